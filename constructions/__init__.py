@@ -1,0 +1,1 @@
+"""Classical constructions: an order in, a numpy square out, with the steps that build it."""

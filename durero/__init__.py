@@ -1,0 +1,1 @@
+"""The front ends: the commands and the web page."""

@@ -1,0 +1,55 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+class Language(StrEnum):
+    EN = "en"
+    ES = "es"
+
+
+Rules = Annotated[
+    list[str] | None,
+    Option(
+        "--rule",
+        metavar="NAME",
+        help="An extra rule, such as durero, associative or pandiagonal. May be repeated.",
+    ),
+]
+NumbersSpec = Annotated[
+    str | None,
+    Option(
+        "--numbers",
+        metavar="SPEC",
+        help="1..16, '2..18 step 2', a list, integers, positive, primes or any.",
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Lang = Annotated[Language, Option("--lang", help="The language of results and messages.")]
+Output = Annotated[
+    Path | None,
+    Option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write to a .txt, .csv, .json, .md, .tex, .svg, .png or .pdf file.",
+    ),
+]
+Seed = Annotated[
+    int | None, Option("--seed", metavar="K", help="The same seed gives the same result.")
+]
+Timeout = Annotated[
+    float, Option("--timeout", metavar="SECONDS", min=0, help="The time limit for each puzzle.")
+]
+Workers = Annotated[
+    int | None,
+    Option("--workers", metavar="K", min=1, help="How many workers. The default is one a core."),
+]
+Scheduler = Annotated[
+    str | None,
+    Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
+]

@@ -1,0 +1,1 @@
+"""Puzzles for people: deductions, grades, the generator and books."""

@@ -1,0 +1,1 @@
+"""A puzzle in, a verified result out."""

@@ -1,0 +1,1 @@
+"""The engines. Each is imported only when it is chosen, because imports cost time."""

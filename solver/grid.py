@@ -1,0 +1,128 @@
+"""A square of exact numbers and blanks: one type for a 3×3 of fractions and a 2600×2600.
+
+A cell is its flat index, `row * order + column`, from 0.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from solver.notation import Number, tidy
+
+Integers = NDArray[Any]
+"""An array of int64, or of Python integers where int64 could overflow."""
+
+
+def magnitude(values: Integers) -> int:
+    return max(int(values.max()), -int(values.min())) if values.size else 0
+
+
+def exact_array(values: ArrayLike, headroom: int = 1) -> Integers:
+    """The integers as int64 if `headroom` times the largest fits, else as Python integers."""
+    array = values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
+    return array.astype(np.int64 if magnitude(array) * headroom < 2**62 else object, copy=False)
+
+
+def cell_name(cell: int, order: int) -> str:
+    """The name in files and JSON, such as r1c1."""
+    return f"r{cell // order + 1}c{cell % order + 1}"
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Numerators over a common denominator. Any sum of `values` is safe from overflow."""
+
+    values: Integers
+    """Order × order numerators, 0 at a blank."""
+    known: NDArray[np.bool_]
+    denominator: int = 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "values", exact_array(self.values, headroom=self.values.size))
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[Number | None]]) -> Grid:
+        """From a square of exact numbers, with None for a blank."""
+        denominator = lcm(*{x.denominator for row in rows for x in row if x is not None})
+        values = [[int((x or 0) * denominator) for x in row] for row in rows]
+        known = [[x is not None for x in row] for row in rows]
+        return cls(exact_array(values), np.array(known), denominator)
+
+    @classmethod
+    def full(cls, values: Integers, denominator: int = 1) -> Grid:
+        return cls(values, np.ones(values.shape, dtype=np.bool_), denominator)
+
+    @classmethod
+    def empty(cls, order: int) -> Grid:
+        return cls(np.zeros((order, order), np.int64), np.zeros((order, order), np.bool_))
+
+    @property
+    def order(self) -> int:
+        return len(self.values)
+
+    @property
+    def is_full(self) -> bool:
+        return bool(self.known.all())
+
+    @property
+    def blanks(self) -> NDArray[np.intp]:
+        return np.flatnonzero(~self.known)
+
+    @property
+    def clues(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.known)
+
+    def number(self, numerator: int) -> Number:
+        return tidy(Fraction(int(numerator), self.denominator))
+
+    def at(self, cell: int) -> Number | None:
+        return self.number(self.values.flat[cell]) if self.known.flat[cell] else None
+
+    def rows(self) -> list[list[Number | None]]:
+        """Plain lists. This makes an object for each cell, so it is for small grids."""
+        n = self.order
+        return [[self.at(row * n + column) for column in range(n)] for row in range(n)]
+
+    def array(self) -> NDArray[Any]:
+        """An integer array if the grid is full and whole, else an array of exact objects."""
+        if self.is_full and (self.denominator == 1 or not (self.values % self.denominator).any()):
+            return self.values // self.denominator
+        return np.array(self.rows(), dtype=object)
+
+    def over(self, denominator: int) -> Grid:
+        """The same numbers, with a denominator that this one also divides."""
+        factor = lcm(self.denominator, denominator) // self.denominator
+        if factor == 1:
+            return self
+        values = self.values.astype(object) if factor >= 2**62 else exact_array(self.values, factor)
+        return Grid(values * factor, self.known, self.denominator * factor)
+
+    def filled(self, numbers: Mapping[int, Number]) -> Grid:
+        """A copy with these cells set."""
+        grid = self.over(lcm(*{x.denominator for x in numbers.values()}))
+        new = exact_array([int(x * grid.denominator) for x in numbers.values()])
+        values, known = grid.values.astype(np.result_type(grid.values, new)), grid.known.copy()
+        values.flat[list(numbers)] = new
+        known.flat[list(numbers)] = True
+        return Grid(values, known, grid.denominator)
+
+    def without(self, cells: Sequence[int] | NDArray[Any]) -> Grid:
+        """A copy with these cells blank."""
+        known = self.known.copy()
+        known.flat[np.asarray(cells, dtype=np.intp)] = False
+        return Grid(np.where(known, self.values, 0), known, self.denominator)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grid):
+            return NotImplemented
+        mine, theirs = self.over(other.denominator), other.over(self.denominator)
+        return np.array_equal(mine.known, theirs.known) and np.array_equal(
+            mine.values, theirs.values
+        )

@@ -1,0 +1,102 @@
+"""A puzzle: a grid, and all that was stated about it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TypedDict, Unpack
+
+import numpy as np
+
+from constructions.errors import MAX_ORDER, InputError
+from constructions.language import say
+from solver.grid import Grid
+from solver.notation import Notation, Number
+from solver.numbers import Numbers
+from solver.rules import OWN_GROUP, Family, families, rule_names
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A cell such as 2x-1: a constant plus multiples of letters."""
+
+    terms: tuple[tuple[str, Number], ...]
+    """Each letter once, with a coefficient that is not zero."""
+    constant: Number = 0
+
+
+@dataclass(frozen=True)
+class OwnGroup:
+    """A `group` line: cells, and their total if it is not the usual share of the sum."""
+
+    cells: tuple[int, ...]
+    total: Number | None = None
+
+
+class Options(TypedDict, total=False):
+    """What a caller may state. Each one that is given overrides the file's header line."""
+
+    rules: Iterable[str] | None
+    numbers: Numbers | str | Iterable[Number] | None
+    sum: Number | float | str | None
+    repeats: bool | None
+    blank: str | None
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`numbers`, `sum` and `repeats` are None when they were not stated."""
+
+    grid: Grid
+    rules: tuple[str, ...] = ()
+    numbers: Numbers | None = None
+    sum: Number | None = None
+    repeats: bool | None = None
+    groups: tuple[OwnGroup, ...] = ()
+    expressions: Mapping[int, Expression] = field(default_factory=dict)
+    """By cell. The grid holds a blank there."""
+    notation: Notation = Notation.FRACTION
+    title: str | None = None
+    blank_mark: str | None = None
+    """The number or letter that the reader took for a blank without being told to."""
+
+    def __post_init__(self) -> None:
+        check_order(self.order)
+        object.__setattr__(self, "rules", rule_names(self.rules, self.order))
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str], **options: Unpack[Options]) -> Puzzle:
+        """Read a puzzle file."""
+        from solver.reading import read_file
+
+        return read_file(path, **options)
+
+    @classmethod
+    def parse(cls, text: str, **options: Unpack[Options]) -> Puzzle:
+        """Read the text of a puzzle file."""
+        from solver.reading import read_text
+
+        return read_text(text, **options)
+
+    @property
+    def order(self) -> int:
+        return self.grid.order
+
+    @property
+    def letters(self) -> list[str]:
+        return sorted({letter for e in self.expressions.values() for letter, _ in e.terms})
+
+    def families(self) -> Iterator[Family]:
+        """Every group that must hold: the lines, the rules' groups and the user's own."""
+        yield from families(self.order, self.rules)
+        for number, group in enumerate(self.groups, 1):
+            cells = np.array([group.cells], dtype=np.int32)
+            yield Family(OWN_GROUP, cells, self.order, group.total, number)
+
+
+def check_order(order: int) -> None:
+    if not 1 <= order <= MAX_ORDER:
+        raise InputError(
+            say("the order must be from 1 to {most}, not {order}.", most=MAX_ORDER, order=order)
+        )

@@ -1,0 +1,128 @@
+"""What `solve` finds, as data. `solver.wording` turns it into sentences."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Any, Literal
+
+from numpy.typing import NDArray
+
+from solver.grid import Grid
+from solver.notation import Number
+from solver.puzzle import Puzzle
+from solver.rules import Group
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    IMPOSSIBLE = "impossible"
+    UNKNOWN = "unknown"
+
+
+class Note(Enum):
+    """The kinds of assumption."""
+
+    BLANK_MARK = auto()
+    NORMAL = auto()
+    FORCED = auto()
+    OTHER_RUN = auto()
+    SMALL_NUMBERS = auto()
+    ANY_NUMBERS = auto()
+    DISTINCT = auto()
+    REPEATS_FORCED = auto()
+    POSITIVE_FACTORS = auto()
+    RULE_IMPLIED = auto()
+    LEAST_SUM = auto()
+    SEARCHED = auto()
+    TOO_LARGE = auto()
+    TRY_ANY = auto()
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """Something that the answer rests on, or that the user should know about it."""
+
+    note: Note
+    detail: Any = None
+
+
+class Cause(Enum):
+    """The kinds of conflict."""
+
+    THEOREM = auto()
+    REPEATED = auto()
+    NOT_ALLOWED = auto()
+    TOO_FEW_NUMBERS = auto()
+    WRONG_SUM = auto()
+    NOT_DIVISIBLE = auto()
+    GROUP_OFF = auto()
+    OUT_OF_REACH = auto()
+    SUMS = auto()
+    SEARCH = auto()
+
+
+@dataclass(frozen=True)
+class Slip:
+    """One clue whose change to `number` makes the puzzle solvable."""
+
+    cell: int
+    number: Number
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Clues and groups that cannot all hold, with the numbers and the sum of the reading."""
+
+    cause: Cause
+    cells: tuple[int, ...] = ()
+    groups: tuple[Group, ...] = ()
+    facts: dict[str, Any] = field(default_factory=dict)
+    """The figures that the explanation quotes."""
+    minimal: bool = False
+    """Proved: without any one of the cells or groups, the rest can hold."""
+    slips: tuple[Slip, ...] = ()
+
+
+@dataclass(frozen=True)
+class GeneralForm:
+    """Every cell as a constant plus multiples of free letters."""
+
+    cells: tuple[dict[str, Number], ...]
+    """By cell: the coefficient of each letter, and the constant under ""."""
+    sum: dict[str, Number]
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    status: Status
+    puzzle: Puzzle
+    """The puzzle as it was read: with the numbers and repeats of the reading that was taken."""
+    grids: tuple[Grid, ...] = ()
+    """The verified completions: one, or all that were asked for."""
+    sum: Number | None = None
+    unique: bool | None = None
+    """None when it was not proved either way."""
+    count: int | Literal["infinite"] | None = None
+    """With `count` or `all`. It is None when time ran out first."""
+    limited: bool = False
+    """The count stopped at the limit, so there may be more."""
+    unknowns: dict[str, Number] = field(default_factory=dict)
+    assumptions: tuple[Assumption, ...] = ()
+    conflict: Conflict | None = None
+    general_form: GeneralForm | None = None
+    engine: str | None = None
+    seconds: float = 0.0
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.grids[0] if self.grids else None
+
+    @property
+    def square(self) -> NDArray[Any] | None:
+        """The completion: an integer array, or an array of exact objects if any is a fraction."""
+        return self.grids[0].array() if self.grids else None
+
+    @property
+    def squares(self) -> list[NDArray[Any]]:
+        return [grid.array() for grid in self.grids]

@@ -1,0 +1,337 @@
+"""The rules, as data: each is a few families of named groups of cells.
+
+A group of k cells adds to k·S/n, where S is the magic sum and n the order. The verifier, the
+engines, the explanations and the page all read these groups, so a new rule is an entry in `RULES`.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constructions.errors import InputError
+from constructions.language import later, say
+from solver.grid import cell_name
+from solver.notation import Number, tidy
+
+Cells = NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cells that add to their share of the magic sum, or to a `total` that the user gave."""
+
+    label: str
+    """A message that may use {number}, {first}, {last} and {size}."""
+    number: int
+    cells: tuple[int, ...]
+    order: int
+    total: Number | None = None
+
+    @property
+    def name(self) -> str:
+        """The English name, as in JSON. `wording.group_name` gives it in the user's language."""
+        first, last = (cell_name(self.cells[i], self.order) for i in (0, -1))
+        return self.label.format(number=self.number, first=first, last=last, size=len(self.cells))
+
+    def target(self, magic_sum: Number) -> Number:
+        if self.total is not None:
+            return self.total
+        return tidy(Fraction(magic_sum) * len(self.cells) / self.order)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Groups of one size and one label: a row of `cells` for each."""
+
+    label: str
+    cells: Cells
+    order: int
+    total: Number | None = None
+    first_number: int = 1
+
+    @property
+    def size(self) -> int:
+        return int(self.cells.shape[1])
+
+    def group(self, index: int) -> Group:
+        cells = tuple(self.cells[index].tolist())
+        return Group(self.label, self.first_number + index, cells, self.order, self.total)
+
+    def __iter__(self) -> Iterator[Group]:
+        return (self.group(index) for index in range(len(self.cells)))
+
+
+Shapes = Iterator[tuple[str, Cells]]
+"""Labels and cells. They are made on demand from the square of cell indices."""
+
+ROW, COLUMN = later("row {number}"), later("column {number}")
+MAIN_DIAGONAL, ANTI_DIAGONAL = later("the main diagonal"), later("the anti-diagonal")
+OWN_GROUP = later("group {number}")
+
+
+def _nothing(at: Cells) -> Shapes:
+    yield from ()
+
+
+def _corners(at: Cells) -> Shapes:
+    yield later("the corner group"), at[[0, 0, -1, -1], [0, -1, 0, -1]]
+
+
+def _middle(at: Cells) -> slice:
+    return slice((len(at) - 1) // 2, len(at) // 2 + 1)
+
+
+def _centre(at: Cells) -> Shapes:
+    yield later("the centre"), at[_middle(at), _middle(at)].ravel()
+
+
+def _quadrants(at: Cells) -> Shapes:
+    half = len(at) // 2
+    yield later("the top-left quadrant"), at[:half, :half].ravel()
+    yield later("the top-right quadrant"), at[:half, half:].ravel()
+    yield later("the bottom-left quadrant"), at[half:, :half].ravel()
+    yield later("the bottom-right quadrant"), at[half:, half:].ravel()
+
+
+def _sides(at: Cells) -> Shapes:
+    yield later("the top-and-bottom group"), at[[0, -1], _middle(at)].ravel()
+    yield later("the left-and-right group"), at[_middle(at), [0, -1]].ravel()
+
+
+def _knight(at: Cells) -> Shapes:
+    yield later("knight circuit {number}"), at[[0, 1, 3, 2], [[1, 3, 2, 0], [2, 0, 1, 3]]]
+
+
+def _durero(at: Cells) -> Shapes:
+    yield from _corners(at)
+    yield from _centre(at)
+    if len(at) % 2 == 0:
+        yield from _sides(at)
+    if len(at) % 4 == 0:
+        yield from _quadrants(at)
+
+
+def _opposite_pairs(at: Cells) -> Shapes:
+    first = at.ravel()[: at.size // 2]
+    yield later("the pair {first} and {last}"), np.stack([first, at.size - 1 - first], axis=1)
+
+
+def _wrapped(at: Cells, offsets: NDArray[np.int_], first: int = 0) -> Cells:
+    """The paths that take column `start + offsets[row]` in each row, for each start."""
+    n = len(at)
+    starts = np.arange(first, n, dtype=np.int32)[:, None]
+    return at[np.arange(n), (starts + offsets.astype(np.int32)) % n]
+
+
+def _broken_diagonals(at: Cells) -> Shapes:
+    down = np.arange(len(at))
+    yield later("the broken diagonal going down and right from {first}"), _wrapped(at, down, 1)
+    yield later("the broken diagonal going down and left from {first}"), _wrapped(at, -down)[:-1]
+
+
+def _blocks(at: Cells) -> Shapes:
+    """One family for each row, so that a large square that fails does so at once."""
+    right = np.roll(at, -1, axis=1)
+    for row in range(len(at)):
+        below = (row + 1) % len(at)
+        corners = [at[row], right[row], at[below], right[below]]
+        yield later("the 2×2 block at {first}"), np.stack(corners, axis=1)
+
+
+def _most_perfect(at: Cells) -> Shapes:
+    yield from _blocks(at)
+    half = len(at) // 2
+    partners = np.roll(at[half:], -half, axis=1)
+    yield later("the pair {first} and {last}"), np.stack([at[:half].ravel(), partners.ravel()], 1)
+
+
+def _inner_squares(at: Cells) -> Shapes:
+    for border in range(1, (len(at) - 1) // 2):
+        inner = at[border:-border, border:-border]
+        yield later("the inner row from {first} to {last}"), inner
+        yield later("the inner column from {first} to {last}"), inner.T
+        diagonals = np.stack([inner.diagonal(), inner[:, ::-1].diagonal()])
+        yield later("the inner diagonal from {first} to {last}"), diagonals
+
+
+def _franklin(at: Cells) -> Shapes:
+    n = len(at)
+    yield later("the half row from {first} to {last}"), at.reshape(-1, n // 2)
+    yield later("the half column from {first} to {last}"), at.T.reshape(-1, n // 2)
+    bend = np.minimum(np.arange(n), np.arange(n)[::-1])
+    yield later("the diagonal bent right from {first}"), _wrapped(at, bend)
+    yield later("the diagonal bent left from {first}"), _wrapped(at, -bend)
+    yield later("the diagonal bent down from {first}"), _wrapped(at.T, bend)
+    yield later("the diagonal bent up from {first}"), _wrapped(at.T, -bend)
+    yield from _blocks(at)
+
+
+@dataclass(frozen=True)
+class Orders:
+    """The orders that have a rule, and the same in words."""
+
+    include: Callable[[int], bool]
+    words: str
+
+
+_ALL = Orders(lambda n: True, later("any order"))
+_FROM_2 = Orders(lambda n: n >= 2, later("order 2 or more"))
+_EVEN = Orders(lambda n: n % 2 == 0, later("an even order"))
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    summary: str
+    """What it asks for, as a message for `say`."""
+    shapes: Callable[[Cells], Shapes] = _nothing
+    orders: Orders = _ALL
+    drops_diagonals: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+RULES = {
+    rule.name: rule
+    for rule in (
+        Rule("corners", later("the four corners"), _corners, _FROM_2, aliases=("esquinas",)),
+        Rule(
+            "centre",
+            later("the middle 2×2, or the middle cell at an odd order"),
+            _centre,
+            aliases=("center", "centro"),
+        ),
+        Rule("quadrants", later("each quarter"), _quadrants, _EVEN, aliases=("cuadrantes",)),
+        Rule(
+            "sides",
+            later("the middle pairs of opposite sides, taken together"),
+            _sides,
+            _EVEN,
+            aliases=("lados",),
+        ),
+        Rule(
+            "knight",
+            later("the two circuits of four knight's moves"),
+            _knight,
+            Orders(lambda n: n == 4, later("order 4")),
+            aliases=("caballo",),
+        ),
+        Rule(
+            "durero",
+            later("Dürer's groups: corners and centre, and sides and quadrants where they fit"),
+            _durero,
+            _FROM_2,
+            aliases=("durer",),
+        ),
+        Rule(
+            "associative",
+            later("each two cells opposite through the centre"),
+            _opposite_pairs,
+            _FROM_2,
+            aliases=("asociativo",),
+        ),
+        Rule("pandiagonal", later("the broken diagonals"), _broken_diagonals, _FROM_2),
+        Rule(
+            "most-perfect",
+            later("every 2×2 block, and each two cells half a diagonal apart"),
+            _most_perfect,
+            _EVEN,
+            aliases=("mas-perfecto",),
+        ),
+        Rule(
+            "concentric",
+            later("the lines of each inner square"),
+            _inner_squares,
+            Orders(lambda n: n >= 5, later("order 5 or more")),
+            aliases=("concentrico",),
+        ),
+        Rule(
+            "franklin",
+            later("half rows, half columns, bent diagonals and every 2×2 block"),
+            _franklin,
+            _EVEN,
+            drops_diagonals=True,
+        ),
+        Rule(
+            "semi-magic",
+            later("rows and columns only, without the diagonals"),
+            drops_diagonals=True,
+            aliases=("semimagico",),
+        ),
+        Rule("bimagic", later("the squares of the numbers are magic too"), aliases=("bimagico",)),
+        Rule("multiplicative", later("products in place of sums"), aliases=("multiplicativo",)),
+    )
+}
+
+
+def _spelling(name: str) -> str:
+    """A name without case, accents or hyphens."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+
+
+_SPELLINGS = {_spelling(s): r.name for r in RULES.values() for s in (r.name, *r.aliases)}
+
+
+def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...]:
+    """The rules' own names, each once. Refuses one that is unknown or that the order lacks."""
+    found: dict[str, None] = {}
+    for name in [names] if isinstance(names, str) else names:
+        if _spelling(str(name)) not in _SPELLINGS:
+            known = ", ".join(RULES)
+            raise InputError(
+                say("there is no rule “{name}”. The rules are: {known}.", name=name, known=known)
+            )
+        rule = RULES[_SPELLINGS[_spelling(name)]]
+        if order is not None and not rule.orders.include(order):
+            raise InputError(
+                say(
+                    "the rule {name} needs {orders}, but this square has order {order}.",
+                    name=rule.name,
+                    orders=say(rule.orders.words),
+                    order=order,
+                )
+            )
+        found[rule.name] = None
+    return tuple(found)
+
+
+def _cell_indices(order: int) -> Cells:
+    return np.arange(order * order, dtype=np.int32).reshape(order, order)
+
+
+def has_diagonals(rules: Iterable[str]) -> bool:
+    return not any(RULES[name].drops_diagonals for name in rules)
+
+
+def lines(order: int, diagonals: bool = True) -> Iterator[Family]:
+    """The rows, then the columns, then each diagonal."""
+    at = _cell_indices(order)
+    yield Family(ROW, at, order)
+    yield Family(COLUMN, at.T, order)
+    if diagonals:
+        yield Family(MAIN_DIAGONAL, at.diagonal()[None], order)
+        yield Family(ANTI_DIAGONAL, at[:, ::-1].diagonal()[None], order)
+
+
+def rule_families(order: int, name: str) -> Iterator[Family]:
+    """The groups that one rule adds to the lines."""
+    for label, cells in RULES[name].shapes(_cell_indices(order)):
+        yield Family(label, np.atleast_2d(cells), order)
+
+
+def families(order: int, rules: Iterable[str] = ()) -> Iterator[Family]:
+    """Every group under these rules, lines first. A family that two rules share comes once."""
+    rules = tuple(rules)
+    yield from lines(order, has_diagonals(rules))
+    seen = set()
+    for name in rules:
+        for family in rule_families(order, name):
+            key = (family.label, family.cells.shape, family.cells[0].tobytes())
+            if key not in seen:
+                seen.add(key)
+                yield family
