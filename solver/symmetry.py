@@ -1,0 +1,26 @@
+"""The eight rotations and reflections of a square, and the one that stands for them all."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+def images(square: ArrayLike) -> list[NDArray[Any]]:
+    """Eight views: the square turned left 0 to 3 times, then the same of its transpose."""
+    array = np.asarray(square)
+    return [np.rot90(side, turns) for side in (array, array.T) for turns in range(4)]
+
+
+def frenicle(square: ArrayLike) -> NDArray[Any]:
+    """Frénicle's form: the least corner is at the top left, and r1c2 is less than r2c1.
+
+    It is the image that is least when read row by row, which also settles a square with repeats.
+    Two squares are images of each other exactly when their forms are equal.
+    """
+    least, *others = images(square)
+    for image in others:
+        first_difference = np.argmax(image != least)
+        if image.flat[first_difference] < least.flat[first_difference]:
+            least = image
+    return least.copy()
