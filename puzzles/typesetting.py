@@ -1,0 +1,82 @@
+"""The bridge to Typst. Data goes over as JSON and is never spliced into markup."""
+
+from __future__ import annotations
+
+import json
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from constructions.errors import InputError
+from constructions.language import say
+from solver.grid import Grid
+from solver.notation import Notation, Number, format_number
+
+if TYPE_CHECKING:
+    from typst import Compiler
+
+Data = dict[str, Any]
+"""What a template reads."""
+
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+class Document:
+    """A template with its data. Only Typst's own fonts are used, so every machine agrees."""
+
+    def __init__(self, template: str, data: Mapping[str, object]) -> None:
+        from typst import Compiler
+
+        self._compiler: Compiler = Compiler(
+            _TEMPLATES / f"{template}.typ",
+            ignore_system_fonts=True,
+            sys_inputs={"data": json.dumps(data)},
+        )
+
+    def export(self, extension: str = "pdf", **options: Any) -> bytes:
+        options["format"] = extension
+        exported = self._compiler.compile(**options)
+        assert isinstance(exported, bytes), "only a PDF may have several pages"
+        return exported
+
+    def report(self) -> Any:
+        """What the template measured: the value of its metadata labelled `report`."""
+        return json.loads(self._compiler.query("<report>", field="value", one=True))
+
+
+def check_printable(text: str, what: str) -> None:
+    """Refuse a character that no font has. Typst would draw an empty box and say nothing."""
+    if _printable(text):
+        return
+    for character in dict.fromkeys(text):
+        if not _printable(character):
+            code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+            raise InputError(
+                say(
+                    "{what}: the font has no {character}. Remove it or use another character.",
+                    what=what,
+                    character=f"“{character}” ({code})" if character.isprintable() else code,
+                )
+            )
+
+
+def _printable(text: str) -> bool:
+    from typst import TypstError
+
+    try:
+        # PDF/A forbids missing glyphs, so under it Typst raises.
+        Document("glyphs", {"text": text}).export(pdf_standards=["a-2b"])
+    except TypstError:
+        return False
+    return True
+
+
+def printed(number: Number, notation: Notation) -> str:
+    """A number as it is printed, with a true minus sign."""
+    return format_number(number, notation).replace("-", "−")
+
+
+def printed_cells(grid: Grid, notation: Notation) -> list[str | None]:
+    """The cells, row after row, with None for a blank."""
+    return [None if x is None else printed(x, notation) for row in grid.rows() for x in row]
