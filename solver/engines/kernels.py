@@ -1,0 +1,97 @@
+"""Compiling with numba: the two decorators, bit counting, and the notice of a first compile.
+
+Numba's cache watches only the file that holds a kernel. So keep a kernel and the steps and
+constants that it uses in one file, or an edit to them will go unnoticed.
+"""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar, cast
+
+from numba import njit, types
+from numba.core import event
+from numba.extending import intrinsic
+
+from constructions.language import say
+from solver.clock import Clock
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It runs without the GIL, and is cached on disk.
+
+    Numba caches beside the source, or in the user's cache folder if the install is read-only.
+    """
+    compiled = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        logging.getLogger("solver").debug("no folder can hold the kernel %s", function.__name__)
+    return cast(Function, compiled)
+
+
+def step(function: Function) -> Function:
+    """Compile a part of a kernel. It is inlined, and Python cannot call it.
+
+    It counts no references, which makes passing arrays free, but it cannot make an array.
+    """
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, njit(forceinline=True, error_model="numpy", **options)(function))
+
+
+def _bit_instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Any], int]:
+    def typer(_context: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0], context.get_constant(types.boolean, False))
+
+        return types.int64(types.int64), generate
+
+    return cast(Callable[[Any], int], intrinsic(typer))
+
+
+# For kernels only. Each takes a 64-bit word and is one machine instruction.
+count_bits = _bit_instruction(lambda builder, word, _: builder.ctpop(word))
+trailing_zeros = _bit_instruction(lambda builder, word, flag: builder.cttz(word, flag))
+leading_zeros = _bit_instruction(lambda builder, word, flag: builder.ctlz(word, flag))
+
+_on_compile: ContextVar[Callable[[], None] | None] = ContextVar("on_compile", default=None)
+
+
+class _Listener(event.Listener):  # type: ignore[misc]
+    """Hears each real compile. Loading from the cache is not one."""
+
+    announced = False
+
+    def on_start(self, _event: Any) -> None:
+        if pause := _on_compile.get():
+            pause()
+            if not self.announced:
+                self.announced = True
+                logging.getLogger("solver").info(
+                    say("Compiling the search for this machine. This happens only once.")
+                )
+
+    def on_end(self, _event: Any) -> None:
+        """The clock goes on when the `compiling` block ends."""
+
+
+event.register("numba:compile", _Listener())
+
+
+@contextmanager
+def compiling(clock: Clock | None = None) -> Iterator[None]:
+    """Wrap a short first call of a kernel. If it must compile, say so and stop the clock."""
+    with ExitStack() as stack:
+        paused = False
+
+        def pause() -> None:
+            nonlocal paused
+            if clock and not paused:
+                paused = True
+                stack.enter_context(clock.paused())
+
+        stack.callback(_on_compile.reset, _on_compile.set(pause))
+        yield
