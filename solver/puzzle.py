@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from typing import TypedDict, Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from constructions.errors import MAX_ORDER, InputError
 from constructions.language import say
 from solver.grid import Grid
 from solver.notation import Notation, Number
 from solver.numbers import Numbers
-from solver.rules import OWN_GROUP, Family, families, rule_names
+from solver.rules import OWN_GROUP, Family, Group, families, rule_names
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,41 @@ class Puzzle:
     def letters(self) -> list[str]:
         return sorted({letter for e in self.expressions.values() for letter, _ in e.terms})
 
+    @property
+    def open_cells(self) -> NDArray[np.intp]:
+        """The cells to fill: blanks, and expressions in letters."""
+        return self.grid.blanks
+
+    @property
+    def has_clues(self) -> bool:
+        return bool(self.expressions) or bool(self.grid.known.any())
+
     def families(self) -> Iterator[Family]:
         """Every group that must hold: the lines, the rules' groups and the user's own."""
         yield from families(self.order, self.rules)
         for number, group in enumerate(self.groups, 1):
             cells = np.array([group.cells], dtype=np.int32)
             yield Family(OWN_GROUP, cells, self.order, group.total, number)
+
+
+@dataclass(frozen=True)
+class Part(Puzzle):
+    """A puzzle with only some of its groups, to find which ones a conflict needs.
+
+    A blank in none of them is left out, since any spare number would do for it.
+    """
+
+    kept: tuple[Group, ...] = ()
+
+    @property
+    def open_cells(self) -> NDArray[np.intp]:
+        cells = {cell for group in self.kept for cell in group.cells} | set(self.expressions)
+        return np.array([c for c in sorted(cells) if not self.grid.known.flat[c]], np.intp)
+
+    def families(self) -> Iterator[Family]:
+        for group in self.kept:
+            cells = np.array([group.cells], dtype=np.int32)
+            yield Family(group.label, cells, self.order, group.total, group.number)
 
 
 def check_order(order: int) -> None:

@@ -25,13 +25,14 @@ class Note(Enum):
 
     BLANK_MARK = auto()
     NORMAL = auto()
+    NOT_NORMAL = auto()
     FORCED = auto()
     OTHER_RUN = auto()
     SMALL_NUMBERS = auto()
     ANY_NUMBERS = auto()
     DISTINCT = auto()
     REPEATS_FORCED = auto()
-    POSITIVE_FACTORS = auto()
+    FACTORS = auto()
     RULE_IMPLIED = auto()
     LEAST_SUM = auto()
     SEARCHED = auto()
@@ -58,7 +59,11 @@ class Cause(Enum):
     NOT_DIVISIBLE = auto()
     GROUP_OFF = auto()
     OUT_OF_REACH = auto()
+    TAKEN = auto()
+    CENTRE = auto()
     SUMS = auto()
+    FORCED = auto()
+    FORCED_EQUAL = auto()
     SEARCH = auto()
 
 
@@ -91,6 +96,26 @@ class GeneralForm:
     cells: tuple[dict[str, Number], ...]
     """By cell: the coefficient of each letter, and the constant under ""."""
     sum: dict[str, Number]
+
+
+@dataclass
+class Found:
+    """What the search under one reading came to, before it is verified and explained."""
+
+    engine: str = "linear"
+    grids: list[Grid] = field(default_factory=list)
+    count: int = 0
+    exhausted: bool = False
+    """Proved: there is no completion besides those counted."""
+    infinite: bool = False
+    repeats: bool = False
+    """Repeats were not asked for, but the clues or the sums force them."""
+    conflict: Conflict | None = None
+    notes: list[Assumption] = field(default_factory=list)
+
+    @property
+    def impossible(self) -> bool:
+        return self.exhausted and not self.count
 
 
 @dataclass(frozen=True, eq=False)

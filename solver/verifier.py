@@ -18,6 +18,7 @@ import numpy as np
 from constructions.errors import InputError
 from constructions.language import say
 from solver.grid import Grid, Integers, cell_name, exact_array, magnitude
+from solver.linear import ONE, System, constant
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Numbers, Run, normal
 from solver.puzzle import Puzzle
@@ -190,10 +191,22 @@ def certify(puzzle: Puzzle, square: Grid) -> Verification:
     clues, made = puzzle.grid.over(square.denominator), square.over(puzzle.grid.denominator)
     if not made.is_full or not ((made.values == clues.values) | ~clues.known).all():
         raise WrongSquare("a completion has a blank, or does not keep the clues")
+    if letter_values(puzzle, square) is None:
+        raise WrongSquare("no values of the letters give this completion")
     verification = Verification(replace(puzzle, grid=square))
     if not verification.magic:
         raise WrongSquare(f"a completion fails: {verification.failures[0]}")
     return verification
+
+
+def letter_values(puzzle: Puzzle, square: Grid) -> dict[str, Number] | None:
+    """The letters that a completion settles, or None if no values of them give it."""
+    system = System(rank=str)
+    for cell, expression in puzzle.expressions.items():
+        number = square.number(square.values.flat[cell])
+        system.add({**dict(expression.terms), ONE: expression.constant - number})
+    values = {letter: constant(system.value(letter)) for letter in puzzle.letters}
+    return None if system.contradiction else {k: x for k, x in values.items() if x is not None}
 
 
 def group_numerators(values: Integers, cells: Cells, measure: Measure = Measure.SUM) -> Integers:

@@ -1,0 +1,188 @@
+"""The general engine: a CP-SAT model that takes every rule and every finite set of numbers."""
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from constructions.errors import InputError
+from constructions.language import say
+from solver.engines.problem import Outcome, Problem, Request
+from solver.grid import magnitude
+
+MOST_BLANKS = 10_000
+"""CP-SAT overruns its time limit while it loads a larger model, and never solves one."""
+_MOST_BOOLEANS = 2_000_000
+_LOOK = 0.2
+"""Deterministic seconds to spend on finding a second solution."""
+_POLL = 0.05
+
+
+def refusal(problem: Problem) -> str | None:
+    """Why CP-SAT cannot take the problem."""
+    if len(problem.blanks) > MOST_BLANKS or _booleans(problem) > _MOST_BOOLEANS:
+        return say("the puzzle has too many blanks and numbers for it")
+    size = max(magnitude(problem.pool), magnitude(problem.values)) + 1
+    reach = [size * size if problem.squared else size]
+    reach += [abs(sums.target or 0) for sums in problem.sums]
+    reach += [abs(k.constant) + size * sum(abs(x) for _, x in k.terms) for k in problem.links]
+    if max(reach) * 4 * problem.order**3 >= 2**62:
+        return say("the numbers are too large for its 64-bit arithmetic")
+    return None
+
+
+def _booleans(problem: Problem) -> int:
+    """How many Boolean variables the model needs for numbers of which there are a few each."""
+    if problem.stock is None:
+        return 0
+    return len(problem.blanks) * int(np.count_nonzero(problem.stock < len(problem.blanks)))
+
+
+class _Model:
+    """One method for each family of constraints."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.model = problem, cp_model.CpModel()
+        ends = np.flatnonzero(np.diff(problem.pool) > 1)
+        spans = np.stack([problem.pool[np.r_[0, ends + 1]], problem.pool[np.r_[ends, -1]]], axis=1)
+        domain = cp_model.Domain.from_flat_intervals(spans.ravel().tolist())
+        self.blanks = {
+            cell: self.model.new_int_var_from_domain(domain, "") for cell in problem.blanks.tolist()
+        }
+        self.size = max(magnitude(problem.pool), magnitude(problem.values))
+        self._stock()
+        self._sums()
+        self._links()
+        if problem.squared:
+            self._squares()
+
+    def _total(self, cells: Sequence[int]) -> cp_model.LinearExpr:
+        clues = sum(self.problem.values[list(cells)].tolist())
+        return cp_model.LinearExpr.sum(
+            [clues, *(self.blanks[c] for c in cells if c in self.blanks)]
+        )
+
+    def _stock(self) -> None:
+        problem = self.problem
+        if problem.stock is None:
+            self.model.add_all_different(self.blanks.values())
+            return
+        for number, most in zip(problem.pool.tolist(), problem.stock.tolist(), strict=True):
+            if most < len(self.blanks):
+                uses = [self.model.new_bool_var("") for _ in self.blanks]
+                for blank, used in zip(self.blanks.values(), uses, strict=True):
+                    self.model.add(blank == number).only_enforce_if(used)
+                    self.model.add(blank != number).only_enforce_if(~used)
+                self.model.add(sum(uses) <= most)
+
+    def _sums(self) -> None:
+        shared = [sums for sums in self.problem.sums if sums.target is None]
+        for sums in self.problem.sums:
+            for cells in sums.cells.tolist():
+                if sums.target is not None:
+                    self.model.add(self._total(cells) == sums.target)
+                else:
+                    # Equal means, group against group: the sum needs no variable of its own.
+                    first = shared[0].cells[0].tolist()
+                    self.model.add(
+                        len(first) * self._total(cells) == len(cells) * self._total(first)
+                    )
+
+    def _links(self) -> None:
+        for link in self.problem.links:
+            self.model.add(sum(x * self.blanks[cell] for cell, x in link.terms) == link.constant)
+
+    def _squares(self) -> None:
+        problem = self.problem
+        domain = cp_model.Domain.from_values([x * x for x in problem.pool.tolist()])
+        squares = {cell: self.model.new_int_var_from_domain(domain, "") for cell in self.blanks}
+        for cell, blank in self.blanks.items():
+            self.model.add_multiplication_equality(squares[cell], [blank, blank])
+        total = self.model.new_int_var(0, self.size**2 * problem.order, "")
+        values = problem.values.tolist()
+        for family in problem.squared:
+            for cells in family.tolist():
+                self.model.add(sum(squares.get(c, values[c] ** 2) for c in cells) == total)
+        if problem.stock is None and len(problem.pool) == len(problem.blanks):
+            self.model.add(sum(squares.values()) == sum(x * x for x in problem.pool.tolist()))
+
+    def forbid(self, solution: Sequence[int]) -> None:
+        differs = [self.model.new_bool_var("") for _ in solution]
+        for blank, number, flag in zip(self.blanks.values(), solution, differs, strict=True):
+            self.model.add(blank != number).only_enforce_if(flag)
+        self.model.add_bool_or(differs)
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    """Enumeration can repeat a solution when there are helper variables, so each counts once."""
+
+    def __init__(self, model: _Model, limit: int | None, seen: dict[bytes, None]) -> None:
+        super().__init__()
+        self.blanks, self.limit, self.seen = list(model.blanks.values()), limit, seen
+
+    def on_solution_callback(self) -> None:
+        if self.limit is None or len(self.seen) < self.limit:
+            self.seen[np.array([self.value(x) for x in self.blanks], np.int64).tobytes()] = None
+        if len(self.seen) == self.limit:
+            self.stop_search()
+
+
+def search(problem: Problem, request: Request, work: float | None = None) -> Outcome:
+    """`work` is a budget in CP-SAT's deterministic seconds."""
+    if reason := refusal(problem):
+        raise InputError(
+            say(
+                "the engine {engine} cannot take this puzzle: {reason}.",
+                engine="cpsat",
+                reason=reason,
+            )
+        )
+    if not len(problem.pool) or not len(problem.blanks):
+        from solver.engines import sweep
+
+        return sweep.search(problem, request)
+    model = _Model(problem)
+    seen: dict[bytes, None] = {}
+    exhausted = _run(model, request, request.limit, work, seen)
+    if request.look and seen:
+        model.forbid(np.frombuffer(next(iter(seen)), np.int64).tolist())
+        exhausted = _run(model, request, 2, _LOOK, seen)
+    solutions = [np.frombuffer(found, np.int64) for found in list(seen)[: request.keep]]
+    return Outcome("cpsat", solutions, len(seen), exhausted)
+
+
+def _run(
+    model: _Model, request: Request, limit: int | None, work: float | None, seen: dict[bytes, None]
+) -> bool:
+    """Collect solutions until there are `limit`. True if it is proved that there are no more."""
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1  # Only one worker repeats its answer, or enumerates.
+    solver.parameters.random_seed = request.seed % 2**31
+    solver.parameters.permute_variable_randomly = request.seed != 0
+    solver.parameters.catch_sigint_signal = False
+    solver.parameters.linearization_level = 0 if limit is None else 1
+    enumerating = limit is None or limit - len(seen) > 1
+    solver.parameters.enumerate_all_solutions = enumerating
+    if work is not None:
+        solver.parameters.max_deterministic_time = work
+    statuses, done = [], threading.Event()
+
+    def run() -> None:
+        try:
+            statuses.append(solver.solve(model.model, _Collector(model, limit, seen)))
+        finally:
+            done.set()
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while request.clock.left and not done.wait(_POLL):
+            pass
+    finally:
+        while not done.is_set():  # A stop that comes before the search has begun is lost.
+            solver.stop_search()
+            done.wait(_POLL)
+    if statuses[0] == cp_model.MODEL_INVALID:
+        raise RuntimeError(f"CP-SAT refused the model: {model.model.validate()}")
+    listed_all = enumerating and statuses[0] == cp_model.OPTIMAL and len(seen) != limit
+    return statuses[0] == cp_model.INFEASIBLE or listed_all

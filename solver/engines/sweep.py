@@ -1,0 +1,194 @@
+"""The search of the `linear` engine: try the free cells, and let the sums give the rest.
+
+It is complete, takes every `Problem`, and needs only numpy, so small puzzles never wait for a
+heavy import or a compile. Thousands of partial grids advance at once, depth first.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf, lcm
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.clock import Clock, OutOfTime
+from solver.engines.problem import Outcome, Problem, Request
+from solver.equations import SUM, group_equations, share_of_sum
+from solver.grid import Integers, exact_array, magnitude
+from solver.linear import ONE, Form, System, variables
+
+_CANDIDATES_AT_ONCE = 1 << 14
+_WORK_OF_A_CALL = 2000
+"""What one round of numpy calls costs, counted in candidates."""
+
+Partial = NDArray[np.int32]
+"""A row for each partial grid: the place in the pool of each cell that is filled so far."""
+
+
+class _OutOfWork(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class _Forced:
+    """A cell that is (constant + Σ weights · earlier cells) / divisor."""
+
+    columns: list[int]
+    weights: list[int]
+    constant: int
+    divisor: int
+
+
+def search(
+    problem: Problem, request: Request, work: float = inf, most_free: float = inf
+) -> Outcome:
+    """Give up, not exhausted, after `work` candidates, or at once past `most_free` free cells."""
+    outcome = Outcome("linear")
+    limit = 2 if request.look else request.limit
+    try:
+        plan = _plan(problem, request.clock)
+        if plan is not None and sum(step is None for step in plan.values()) > most_free:
+            return outcome
+        for found in () if plan is None else _Sweep(problem, plan, request, work).solutions():
+            taken = found if limit is None else found[: limit - outcome.count]
+            room = None if request.keep is None else max(0, request.keep - outcome.count)
+            outcome.solutions.extend(taken[:room])
+            outcome.count += len(taken)
+            if outcome.count == limit:
+                return outcome
+    except (OutOfTime, _OutOfWork):
+        return outcome
+    outcome.exhausted = True
+    return outcome
+
+
+def _closing_order(equations: list[Form], blanks: list[int]) -> list[int]:
+    """Go on with the equation that has the fewest cells left, so that groups close early."""
+    order: dict[int, None] = {}
+    left = [{key for key in variables(equation) if key != SUM} for equation in equations]
+    while left := [cells for cells in left if cells]:
+        chosen = set(min(left, key=len))
+        order.update(dict.fromkeys(sorted(chosen)))
+        for cells in left:
+            cells -= chosen
+    return list({**order, **dict.fromkeys(blanks)})
+
+
+def _plan(problem: Problem, clock: Clock) -> dict[int, _Forced | None] | None:
+    """The blanks in the order to fill them: None for a free one. None if the sums conflict."""
+    is_open = np.zeros(problem.values.size, np.bool_)
+    is_open[problem.blanks] = True
+    equations: list[Form] = [{**dict(link.terms), ONE: -link.constant} for link in problem.links]
+    for sums in problem.sums:
+        share = share_of_sum(sums.cells.shape[1], problem.order)
+        total = share if sums.target is None else {ONE: sums.target}
+        equations += group_equations(problem.values, is_open, sums.cells, total)
+    order = _closing_order(equations, problem.blanks.tolist())
+    rank = {key: place for place, key in enumerate([*order, SUM])}
+    system = System(rank.get)
+    for equation in sorted(equations, key=len):
+        clock.check()
+        system.add(equation)
+    if system.contradiction:
+        return None
+
+    def turn(cell: int) -> tuple[int, bool]:
+        """A forced cell comes right after the last free cell that it needs."""
+        needs = (rank[key] for key in variables(system.value(cell)))
+        return max(needs, default=-1), cell in system.solved
+
+    columns = {cell: column for column, cell in enumerate(sorted(order, key=turn))}
+    return {
+        cell: _forced(system.solved[cell], columns) if cell in system.solved else None
+        for cell in columns
+    }
+
+
+def _forced(form: Form, columns: dict[int, int]) -> _Forced:
+    divisor = lcm(*(x.denominator for x in form.values()))
+    cells = variables(form)
+    weights = [int(form[cell] * divisor) for cell in cells]
+    return _Forced([columns[c] for c in cells], weights, int(form.get(ONE, 0) * divisor), divisor)
+
+
+class _Sweep:
+    def __init__(
+        self, problem: Problem, plan: dict[int, _Forced | None], request: Request, work: float
+    ) -> None:
+        self.problem, self.clock, self.work = problem, request.clock, work
+        self.steps = list(plan.values())
+        self.in_cell_order = np.argsort(list(plan))
+        size = magnitude(problem.pool) + 1
+        reach = max(
+            (
+                abs(s.constant) + s.divisor + size * sum(map(abs, s.weights))
+                for s in self.steps
+                if s
+            ),
+            default=0,
+        )
+        self.pool = problem.pool if reach < 2**62 else problem.pool.astype(object)
+        self.choices = np.arange(len(self.pool), dtype=np.int32)
+        if None in self.steps:
+            np.random.default_rng(request.seed).shuffle(self.choices)
+
+    def solutions(self) -> Iterator[Integers]:
+        """Batches of solutions. A stack of generators keeps deep grids off Python's stack."""
+        if self.steps and not len(self.pool):
+            return
+        stack = [iter([np.zeros((1, 0), np.int32)])]
+        while stack:
+            partial = next(stack[-1], None)
+            if partial is None:
+                stack.pop()
+            elif len(partial := self._settle(partial)):
+                if partial.shape[1] < len(self.steps):
+                    stack.append(self._branch(partial))
+                else:
+                    yield self._bimagic(self.problem.pool[partial[:, self.in_cell_order]])
+
+    def _branch(self, partial: Partial) -> Iterator[Partial]:
+        """Every way to fill the next free cell, in batches."""
+        rows = max(1, _CANDIDATES_AT_ONCE // len(self.choices))
+        for first in range(0, len(partial), rows):
+            for start in range(0, len(self.choices), _CANDIDATES_AT_ONCE):
+                batch = partial[first : first + rows]
+                choices = self.choices[start : start + _CANDIDATES_AT_ONCE]
+                yield self._place(batch.repeat(len(choices), axis=0), np.tile(choices, len(batch)))
+
+    def _settle(self, partial: Partial) -> Partial:
+        """Fill the forced cells that come next, and drop the grids where one has no number."""
+        while len(partial) and partial.shape[1] < len(self.steps):
+            step = self.steps[partial.shape[1]]
+            if step is None:
+                break
+            wanted = np.full(len(partial), step.constant, self.pool.dtype)
+            for column, weight in zip(step.columns, step.weights, strict=True):
+                wanted += weight * self.pool[partial[:, column]]
+            whole = wanted % step.divisor == 0
+            wanted //= step.divisor
+            places = np.searchsorted(self.pool, wanted).clip(max=len(self.pool) - 1)
+            fits = whole & (self.pool[places] == wanted)
+            partial = self._place(partial[fits], places[fits].astype(np.int32))
+        return partial
+
+    def _place(self, partial: Partial, places: Partial) -> Partial:
+        self.clock.check()
+        self.work -= len(places) + _WORK_OF_A_CALL
+        if self.work < 0:
+            raise _OutOfWork
+        same, stock = partial == places[:, None], self.problem.stock
+        free = ~same.any(axis=1) if stock is None else same.sum(axis=1) < stock[places]
+        return np.column_stack([partial[free], places[free]])
+
+    def _bimagic(self, found: Integers) -> Integers:
+        problem = self.problem
+        if not problem.squared:
+            return found
+        size = max(magnitude(problem.pool), magnitude(problem.values))
+        kind = exact_array([size * size * problem.order]).dtype
+        grids = np.tile(problem.values.astype(kind), (len(found), 1))
+        grids[:, problem.blanks] = found
+        totals = np.hstack([(grids[:, cells] ** 2).sum(axis=2) for cells in problem.squared])
+        kept: Integers = found[(totals == totals[:, :1]).all(axis=1)]
+        return kept
