@@ -1,0 +1,36 @@
+"""Which groups to draw, so that a few small grids show what a rule asks."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from solver.rules import Family, Group, has_diagonals, lines, rule_families
+
+_FEW_SHAPES = 3
+"""A rule with more shapes than this gets one example of each, and otherwise two."""
+
+
+def line_examples(order: int, rules: Iterable[str]) -> list[Group]:
+    """A row, a column and the diagonals that count."""
+    return [family.group(0) for family in lines(order, has_diagonals(rules))]
+
+
+def rule_examples(order: int, rule: str) -> list[Group]:
+    """All the groups of a shape that has one or two, and samples of a shape that has more."""
+    shapes: dict[tuple[str, int], list[Family]] = {}
+    for family in rule_families(order, rule):
+        shapes.setdefault((family.label, family.size), []).append(family)
+    examples = []
+    for families in shapes.values():
+        groups = [group for family in families for group in family]
+        if len(groups) <= 2:
+            examples += groups
+        elif len(shapes) > _FEW_SHAPES:
+            examples.append(groups[0])
+        else:
+            examples += [groups[0], groups[-2] if len(groups) > 3 else groups[-1]]
+    return examples
+
+
+def share(group: Group) -> Fraction:
+    """The part of the magic sum that a group adds up to."""
+    return Fraction(len(group.cells), group.order)

@@ -1,0 +1,137 @@
+"""From a recipe to a PDF: check what can be checked at once, draw the puzzles, set the pages."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import islice
+from typing import Literal
+
+from constructions.language import current_language, say, speaking
+from puzzles.book import wording
+from puzzles.book.content import Card, Filled, book_data, front_data
+from puzzles.book.layout import choose_layouts
+from puzzles.book.paper import PAPERS
+from puzzles.book.recipe import Chapter, Recipe, about, check_among
+from puzzles.book.selection import LeftOut, Progress, Selector
+from puzzles.generator import Generated
+from puzzles.steps import Level
+from puzzles.typesetting import Data, Document, check_printable
+from solver.grid import Grid
+from solver.numbers import normal
+from solver.puzzle import Puzzle
+
+Part = Literal["all", "puzzles", "key"]
+_FRESH_SEEDS = 10**6
+"""Short enough to copy from a page."""
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes = field(repr=False)
+    pages: int
+
+
+@dataclass(frozen=True)
+class Book:
+    """A recipe with its puzzles drawn and its layouts chosen."""
+
+    recipe: Recipe
+    seed: int
+    puzzles: tuple[Generated, ...] = field(repr=False)
+    """In the order of their numbers."""
+    left_out: tuple[LeftOut, ...]
+    _data: Data = field(repr=False)
+
+    def typeset(self, part: Part = "all") -> Printed:
+        """The whole, the puzzles without their answers, or the answers alone."""
+        with about("part"):
+            check_among(part, ("all", "puzzles", "key"))
+        paper = PAPERS[self.recipe.paper]
+        data = self._data | {"puzzles": part != "key", "answers": part != "puzzles"}
+
+        def with_margins(margins: dict[str, float]) -> Document:
+            return Document("book", data | {"page": data["page"] | {"margins": margins}})
+
+        assumed = paper.margins(None if self.recipe.worksheet else 1)
+        document = with_margins(assumed)
+        pages = document.report()
+        if not self.recipe.worksheet and paper.margins(pages) != assumed:
+            document = with_margins(paper.margins(pages))
+        return Printed(document.export(), pages)
+
+    def remarks(self, printed: Printed) -> list[str]:
+        """What the author should know: levels that were left out, and a page count off limits."""
+        remarks: list[str | None] = [wording.describe_left_out(pair) for pair in self.left_out]
+        if not self.recipe.worksheet:
+            remarks.append(wording.describe_page_count(printed.pages, PAPERS[self.recipe.paper]))
+        return [remark for remark in remarks if remark is not None]
+
+
+def make_book(
+    recipe: Recipe,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Book:
+    """Draw a recipe's puzzles. The same seed gives the same book on any number of workers."""
+    seed = secrets.randbelow(_FRESH_SEEDS) if recipe.seed is None else recipe.seed
+    _check_characters(recipe)
+    _laid_out(recipe, [(chapter, _stand_ins(chapter)) for chapter in recipe.chapters], seed)
+    selector = Selector(seed, recipe.count, workers, scheduler, progress)
+    puzzles: list[Generated] = []
+    filled: list[Filled] = []
+    for number, chapter in enumerate(recipe.chapters, 1):
+        with about(_place(recipe, number)):
+            drawn = selector.select(number, chapter)
+        puzzles += drawn
+        filled.append((chapter, [Card(x.puzzle, x.solution, x.level, x.id) for x in drawn]))
+    data = _laid_out(recipe, filled, seed)
+    if not recipe.worksheet:
+        with speaking(data["language"]):
+            data |= front_data([card for _, cards in filled for card in cards])
+    return Book(recipe, seed, tuple(puzzles), tuple(selector.left_out), data)
+
+
+def book_pdf(
+    recipe: Recipe, part: Part = "all", *, workers: int | None = None, scheduler: str | None = None
+) -> bytes:
+    """The PDF of a recipe. Give the recipe a seed if its parts are made by separate calls."""
+    return make_book(recipe, workers=workers, scheduler=scheduler).typeset(part).pdf
+
+
+def _laid_out(recipe: Recipe, filled: list[Filled], seed: int) -> Data:
+    with speaking(recipe.language or current_language()):
+        data = book_data(recipe, filled, seed)
+    for chapter, layout in zip(data["chapters"], choose_layouts(recipe, data), strict=True):
+        chapter["layout"] = asdict(layout)
+    return data
+
+
+def _stand_ins(chapter: Chapter) -> list[Card]:
+    """Cards that take no more room than the real ones will, to try the layout before the work."""
+    cards = []
+    for order in chapter.orders:
+        numbers = iter(normal(order).values)
+        grid = Grid.of([list(islice(numbers, order)) for _ in range(order)])
+        cards.append(Card(Puzzle(grid, chapter.rules), grid, Level(chapter.levels[0]), ""))
+    return cards
+
+
+def _place(recipe: Recipe, number: int) -> str | None:
+    return say("chapter {number}", number=number) if len(recipe.chapters) > 1 else None
+
+
+def _check_characters(recipe: Recipe) -> None:
+    for key, text in _own_words(recipe):
+        if text is not None:
+            check_printable(text, key)
+
+
+def _own_words(recipe: Recipe) -> Iterator[tuple[str, str | None]]:
+    yield from (("title", recipe.title), ("subtitle", recipe.subtitle), ("author", recipe.author))
+    for number, chapter in enumerate(recipe.chapters, 1):
+        place = say("chapter {number}", number=number)
+        yield from ((f"{place}: title", chapter.title), (f"{place}: text", chapter.text))

@@ -1,0 +1,286 @@
+"""Recipes from TOML, and from any table with the same keys, such as a command's options."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from constructions.errors import InputError
+from constructions.language import later, say
+from puzzles.book.recipe import (
+    Chapter,
+    Recipe,
+    about,
+    check_chapter_count,
+    check_order,
+    shortened,
+)
+from puzzles.steps import Level
+
+FORMAT = 1
+MOST_BYTES = 256 * 1024
+
+Item = TypeVar("Item")
+Table = dict[str, Any]
+
+_SPAN = re.compile(r" ?(?:\.\.|[-–]) ?")
+_EVERY_LEVEL = ("mixed", "mixto")
+_TOO_LONG = later("a number is far too long, or lists are nested too deep. Write plain values.")
+_PAPER_NAMES = {"carta": "letter", "8.5x11": "letter"}
+
+
+def read_recipe(path: str | os.PathLike[str], **overrides: object) -> Recipe:
+    """Read a recipe file. Each override that is not None replaces the file's key of that name."""
+    with Path(path).open("rb") as file:
+        content = file.read(MOST_BYTES + 1)
+    with about(os.fspath(path)):
+        _check_size(len(content))
+        try:
+            text = content.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError(say("this is not UTF-8 text. Save the recipe as UTF-8.")) from None
+        table = _parse(text)
+    return recipe_from(table, os.fspath(path), **overrides)
+
+
+def parse_recipe(text: str, **overrides: object) -> Recipe:
+    """Read the text of a recipe."""
+    _check_size(len(text))
+    return recipe_from(_parse(text), **overrides)
+
+
+def recipe_from(
+    table: Mapping[str, object], source: str | None = None, /, **overrides: object
+) -> Recipe:
+    """Check a table of a recipe's keys, in which None means that a key was left out."""
+    given = _checked(overrides, _BOOK_KEYS)
+    with about(source):
+        _check_format(table.get("format"))
+        top = _checked(table, _BOOK_KEYS | _PUZZLE_KEYS | _FRAME_KEYS)
+        common = {key: value for key, value in top.items() if key in _PUZZLE_KEYS}
+        chapters = [] if "chapter" in top else [Chapter(**_fields(common))]
+        for number, own in enumerate(top.get("chapter", ()), 1):
+            with about(say("chapter {number}", number=number)):
+                keys = common | _checked(own, _CHAPTER_KEYS)
+                if "per_page" in given:
+                    keys.pop("per_page", None)
+                chapters.append(Chapter(**_fields(keys)))
+        book = {key: value for key, value in top.items() if key in _BOOK_KEYS}
+        Recipe(tuple(chapters), **_fields(book))
+    # Made again, so that a fault in an override is not laid to the file.
+    return Recipe(tuple(chapters), **_fields(book | given))
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError(say("a recipe is at most {most} KB.", most=MOST_BYTES // 1024))
+
+
+def _parse(text: str) -> Table:
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(
+            say(
+                "this is not valid TOML: {cause}. Write each line as key = value, with text "
+                'in straight quotes: title = "My book".',
+                cause=str(error)[-200:],
+            )
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(say(_TOO_LONG)) from None
+    if not table:
+        raise InputError(say("the recipe is empty. Start with a line such as: order = 4"))
+    return table
+
+
+def _check_format(version: object) -> None:
+    """Before the other keys, since a later format may have keys that this one lacks."""
+    with about("format"):
+        if version is not None and _whole(version) != FORMAT:
+            raise InputError(
+                say(
+                    "this version of Durero reads format {known}, not {version}. "
+                    "Upgrade Durero, or correct the number.",
+                    known=FORMAT,
+                    version=shortened(version),
+                )
+            )
+
+
+def _checked(table: Mapping[str, object], keys: Mapping[str, Callable[[Any], object]]) -> Table:
+    """The table under each key's own name, with each value read."""
+    found: Table = {}
+    for written, value in table.items():
+        spelling = _plain(written).replace("-", "_")
+        key = _ALIASES.get(spelling, spelling)
+        with about(shortened(written)):
+            if key not in keys:
+                raise InputError(_unknown(key, keys))
+            if key in found:
+                raise InputError(say("this sets {key} a second time. Keep one.", key=key))
+            if value is not None:
+                found[key] = keys[key](value)
+    return found
+
+
+def _unknown(key: str, keys: Iterable[str]) -> str:
+    if key in _BOOK_KEYS or key == "format":
+        return say("this key is for the whole book. Move it above the first [[chapter]].")
+    if key in _CHAPTER_KEYS:
+        return say("this key is for one chapter. Put it under a [[chapter]] line.")
+    spellings = [*keys, *(alias for alias, meaning in _ALIASES.items() if meaning in keys)]
+    if near := difflib.get_close_matches(key[:40], spellings, 1, cutoff=0.75):
+        return say("there is no such key. Did you mean {key}?", key=near[0])
+    return say("there is no such key. The keys are: {keys}.", keys=", ".join(keys))
+
+
+def _fields(table: Table) -> Table:
+    names = {"order": "orders", "level": "levels", "lang": "language"}
+    return {names.get(key, key): value for key, value in table.items()}
+
+
+def _plain(word: str) -> str:
+    """Without case, accents or the spaces around it."""
+    letters = unicodedata.normalize("NFKD", word.strip().casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def _of_type(kind: type[Item], complaint: str) -> Callable[[object], Item]:
+    def read(value: object) -> Item:
+        if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
+            raise InputError(say(complaint))
+        return value
+
+    return read
+
+
+_whole = _of_type(int, later("write a whole number, without quotes."))
+_text = _of_type(str, later('write text in quotes: "like this".'))
+_switch = _of_type(bool, later("write true or false, without quotes."))
+
+
+def _listed(value: object) -> list[object]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _spans(value: object, read: Callable[[object], int]) -> list[range]:
+    """Each item as a range. Text may be one, as in 3..6 or easy-hard."""
+    items: list[object] = []
+    for item in _listed(value):
+        items += (
+            _SPAN.sub("..", item).replace(",", " ").split() if isinstance(item, str) else [item]
+        )
+    spans = []
+    for item in items:
+        ends = item.split("..", 1) if isinstance(item, str) else [item]
+        first, last = read(ends[0]), read(ends[-1])
+        if first > last:
+            raise InputError(
+                say("“{span}” runs backwards. Put the lesser first.", span=shortened(item))
+            )
+        spans.append(range(first, last + 1))
+    return spans
+
+
+def _orders(value: object) -> tuple[int, ...]:
+    def order(item: object) -> int:
+        if isinstance(item, str) and re.fullmatch("[0-9]{1,9}", item):
+            item = int(item)
+        if type(item) is not int:
+            raise InputError(say('write an order, a list or a range: 4, [3, 5] or "3..6".'))
+        check_order(item)
+        return item
+
+    return tuple({order for span in _spans(value, order) for order in span})
+
+
+def _levels(value: object) -> tuple[Level, ...]:
+    def rank(item: object) -> int:
+        return Level(shortened(item)).rank
+
+    every = f"{Level.EASY}..{Level.EXPERT}"
+    named = [every if _plain(_text(x)) in _EVERY_LEVEL else x for x in _listed(value)]
+    return tuple(list(Level)[rank] for span in _spans(named, rank) for rank in span)
+
+
+def _rules(value: object) -> tuple[str, ...]:
+    names = (name.strip() for item in _listed(value) for name in _text(item).split(","))
+    return tuple(dict.fromkeys(shortened(name) for name in names if name))
+
+
+def _numbers(value: object) -> str:
+    if not isinstance(value, list | tuple):
+        return _text(value)
+    if not all(type(item) in (int, float, str) for item in value):
+        raise InputError(say('write a range or a list of numbers: "2..18 step 2".'))
+    try:
+        return "; ".join(map(str, value))
+    except ValueError:  # Python will not write out an integer of thousands of digits.
+        raise InputError(say(_TOO_LONG)) from None
+
+
+def _paper(value: object) -> str:
+    name = _plain(_text(value)).replace("×", "x").replace(" ", "")
+    return _PAPER_NAMES.get(name, name)
+
+
+def _chapters(value: object) -> list[Table]:
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise InputError(say("start each chapter with a line [[chapter]], in double brackets."))
+    check_chapter_count(len(value))
+    return value
+
+
+_Keys = dict[str, Callable[[Any], object]]
+_BOOK_KEYS: _Keys = {
+    "title": _text,
+    "subtitle": _text,
+    "author": _text,
+    "paper": _paper,
+    "per_page": _whole,
+    "worksheet": _switch,
+    "large_print": _switch,
+    "lang": lambda value: _plain(_text(value)),
+    "seed": _whole,
+}
+_PUZZLE_KEYS: _Keys = {
+    "order": _orders,
+    "level": _levels,
+    "count": _whole,
+    "rules": _rules,
+    "numbers": _numbers,
+    "show_sum": _switch,
+}
+_CHAPTER_KEYS: _Keys = {"title": _text, "text": _text, "per_page": _whole} | _PUZZLE_KEYS
+_FRAME_KEYS: _Keys = {"format": _whole, "chapter": _chapters}
+_ALIASES = {
+    alias: key
+    for key, aliases in {
+        "title": "titulo",
+        "subtitle": "subtitulo",
+        "author": "autor autora",
+        "paper": "papel",
+        "per_page": "por_pagina",
+        "worksheet": "ficha",
+        "large_print": "letra_grande",
+        "lang": "language idioma",
+        "seed": "semilla",
+        "order": "orders orden ordenes",
+        "level": "levels nivel niveles",
+        "count": "cantidad",
+        "rules": "rule regla reglas",
+        "numbers": "numeros",
+        "show_sum": "mostrar_suma",
+        "text": "texto",
+        "format": "formato",
+        "chapter": "chapters capitulo capitulos",
+    }.items()
+    for alias in aliases.split()
+}

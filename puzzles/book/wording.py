@@ -1,0 +1,245 @@
+"""The sentences of a book, in the language that is being spoken."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from constructions.language import later, listing, say, say_n
+from puzzles.book.paper import LEAST_PAGES, Paper
+from puzzles.book.selection import LeftOut
+from puzzles.steps import Level
+from puzzles.typesetting import printed
+from solver.notation import Notation, Number
+from solver.numbers import Kind, Listed
+from solver.puzzle import Puzzle
+from solver.rules import RULES, has_diagonals
+
+_LEVELS = {
+    Level.EASY: (
+        later("Easy"),
+        later("Find a line with one empty cell. Add up its numbers, and write in what is missing."),
+    ),
+    Level.MEDIUM: (
+        later("Medium"),
+        later(
+            "List the numbers that are left. Which pairs fit a line with two empty cells? "
+            "Has a number only one place to go? "
+            "In a 3×3 with diagonals, the centre is a third of the sum."
+        ),
+    ),
+    Level.HARD: (
+        later("Hard"),
+        later(
+            "Add and subtract whole lines, so that the cells they share cancel out. "
+            "Look for the sets of three that fit a line with three empty cells."
+        ),
+    ),
+    Level.EXPERT: (
+        later("Expert"),
+        later(
+            "When you are stuck, suppose that a cell holds one of its two possible numbers. "
+            "If that leads to something impossible, it holds the other."
+        ),
+    ),
+}
+_RULES = {
+    "corners": (later("Corners"), later("The four corners make a group.")),
+    "centre": (later("Centre"), later("The middle of the square makes a group.")),
+    "quadrants": (later("Quadrants"), later("Each quarter of the square makes a group.")),
+    "sides": (
+        later("Sides"),
+        later(
+            "The middle two cells of the top row and of the bottom row make one group. "
+            "So do those of the left and right columns."
+        ),
+    ),
+    "knight": (
+        later("Knight’s circuits"),
+        later("Each of these two circuits of four knight’s moves makes a group."),
+    ),
+    "durero": (
+        later("Dürer’s groups"),
+        later("As in the square that Dürer engraved in 1514, each of these shapes makes a group."),
+    ),
+    "associative": (
+        later("Opposite pairs"),
+        later("Any two cells that lie opposite each other through the centre make a group."),
+    ),
+    "pandiagonal": (
+        later("Broken diagonals"),
+        later(
+            "Every diagonal that runs off one side and comes back on the other makes a group, "
+            "whichever way it slopes."
+        ),
+    ),
+    "most-perfect": (
+        later("Blocks and pairs"),
+        later(
+            "Every 2×2 block makes a group, even one that runs off one side and comes back on "
+            "the other. So do any two cells that are half a diagonal apart."
+        ),
+    ),
+    "concentric": (
+        later("Inner squares"),
+        later(
+            "Peel off a border, and then another, down to a 3×3 or a 4×4. Each row, column and "
+            "diagonal of each square that is left makes a group."
+        ),
+    ),
+    "franklin": (
+        later("Franklin’s groups"),
+        later(
+            "Every half row, half column, bent diagonal and 2×2 block makes a group. "
+            "Bent diagonals and blocks may run off one side and come back on the other."
+        ),
+    ),
+}
+_KINDS = {
+    Kind.INTEGERS: later("Any whole numbers, negative too"),
+    Kind.POSITIVE: later("Any whole numbers from 1 up"),
+    Kind.PRIMES: later("Prime numbers"),
+    Kind.ANY: later("Any numbers"),
+}
+
+
+def fixed_words(seed: int, worksheet: bool) -> dict[str, object]:
+    """Headings, and the text that every book has."""
+    return {
+        "name": say("Name:"),
+        "date": say("Date:"),
+        "contents": say("Contents"),
+        "how-to-play": say("How to play"),
+        "example": say("An example"),
+        "levels": say("The levels"),
+        "lines": say("The lines"),
+        "answers": say("Answer key") if worksheet else say("Answers"),
+        "answers-legend": say("The shaded cells were given. The numbers in bold complete them."),
+        "colophon": say(
+            "Every puzzle in this book is proved to have exactly one answer. "
+            "Made with Durero, from seed {seed}.",
+            seed=seed,
+        ),
+        "instructions": [
+            say(
+                "In a magic square, every row, every column and both diagonals add up to the same "
+                "number: the magic sum. The shaded cells are your clues. Fill in the rest."
+            ),
+            say(
+                "Under each puzzle you will see which numbers to use. Use each of them only once, "
+                "counting the clues. Each puzzle has exactly one answer, and you can reach it by "
+                "reasoning alone. The first page of each chapter gives its rules."
+            ),
+        ],
+    }
+
+
+def level_name(level: Level) -> str:
+    return say(_LEVELS[level][0])
+
+
+def level_tip(level: Level) -> str:
+    return say(_LEVELS[level][1])
+
+
+def rule_title(name: str) -> str:
+    return say(_RULES[name][0]) if name in _RULES else name.capitalize()
+
+
+def rule_sentence(name: str) -> str:
+    """A rule that has no sentence of its own here is told by its summary."""
+    groups = say(_RULES[name][1]) if name in _RULES else f"{say(RULES[name].summary).capitalize()}."
+    return f"{groups} {say('Under each drawing is what the group adds up to.')}"
+
+
+def lines_sentence(rules: Iterable[str]) -> str:
+    if has_diagonals(rules):
+        return say("Every row, every column and both diagonals add up to the magic sum.")
+    return say("Every row and every column adds up to the magic sum. The diagonals need not.")
+
+
+def worksheet_task(rules: Iterable[str]) -> str:
+    return f"{say('Fill in the empty cells, without repeating a number.')} {lines_sentence(rules)}"
+
+
+def share_words(share: Fraction) -> str:
+    if share == 1:
+        return say("the sum")
+    if share.denominator == 1:
+        return say("{times} times the sum", times=share)
+    return say("{share} of the sum", share=share)
+
+
+def size_words(orders: Iterable[int]) -> str:
+    return listing(f"{order}×{order}" for order in orders)
+
+
+def chapter_summary(count: int, orders: Sequence[int], levels: Iterable[Level]) -> str:
+    puzzles = say_n("{count} puzzle", "{count} puzzles", count)
+    sizes = size_words(orders) if len(orders) <= 4 else say("several sizes")
+    return f"{puzzles}  ·  {sizes}  ·  {', '.join(level_name(level) for level in levels)}"
+
+
+def sum_words(total: Number | None, notation: Notation) -> str:
+    return say("Sum: {sum}", sum="______" if total is None else printed(total, notation))
+
+
+def numbers_words(puzzle: Puzzle) -> str | None:
+    """Which numbers the square holds, if the puzzle says."""
+    numbers, notation = puzzle.numbers, puzzle.notation
+    if numbers is None:
+        return None
+    if isinstance(numbers, Kind):
+        return say(_KINDS[numbers])
+    if isinstance(numbers, Listed):
+        between = "; " if notation is Notation.DECIMAL_COMMA else ", "
+        listed = between.join(_unbroken(x, notation) for x in numbers.values)
+        return say("Numbers: {numbers}", numbers=listed)
+    ends = {"first": _unbroken(numbers.start, notation), "last": _unbroken(numbers.last, notation)}
+    if numbers.step == 1:
+        return say("Numbers {first} to {last}", **ends)
+    step = _unbroken(numbers.step, notation)
+    return say("Numbers {first} to {last}, in steps of {step}", step=step, **ends)
+
+
+def _unbroken(number: Number, notation: Notation) -> str:
+    return printed(number, notation).replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def rules_words(puzzle: Puzzle, drawn: Sequence[str]) -> list[str]:
+    """A reminder, under a puzzle, of how its rules differ from the usual."""
+    words = [" + ".join(rule_title(name) for name in drawn)] if drawn else []
+    return words if has_diagonals(puzzle.rules) else [*words, say("No diagonals")]
+
+
+def example_task(puzzle: Puzzle) -> str:
+    assert puzzle.sum is not None
+    return say(
+        "{numbers}. Each line must add up to {sum}.",
+        numbers=numbers_words(puzzle),
+        sum=printed(puzzle.sum, puzzle.notation),
+    )
+
+
+def describe_left_out(left_out: LeftOut) -> str:
+    return say(
+        "chapter {chapter} has no {order}×{order} puzzles at level {level}: none was found.",
+        chapter=left_out.chapter,
+        order=left_out.order,
+        level=level_name(left_out.level).lower(),
+    )
+
+
+def describe_page_count(pages: int, paper: Paper) -> str | None:
+    """What an author should know before sending the book to print."""
+    if LEAST_PAGES <= pages <= paper.most_pages:
+        return None
+    fault = say(
+        "the book has {pages} pages, and Amazon KDP prints {least} to {most} at this size.",
+        pages=pages,
+        least=LEAST_PAGES,
+        most=paper.most_pages,
+    )
+    if pages < LEAST_PAGES:
+        return f"{fault} {say('To publish there, add puzzles or put fewer on a page.')}"
+    return f"{fault} {say('To publish there, put more on a page or make several volumes.')}"
