@@ -1,0 +1,159 @@
+"""What no square of 1..n² can be, and why. Search could not prove most of these in useful time.
+
+Every proof here uses only the rows, the columns and the named rules, unless it says otherwise. So
+it holds where another rule drops the diagonals.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from constructions.language import later, say
+from constructions.methods import no_order_two
+from solver.rules import has_diagonals, rule_names
+
+
+class _Theorem(NamedTuple):
+    rules: set[str]
+    covers: Callable[[int], bool]
+    reason: str
+    needs_diagonals: bool = False
+
+
+def _singly_even(order: int) -> bool:
+    return order % 4 == 2
+
+
+def _any_order(order: int) -> bool:
+    return True
+
+
+_TWO_PARTNERS = later(
+    "No square of different numbers keeps both {first} and {second}: together they give a cell two "
+    "partners, which would have to hold the same number."
+)
+
+_THEOREMS = (
+    _Theorem(
+        {"multiplicative"},
+        _any_order,
+        later(
+            "No square of 1 to {last} is multiplicative: the greatest prime among them divides "
+            "the product of one row only (Bertrand's postulate)."
+        ),
+    ),
+    _Theorem(
+        {"associative"},
+        _singly_even,
+        later(
+            "No square of 1 to {last} is associative: at orders 6, 10, 14 and so on, each quarter "
+            "would add to half of an odd number (Planck's theorem)."
+        ),
+    ),
+    # The rows add to all the numbers, and so do the diagonals of one direction. So the broken
+    # diagonals force the two main ones, even where another rule drops them.
+    _Theorem(
+        {"pandiagonal"},
+        _singly_even,
+        later(
+            "No square of 1 to {last} is pandiagonal: at orders 6, 10, 14 and so on, the cells in "
+            "odd rows and odd columns would add to half of an odd number (Planck's theorem)."
+        ),
+    ),
+    _Theorem(
+        {"pandiagonal"},
+        lambda order: order == 3,
+        later(
+            "No square of 1 to 9 is pandiagonal: the four lines through any cell would force "
+            "that cell to hold 5."
+        ),
+    ),
+    _Theorem(
+        {"quadrants"},
+        _singly_even,
+        later(
+            "No square of 1 to {last} has equal quadrants: its numbers add to {total}, which 4 "
+            "does not divide."
+        ),
+    ),
+    _Theorem(
+        {"most-perfect"},
+        _singly_even,
+        later(
+            "No square of 1 to {last} is most-perfect: it would be pandiagonal, which needs an "
+            "even order to be a multiple of 4 (Planck's theorem)."
+        ),
+    ),
+    _Theorem(
+        {"franklin"},
+        _singly_even,
+        later(
+            "No square of 1 to {last} is a Franklin square: half a row would add to half of "
+            "{sum}, which is odd."
+        ),
+    ),
+    _Theorem(
+        {"franklin"},
+        lambda order: order == 4,
+        later(
+            "No square of 1 to 16 is a Franklin square: the half row and the half column at a "
+            "corner both add to 17, so their other two cells would hold the same number."
+        ),
+    ),
+    _Theorem(
+        {"franklin"},
+        lambda order: order == 12,
+        later(
+            "No square of 1 to 144 is a Franklin square, as Hurkens proved in 2007 by an "
+            "exhaustive search."
+        ),
+    ),
+    _Theorem(
+        {"bimagic"},
+        lambda order: order < 8,
+        later(
+            "No square of 1 to {last} is bimagic: exhaustive search shows that the least order "
+            "with one is 8 (Boyer and Trump, 2002)."
+        ),
+        needs_diagonals=True,
+    ),
+    _Theorem(
+        {"bimagic"},
+        lambda order: order < 7,
+        later(
+            "No square of 1 to {last} is bimagic, even without its diagonals: the few sets of "
+            "{order} numbers with both the right sums cannot make its rows and its columns."
+        ),
+    ),
+    _Theorem({"associative", "most-perfect"}, _any_order, _TWO_PARTNERS),
+    # In a concentric square the two ends of an inner row are partners.
+    _Theorem({"associative", "concentric"}, _any_order, _TWO_PARTNERS),
+    _Theorem({"concentric", "most-perfect"}, _any_order, _TWO_PARTNERS),
+    # The 2×2 blocks that wrap carry those partners on to the corners, along rows and columns both.
+    _Theorem({"concentric", "franklin"}, _any_order, _TWO_PARTNERS),
+    # At order 4, the pandiagonal squares are the most-perfect ones. They keep Dürer's groups,
+    # and with the knight's circuits those make a square associative.
+    _Theorem({"associative", "pandiagonal"}, lambda order: order == 4, _TWO_PARTNERS),
+    _Theorem({"knight", "pandiagonal"}, _any_order, _TWO_PARTNERS),
+    _Theorem({"knight", "most-perfect"}, _any_order, _TWO_PARTNERS),
+)
+
+
+def ruled_out(order: int, rules: Iterable[str] = ()) -> str | None:
+    """Why no square of 1..n² keeps these rules, in the current language. None claims nothing."""
+    asked = set(rule_names(rules, order))
+    if order <= 2:
+        return no_order_two() if order == 2 else None
+    last = order * order
+    for theorem in _THEOREMS:
+        applies = theorem.rules <= asked and theorem.covers(order)
+        if applies and (has_diagonals(asked) or not theorem.needs_diagonals):
+            return say(
+                theorem.reason,
+                order=order,
+                last=last,
+                sum=order * (last + 1) // 2,
+                total=last * (last + 1) // 2,
+                first=min(theorem.rules),
+                second=max(theorem.rules),
+            )
+    return None
