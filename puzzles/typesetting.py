@@ -52,11 +52,12 @@ def check_printable(text: str, what: str) -> None:
     for character in dict.fromkeys(text):
         if not _printable(character):
             code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+            shown = f"“{character}” ({code})" if character.isprintable() else code
             raise InputError(
                 say(
                     "{what}: the font has no {character}. Remove it or use another character.",
                     what=what,
-                    character=f"“{character}” ({code})" if character.isprintable() else code,
+                    character=shown,
                 )
             )
 

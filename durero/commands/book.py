@@ -156,6 +156,7 @@ def _publish(
         return
     puzzles = say_n("{count} puzzle", "{count} puzzles", recipe.count)
     pages = say_n("{count} page", "{count} pages", printed.pages)
-    terminal.emit(f"{output}: {puzzles}, {pages}, {say('seed {seed}', seed=made.seed)}")
+    seed = say("seed {seed}", seed=made.seed)
+    terminal.emit(f"{output}: {puzzles}, {pages}, {seed}")
     if key is not None:
         terminal.emit(say("{path}: the answers", path=key))

@@ -148,7 +148,7 @@ def _panel(group: Group, cards: Sequence[Card]) -> Data:
 
 def _card(card: Card, number: int, drawn: Sequence[str]) -> Data:
     puzzle = card.puzzle
-    facts = [wording.numbers_words(puzzle), *wording.rules_words(puzzle, drawn)]
+    facts = [wording.numbers_words(puzzle), ", ".join(wording.rules_words(puzzle, drawn))]
     return {
         "number": str(number),
         "level": wording.level_name(card.level),

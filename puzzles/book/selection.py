@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from constructions.errors import InputError
 from constructions.language import say
 from puzzles.book.recipe import Chapter
 from puzzles.generator import CannotGenerate, Generated, generate

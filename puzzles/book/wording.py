@@ -148,8 +148,8 @@ def rule_title(name: str) -> str:
 
 def rule_sentence(name: str) -> str:
     """A rule that has no sentence of its own here is told by its summary."""
-    groups = say(_RULES[name][1]) if name in _RULES else f"{say(RULES[name].summary).capitalize()}."
-    return f"{groups} {say('Under each drawing is what the group adds up to.')}"
+    groups = say(_RULES[name][1]) if name in _RULES else say(RULES[name].summary).capitalize() + "."
+    return groups + " " + say("Under each drawing is what the group adds up to.")
 
 
 def lines_sentence(rules: Iterable[str]) -> str:
@@ -159,7 +159,7 @@ def lines_sentence(rules: Iterable[str]) -> str:
 
 
 def worksheet_task(rules: Iterable[str]) -> str:
-    return f"{say('Fill in the empty cells, without repeating a number.')} {lines_sentence(rules)}"
+    return say("Fill in the empty cells, without repeating a number.") + " " + lines_sentence(rules)
 
 
 def share_words(share: Fraction) -> str:
@@ -241,5 +241,5 @@ def describe_page_count(pages: int, paper: Paper) -> str | None:
         most=paper.most_pages,
     )
     if pages < LEAST_PAGES:
-        return f"{fault} {say('To publish there, add puzzles or put fewer on a page.')}"
-    return f"{fault} {say('To publish there, put more on a page or make several volumes.')}"
+        return fault + " " + say("To publish there, add puzzles or put fewer on a page.")
+    return fault + " " + say("To publish there, put more on a page or make several volumes.")

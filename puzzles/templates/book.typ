@@ -22,7 +22,7 @@
 )
 #show: styled
 #show heading.where(level: 1): it => block(below: 0.9 * body-size + 6pt, sticky: true, {
-  text(calc.max(24pt, 1.6 * body-size), weight: "bold", it.body)
+  text(calc.max(24pt, 1.6 * body-size), weight: "bold", prose(it.body.text))
 })
 #show heading.where(level: 2): set text(1.2 * body-size, weight: "bold")
 #show heading.where(level: 2): set block(above: 1.5 * body-size, below: 0.8 * body-size)
@@ -31,7 +31,7 @@
   pagebreak(weak: true)
   v(area.height / if data.least > 10 { 60 } else if chapter.rules.len() == 1 { 6 } else { 24 })
   if chapter.label != none { block(below: 1.1em, text(1.1em, tracking: 0.08em, smallcaps(chapter.label))) }
-  heading(level: 1, prose(chapter.title))
+  heading(level: 1, chapter.title)
   text(style: "italic", chapter.summary)
   line(length: 100%, stroke: thin)
   if chapter.text != none { par(prose(chapter.text)) }
@@ -43,9 +43,9 @@
 }
 
 #if not data.worksheet and data.puzzles {
-  title-page
-  contents
-  guide
+  title-page()
+  contents()
+  guide()
 }
 
 #if data.puzzles {

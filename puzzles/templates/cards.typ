@@ -6,7 +6,7 @@
 #let body-size = data.body * 1pt
 #let small = calc.max(least, 0.85 * body-size)
 #let area = (width: data.page.text-width * 1pt, height: data.page.text-height * 1pt)
-#let gutter = (x: area.width / 16, y: area.height / 32)
+#let gutter = (x: area.width / 16, y: 2 * body-size)
 #let gap = 0.55 * body-size
 #let largest-cell = 96pt
 
@@ -17,13 +17,10 @@
 }
 
 // The author's own words. One that is wider than the page may break anywhere.
-#let prose(written) = context {
-  show regex("\S{12,}"): word => {
-    if measure(word).width <= 0.85 * area.width { return word }
-    word.text.clusters().join(sym.zws)
-  }
-  written
-}
+#let prose(written) = context written.replace(regex("\S{8,}"), word => {
+  if measure(word.text).width <= 0.85 * area.width { return word.text }
+  word.text.clusters().join("\u{200B}")
+})
 
 // The type size for numbers that take `room` ems in a cell. It may be less than `least`.
 #let type-size(cell, room) = {
@@ -62,13 +59,14 @@
   )
 }
 
-#let panels(all, side) = {
+#let panels(all, side) = context {
   let side = calc.max(side, ..all.map(shown => shown.order * 5pt))
-  let width = calc.max(side, 5.5 * small)
+  let captions = all.map(shown => measure(text(small, shown.caption)).width)
+  let width = calc.max(side, calc.min(calc.max(..captions), 5.5 * small))
   let across = calc.max(1, calc.floor((area.width + 10pt) / (width + 10pt)))
   // Even out the rows, so that the last is not left with one panel.
   let across = calc.ceil(all.len() / calc.ceil(all.len() / across))
-  let column = calc.min(area.width / across - 10pt, 1.35 * width)
+  let column = calc.min(area.width / across - 10pt, 1.5 * width)
   for row in all.chunks(across) {
     let drawn = row.map(shown => panel(shown, side))
     block(breakable: false, width: 100%, align(center, grid(
@@ -78,7 +76,7 @@
 }
 
 // What stands over the puzzles on each page of a worksheet.
-#let sheet-head(chapter) = block(width: area.width, inset: (bottom: gutter.y), {
+#let sheet-head(chapter) = block(width: area.width, inset: (bottom: 0.8 * gutter.y), {
   let blank = box(width: 1fr, stroke: (bottom: thin), outset: (bottom: 2pt))
   v(0.6em)
   grid(columns: (2fr, 1fr), column-gutter: 1.5em, [#words.name #blank], [#words.date #blank])

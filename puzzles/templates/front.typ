@@ -8,14 +8,18 @@
   let dot = cell / 11
   block(width: side, height: side, fill: shade, {
     place(grid(columns: (cell,) * order, rows: (cell,) * order, stroke: 2pt + white))
-    place(polygon(stroke: (thickness: 1.3pt, join: "round"), ..points))
+    place(curve(
+      stroke: (thickness: 1.3pt, join: "round"),
+      curve.move(points.first()),
+      ..points.slice(1).map(curve.line),
+    ))
     for (x, y) in points {
       place(dx: x - dot, dy: y - dot, circle(radius: dot, fill: white, stroke: 1.3pt))
     }
   })
 }
 
-#let title-page = page(footer: none, {
+#let title-page() = page(footer: none, {
   let length = data.title.clusters().len()
   let size = area.width / if length <= 40 { 11 } else if length <= 90 { 16 } else { 22 }
   set align(center)
@@ -30,7 +34,7 @@
   v(2fr)
 })
 
-#let contents = page(footer: none, {
+#let contents() = page(footer: none, {
   v(area.height / 14)
   heading(level: 1, outlined: false, words.contents)
   context for entry in query(heading.where(level: 1, outlined: true)) {
@@ -38,7 +42,7 @@
     block(above: 1.1em, link(place, grid(
       columns: (1fr, 2.2em),
       align: (left, right + bottom),
-      [#entry.body #box(width: 1fr, repeat(gap: 0.3em)[.])],
+      [#prose(entry.body.text) #box(width: 1fr, repeat(gap: 0.3em)[.])],
       str(place.page()),
     )))
   }
@@ -46,10 +50,10 @@
   block(above: 2em, width: 85%, text(small, fill: soft, words.colophon))
 })
 
-#let guide = context {
+#let guide() = context {
   let example = data.example
   let room = extent(example.answer)
-  let cell = calc.max(17pt, 1.55 * least, area.width / 25)
+  let cell = calc.max(1.55 * least, area.width / 21)
   let drawn(cells, ..marks) = pad(1pt, square(example.order, cells, cell, type-size(cell, room), ..marks))
   let step(figure, sentence) = grid.cell(breakable: false, grid(
     columns: 2, column-gutter: 0.9em, align: horizon, figure, sentence,
