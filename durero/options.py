@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 
 class Language(StrEnum):
@@ -53,3 +53,16 @@ Scheduler = Annotated[
     str | None,
     Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
 ]
+Files = Annotated[
+    list[str] | None,
+    Argument(metavar="FILE...", help="Puzzle files. With - or none, standard input is read."),
+]
+Repeats = Annotated[
+    bool | None,
+    Option(
+        "--repeats/--no-repeats",
+        help="Allow or forbid a number more than once.",
+        show_default=False,
+    ),
+]
+Sum = Annotated[str | None, Option("--sum", metavar="S", help="The magic sum.")]

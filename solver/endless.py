@@ -154,7 +154,7 @@ class _Search:
         """A completion that repeats only what is forced. There always is one."""
         middle, clues = (
             round(self.freedom.middle * self.per_unit),
-            self.puzzle.grid.over(self.per_unit),
+            self.puzzle.grid.reduced().over(self.per_unit),
         )
         lattice.centre(middle, self.clock)
         lattice.separate(clues.values[clues.known].tolist(), middle, self.clock)
@@ -184,7 +184,7 @@ class _Search:
         puzzle = replace(self.puzzle, repeats=repeats)
         if self.forced_repeats and not repeats and not puzzle.expressions:
             puzzle = replace(puzzle, grid=self.fixed)
-        return finite.complete(puzzle, numbers, request, bounded)
+        return replace(finite.complete(puzzle, numbers, request, bounded), conflict=None)
 
     def _smaller_than(self, walked: Grid | None) -> Found | None:
         """Distinct numbers from a narrow window, positive if they can be."""
@@ -247,7 +247,7 @@ class _Search:
         notes = (
             [] if found.count > 1 and self.request.look else [Assumption(Note.SEARCHED, searched)]
         )
-        return replace(found, exhausted=False, conflict=None, notes=notes)
+        return replace(found, exhausted=False, notes=notes)
 
     def _least_sum(self, found: Found) -> Found:
         """At order 3, list every square of primes below the sum found, and take the least."""

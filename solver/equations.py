@@ -34,9 +34,9 @@ def group_equations(
     clue_sums = group_numerators(values, cells)
     opened = is_open[cells]
     has_open = opened.any(axis=1)
-    rows = [(int(x), []) for x in set(clue_sums[~has_open].tolist())] + [
-        (int(clue_sums[i]), cells[i][opened[i]].tolist()) for i in np.flatnonzero(has_open)
-    ]
+    rows: list[tuple[int, list[int]]] = [
+        (int(x), []) for x in set(clue_sums[~has_open].tolist())
+    ] + [(int(clue_sums[i]), cells[i][opened[i]].tolist()) for i in np.flatnonzero(has_open)]
     for clue_sum, open_cells in rows:
         form: Form = {**dict.fromkeys(open_cells, 1), **{key: -x for key, x in total.items()}}
         form[ONE] = tidy(form.get(ONE, 0) + Fraction(clue_sum, denominator))
@@ -92,7 +92,7 @@ def general_form(puzzle: Puzzle, clock: Clock) -> GeneralForm | None:
     ]
     free = sorted({key for form in forms for key in variables(form) if isinstance(key, int)})
     fresh = (letter for letter in ascii_lowercase if letter not in puzzle.letters)
-    names = dict(zip(free, fresh, strict=False))
+    names: dict[Any, str] = dict(zip(free, fresh, strict=False))
     *cells, total = (
         {names.get(key, key): tidy(x) for key, x in form.items()}
         for form in (*forms, system.value(SUM))

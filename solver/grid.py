@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 from typing import Any
 
 import numpy as np
@@ -92,8 +92,8 @@ class Grid:
 
     def array(self) -> NDArray[Any]:
         """An integer array if the grid is full and whole, else an array of exact objects."""
-        if self.is_full and (self.denominator == 1 or not (self.values % self.denominator).any()):
-            return self.values // self.denominator
+        if self.is_full and (grid := self.reduced()).denominator == 1:
+            return grid.values.copy()
         return np.array(self.rows(), dtype=object)
 
     def over(self, denominator: int) -> Grid:
@@ -104,6 +104,14 @@ class Grid:
         values = self.values.astype(object) if factor >= 2**62 else exact_array(self.values, factor)
         return Grid(values * factor, self.known, self.denominator * factor)
 
+    def reduced(self) -> Grid:
+        """The same numbers over the least denominator."""
+        if self.denominator == 1:
+            return self
+        common = gcd(self.denominator, int(np.gcd.reduce(self.values, axis=None)))
+        values = self.values.astype(object) if common >= 2**62 else self.values
+        return Grid(values // common, self.known, self.denominator // common)
+
     def filled(self, numbers: Mapping[int, Number]) -> Grid:
         """A copy with these cells set."""
         grid = self.over(lcm(*{x.denominator for x in numbers.values()}))
@@ -111,13 +119,13 @@ class Grid:
         values, known = grid.values.astype(np.result_type(grid.values, new)), grid.known.copy()
         values.flat[list(numbers)] = new
         known.flat[list(numbers)] = True
-        return Grid(values, known, grid.denominator)
+        return Grid(values, known, grid.denominator).reduced()
 
     def without(self, cells: Sequence[int] | NDArray[Any]) -> Grid:
         """A copy with these cells blank."""
         known = self.known.copy()
         known.flat[np.asarray(cells, dtype=np.intp)] = False
-        return Grid(np.where(known, self.values, 0), known, self.denominator)
+        return Grid(np.where(known, self.values, 0), known, self.denominator).reduced()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):

@@ -93,7 +93,8 @@ def maximum(objective: Form, forms: list[Form], clock: Clock) -> Number | None:
     worst = min(rows, key=lambda key: rows[key].get(ONE, 0), default=None)
     if worst is not None and rows[worst].get(ONE, 0) < 0:
         # Lift every form by one more variable, and then drive that variable to zero.
-        lift, lowered = -1, {-1: -1}
+        lift = -1
+        lowered: Form = {lift: -1}
         for row in rows.values():
             row[lift] = 1
         _pivot(rows, worst, lift, [objective, lowered])
@@ -107,16 +108,14 @@ def maximum(objective: Form, forms: list[Form], clock: Clock) -> Number | None:
     return tidy(objective.get(ONE, 0)) if _climb(rows, objective, [], clock) else None
 
 
-def _pivot(rows: dict[int, Form], leaving: int, entering: int, others: list[Any]) -> None:
+def _pivot(rows: dict[int, Form], leaving: int, entering: int, others: list[Form]) -> None:
     value = _isolate({**rows.pop(leaving), leaving: -1}, entering)
     for form in (*rows.values(), *others):
         _substitute(form, entering, value)
     rows[entering] = value
 
 
-def _climb(
-    rows: dict[int, Form], objective: Mapping[Any, Number], others: list[Form], clock: Clock
-) -> bool:
+def _climb(rows: dict[int, Form], objective: Form, others: list[Form], clock: Clock) -> bool:
     """Pivot to the top; False if there is none. Taking least keys (Bland's rule) cannot cycle."""
     while rising := [key for key, x in objective.items() if key != ONE and x > 0]:
         clock.check()

@@ -20,11 +20,16 @@ def tidy(number: Number) -> Number:
     return int(number.numerator) if number.denominator == 1 else number
 
 
+def absolute(number: Number) -> Number:
+    """`abs`, typed for this union."""
+    return -number if number < 0 else number
+
+
 def format_number(number: Number, notation: Notation = Notation.FRACTION) -> str:
     """The exact number as text. One that no decimal can hold stays a fraction."""
     if number.denominator == 1:
         return str(number.numerator)
-    sign, size = "-" if number < 0 else "", abs(number)
+    sign, size = "-" if number < 0 else "", absolute(number)
     if notation is Notation.MIXED and size > 1:
         return f"{sign}{size // 1} {size % 1}"
     places = number.denominator.bit_length()

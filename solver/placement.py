@@ -32,15 +32,19 @@ class Placement:
     run: Run
 
     def grid(self, solution: Integers) -> Grid:
-        start, step = self.run.start, self.run.step
-        denominator = lcm(start.denominator, step.denominator)
-        first, stride = int(start * denominator), int(step * denominator)
-        kind = exact_array([abs(first) + stride * self.run.count]).dtype
-        values = self.problem.values.astype(kind)
-        values[self.problem.blanks] = solution
-        values *= stride
-        values += first
-        return Grid.full(values.reshape(self.puzzle.order, -1), denominator)
+        places = self.problem.values.copy()
+        places[self.problem.blanks] = solution
+        return scaled_grid(places.reshape(self.puzzle.order, -1), self.run)
+
+
+def scaled_grid(places: Integers, run: Run) -> Grid:
+    """The full grid whose cells are at these places of a run."""
+    denominator = lcm(run.start.denominator, run.step.denominator)
+    first, stride = int(run.start * denominator), int(run.step * denominator)
+    values = places.astype(exact_array([abs(first) + stride * run.count]).dtype)
+    values *= stride
+    values += first
+    return Grid.full(values, denominator)
 
 
 def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:

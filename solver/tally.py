@@ -1,7 +1,6 @@
 """Which numbers of a grid repeat, lie outside a stated set, or are missing from it."""
 
 from collections import Counter
-from fractions import Fraction
 from math import lcm
 
 import numpy as np
@@ -70,7 +69,7 @@ def overused(grid: Grid, numbers: Numbers | None = None) -> Integers:
 def missing(grid: Grid, numbers: Run | Listed, most: int) -> tuple[list[Number], int]:
     """The first `most` numbers of the set that the grid lacks, and how many there are."""
     if isinstance(numbers, Listed):
-        used = Counter(Fraction(int(x), grid.denominator) for x in grid.values[grid.known])
+        used = Counter(map(grid.number, grid.values[grid.known]))
         lacking = sorted((Counter(numbers.values) - used).elements())
         return lacking[:most], len(lacking)
     places, inside = run_positions(grid, numbers)

@@ -67,7 +67,7 @@ def _closing_order(equations: list[Form], blanks: list[int]) -> list[int]:
     order: dict[int, None] = {}
     left = [{key for key in variables(equation) if key != SUM} for equation in equations]
     while left := [cells for cells in left if cells]:
-        chosen = set(min(left, key=len))
+        chosen = min(left, key=len).copy()
         order.update(dict.fromkeys(sorted(chosen)))
         for cells in left:
             cells -= chosen
@@ -81,7 +81,7 @@ def _plan(problem: Problem, clock: Clock) -> dict[int, _Forced | None] | None:
     equations: list[Form] = [{**dict(link.terms), ONE: -link.constant} for link in problem.links]
     for sums in problem.sums:
         share = share_of_sum(sums.cells.shape[1], problem.order)
-        total = share if sums.target is None else {ONE: sums.target}
+        total: Form = share if sums.target is None else {ONE: sums.target}
         equations += group_equations(problem.values, is_open, sums.cells, total)
     order = _closing_order(equations, problem.blanks.tolist())
     rank = {key: place for place, key in enumerate([*order, SUM])}

@@ -1,0 +1,153 @@
+"""The JSON of `solve` and `verify`, shared by the commands and the page."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from solver.conflict_wording import describe_conflict, describe_slips
+from solver.famous import famous_name
+from solver.grid import Grid, cell_name
+from solver.notation import Notation, json_number
+from solver.numbers import numbers_spec
+from solver.puzzle import Puzzle
+from solver.repair import repairs
+from solver.result import Conflict, Result, Status
+from solver.verifier import Failure, GroupOff, Outsider, Repeated, Verification
+from solver.verifier_wording import describe_failure
+from solver.wording import describe_assumption, form_text, verdict
+from solver.writing import json_rows
+
+Answer = dict[str, Any]
+"""JSON values, except that a square is a `Grid` until it is written."""
+
+
+def solve_answer(
+    result: Result, explain: bool = False, hint: bool = False, squares: bool = False
+) -> Answer:
+    puzzle, notation = result.puzzle, result.puzzle.notation
+    answer: Answer = {
+        "status": result.status.value,
+        "square": result.grid,
+        "sum": json_number(result.sum, notation),
+        "unique": result.unique,
+        "unknowns": {letter: json_number(x, notation) for letter, x in result.unknowns.items()},
+        "assumptions": [describe_assumption(each, puzzle) for each in result.assumptions],
+        "conflict": result.conflict and _conflict(result.conflict, puzzle),
+        "engine": result.engine,
+        "seconds": round(result.seconds, 4),
+        "verdict": verdict(result),
+        "reading": puzzle.numbers and numbers_spec(puzzle.numbers, notation),
+    }
+    if result.count is not None:
+        answer |= {"count": result.count, "limited": result.limited}
+    if squares:
+        answer["squares"] = list(result.grids)
+    if result.general_form:
+        cells, n = [form_text(form, notation) for form in result.general_form.cells], puzzle.order
+        answer["general_form"] = [cells[row * n : row * n + n] for row in range(n)]
+    if explain or hint:
+        answer |= _steps(result, hint)
+    return answer
+
+
+def error_answer(message: str) -> Answer:
+    nothing = dict.fromkeys(("square", "sum", "unique", "conflict", "engine", "seconds"))
+    return {"status": "error", "message": message, **nothing, "unknowns": {}, "assumptions": []}
+
+
+def _conflict(conflict: Conflict, puzzle: Puzzle) -> Answer:
+    n = puzzle.order
+    sentences = (describe_conflict(conflict, puzzle), describe_slips(conflict, puzzle))
+    return {
+        "cells": [cell_name(cell, n) for cell in conflict.cells],
+        "groups": [group.name for group in conflict.groups],
+        "group_cells": [[cell_name(cell, n) for cell in group.cells] for group in conflict.groups],
+        "message": " ".join(filter(None, sentences)),
+        "minimal": conflict.minimal,
+        "slips": [
+            {"cell": cell_name(slip.cell, n), "number": json_number(slip.number, puzzle.notation)}
+            for slip in conflict.slips
+        ],
+    }
+
+
+def _steps(result: Result, only_next: bool) -> Answer:
+    """`explained` is false where the deductions stop and search takes over."""
+    if result.status is Status.IMPOSSIBLE:
+        return {"steps": [], "explained": False}
+    import puzzles
+    from puzzles.wording import step_json
+
+    puzzle = result.puzzle
+    if only_next:
+        step = puzzles.hint(puzzle)
+        steps, explained = [step] if step else [], step is not None or puzzle.grid.is_full
+    else:
+        explanation = puzzles.explain(puzzle)
+        steps, explained = list(explanation.steps), explanation.finished
+    return {"steps": [step_json(step, puzzle) for step in steps], "explained": explained}
+
+
+def verify_answer(
+    verification: Verification, repair: bool = False, timeout: float | None = 60
+) -> Answer:
+    """`repairs` is null if time ran out."""
+    puzzle = verification.puzzle
+    answer: Answer = {
+        "magic": verification.magic,
+        "sum": json_number(verification.sum, puzzle.notation),
+        "properties": list(verification.properties),
+        "failures": [_failure(failure, puzzle) for failure in verification.failures],
+        "repeated": [json_number(each.number, puzzle.notation) for each in verification.repeated],
+        "famous": famous_name(puzzle.grid),
+    }
+    if repair:
+        answer["repairs"] = repairs(puzzle, timeout)
+    return answer
+
+
+def _failure(failure: Failure, puzzle: Puzzle) -> Answer:
+    notation = puzzle.notation
+    cells: tuple[int, ...] = ()
+    facts: Answer
+    if isinstance(failure, GroupOff):
+        cells = failure.group.cells
+        facts = {
+            "kind": failure.measure.name.lower(),
+            "group": failure.group.name,
+            "found": json_number(failure.found, notation),
+            "wanted": json_number(failure.wanted, notation),
+        }
+    elif isinstance(failure, Repeated):
+        cells = failure.cells
+        facts = {"kind": "repeated", "number": json_number(failure.number, notation)}
+    elif isinstance(failure, Outsider):
+        cells = (failure.cell,)
+        facts = {"kind": "not-allowed", "number": json_number(failure.number, notation)}
+    else:
+        facts = {"kind": "missing", "numbers": [json_number(x, notation) for x in failure.numbers]}
+    names = [cell_name(cell, puzzle.order) for cell in cells]
+    return {**facts, "cells": names, "message": describe_failure(failure, puzzle)}
+
+
+def json_pieces(value: Any, notation: Notation = Notation.FRACTION) -> Iterator[str]:
+    """An answer as one line of JSON, in pieces, so that a large grid is never held as objects."""
+    if isinstance(value, Grid):
+        yield from json_rows(value, notation)
+    elif isinstance(value, dict):
+        yield "{"
+        for index, (key, item) in enumerate(value.items()):
+            yield f"{', ' if index else ''}{json.dumps(key)}: "
+            yield from json_pieces(item, notation)
+        yield "}"
+    elif isinstance(value, list) and value and isinstance(value[0], Grid):
+        for index, grid in enumerate(value):
+            yield ", " if index else "["
+            yield from json_rows(grid, notation)
+        yield "]"
+    else:
+        yield json.dumps(value, ensure_ascii=False)
+
+
+def dumps(answer: Answer, notation: Notation = Notation.FRACTION) -> str:
+    return "".join(json_pieces(answer, notation))

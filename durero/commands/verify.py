@@ -1,0 +1,42 @@
+"""`durero verify`: check full squares."""
+
+from typing import Annotated
+
+import typer
+
+from durero import options
+from durero.terminal import session
+
+
+def verify(
+    files: options.Files = None,
+    rules: options.Rules = None,
+    numbers: options.NumbersSpec = None,
+    total: options.Sum = None,
+    repeats: options.Repeats = None,
+    repair: Annotated[
+        bool,
+        typer.Option("--repair", help="Find the magic squares that differ in the fewest cells."),
+    ] = False,
+    timeout: options.Timeout = 60,
+    json: options.Json = False,
+    lang: options.Lang = options.Language.EN,
+    output: options.Output = None,
+) -> None:
+    """Show every sum of a square, what is wrong with it, and which rules it keeps.
+
+    -o writes the square, or its first repair. Exit codes: 0 magic, 1 not magic, 2 bad input.
+
+    Example: echo "2 7 6 / 9 5 1 / 4 3 8" | durero verify
+    """
+    with session(lang):
+        from durero.verify_report import Job, run
+
+        job = Job(
+            stated={"rules": rules, "numbers": numbers, "sum": total, "repeats": repeats},
+            repair=repair,
+            timeout=timeout,
+            json=json,
+            output=output,
+        )
+        raise typer.Exit(run(job, files or []))

@@ -1,0 +1,69 @@
+"""`-o FILE`: the extension picks the format, and a file is replaced only by a complete one."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from constructions.errors import InputError
+from constructions.language import say
+from durero.answers import Answer, json_pieces
+from solver.files import replacing
+from solver.grid import Grid
+from solver.notation import Notation
+from solver.writing import write_grid
+
+TEXTS = ("txt", "csv", "json", "md", "tex")
+PICTURES = ("svg", "png", "pdf")
+
+
+def extension(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+def check_output(path: Path, order: int | None = None, several: bool = False) -> None:
+    """Refuse, before any work is done, a file that could not be written."""
+    formats = ("txt", "json") if several else (*TEXTS, *PICTURES)
+    if extension(path) not in formats:
+        known = ", ".join(f".{name}" for name in formats)
+        raise InputError(
+            say(
+                "{path}: for this result the name must end in one of: {known}.",
+                path=path,
+                known=known,
+            )
+        )
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(say("{path}: give the name of a file in a folder that exists.", path=path))
+    if order is not None and extension(path) in PICTURES:
+        from puzzles.picture import check_picture_order
+
+        check_picture_order(order)
+
+
+def save_text(path: Path, pieces: Iterable[str]) -> None:
+    with replacing(path) as file:
+        file.writelines(piece.encode() for piece in pieces)
+
+
+def save_square(
+    path: Path,
+    grid: Grid,
+    *,
+    notation: Notation = Notation.FRACTION,
+    clues: Grid | None = None,
+    remarks: Sequence[str] = (),
+    answer: Answer | None = None,
+) -> None:
+    """A .json file gets the command's whole `answer`."""
+    check_output(path, grid.order)
+    kind = extension(path)
+    if kind in PICTURES:
+        from puzzles.picture import picture
+
+        drawing = picture(grid, kind, notation=notation, clues=clues)
+        with replacing(path) as file:
+            file.write(drawing)
+    elif kind == "json" and answer is not None:
+        save_text(path, chain(json_pieces(answer, notation), "\n"))
+    else:
+        save_text(path, write_grid(grid, kind, notation, remarks))

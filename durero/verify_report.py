@@ -1,0 +1,131 @@
+"""Run `verify` on each square, and write what it found as text, JSON or a file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import typer
+
+from constructions.errors import InputError
+from constructions.language import say, say_n
+from durero.answers import Answer, dumps, verify_answer
+from durero.inputs import STDIN, load
+from durero.saving import check_output, save_square
+from durero.terminal import Exit, comments, emit, has_colour, remark, show, waiting
+from solver.grid import Grid
+from solver.notation import Number, format_number
+from solver.puzzle import Options, Puzzle
+from solver.repair import MOST_REPAIRS
+from solver.rules import lines
+from solver.verifier import Verification, check
+from solver.verifier_wording import describe_verification
+from solver.wording import capital, cell_label, group_name, short_list
+
+_LARGEST_TABLE = 40
+"""Above this order, only the sums that are off are shown."""
+_MOST_GROUPS_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Job:
+    """The command's options."""
+
+    stated: Options
+    repair: bool
+    timeout: float
+    json: bool
+    output: Path | None
+
+
+def run(job: Job, files: list[str]) -> Exit:
+    if job.output and len(files) > 1:
+        raise InputError(say("-o takes one square here. For several, redirect the output."))
+    if job.output:
+        check_output(job.output)
+    return max(_one(job, name, len(files) > 1) for name in files or [STDIN])
+
+
+def _one(job: Job, name: str, headed: bool) -> Exit:
+    try:
+        puzzle = load(name, complete=True, **job.stated)
+        verification, answer = waiting(lambda: _verify(job, puzzle, name), say("Verifying"))
+    except InputError as error:
+        remark(str(error))
+        if job.json:
+            emit(dumps({"file": name, "magic": None, "status": "error", "message": str(error)}))
+        return Exit.BAD_INPUT
+    if job.output and (squares := answer.get("repairs", [puzzle.grid])):
+        whole = answer | {"square": squares[0]}
+        save_square(job.output, squares[0], notation=puzzle.notation, answer=whole)
+    if job.json:
+        emit(dumps(answer, puzzle.notation))
+    else:
+        table = list(_sums(verification)) if puzzle.order <= _LARGEST_TABLE else []
+        for line in comments([name] * headed + table + describe_verification(verification)):
+            emit(line)
+        if job.repair and not verification.magic:
+            _show_repairs(puzzle, answer["repairs"])
+        elif job.repair:
+            show(puzzle.grid, puzzle.notation)
+        if headed:
+            emit("")
+    return Exit.DONE if verification.magic else Exit.NO
+
+
+def _verify(job: Job, puzzle: Puzzle, name: str) -> tuple[Verification, Answer]:
+    try:
+        verification = check(puzzle)
+        return verification, {"file": name, **verify_answer(verification, job.repair, job.timeout)}
+    except InputError as error:
+        raise error if name == STDIN else InputError(f"{name}: {error}") from None
+
+
+def _sums(verification: Verification) -> Iterator[str]:
+    """The grid with each row's sum beside it and each column's below, then the other groups."""
+    puzzle = verification.puzzle
+    rows, columns = (verification.totals(family) for family in lines(puzzle.order, diagonals=False))
+    cells = [[format_number(x or 0, puzzle.notation) for x in row] for row in puzzle.grid.rows()]
+    totals = [format_number(x, puzzle.notation) for x in columns]
+    width = max(len(text) for row in (*cells, totals) for text in row)
+
+    def marked(total: Number, wanted: Number, width: int = 0) -> str:
+        text = format_number(total, puzzle.notation).rjust(width)
+        return typer.style(text, fg="red") if total != wanted and has_colour() else text
+
+    for row, total in zip(cells, rows, strict=True):
+        yield f"{'  '.join(text.rjust(width) for text in row)} | {marked(total, verification.sum)}"
+    yield "-" * ((width + 2) * puzzle.order - 1) + "+"
+    yield "  ".join(marked(total, verification.sum, width) for total in columns)
+    others = (
+        f"{capital(group_name(group))}: {format_number(total, puzzle.notation)}"
+        for family in islice(puzzle.families(), 2, None)
+        for group, total in zip(family, verification.totals(family), strict=True)
+    )
+    yield from islice(others, _MOST_GROUPS_SHOWN)
+    yield "…" if next(others, None) else ""
+
+
+def _show_repairs(puzzle: Puzzle, squares: list[Grid] | None) -> None:
+    if not squares:
+        if squares is None:
+            emit("# " + say("Time ran out before a repair was found."))
+        else:
+            emit("# " + say("No magic square has these numbers and rules."))
+        return
+    for square in squares:
+        given = puzzle.grid.over(square.denominator)
+        changed = np.flatnonzero(square.over(given.denominator).values != given.values).tolist()
+        numbers = {cell: format_number(square.at(cell) or 0, puzzle.notation) for cell in changed}
+        changes = [f"{cell_label(cell, puzzle.order)} = {x}" for cell, x in numbers.items()]
+        heading = say_n(
+            "A repair that changes {count} cell: {changes}.",
+            "A repair that changes {count} cells: {changes}.",
+            len(changed),
+            changes=short_list(changes),
+        )
+        emit(f"\n# {heading}")
+        show(square, puzzle.notation, puzzle.grid.without(changed))
+    if len(squares) == MOST_REPAIRS:
+        emit("# " + say("There may be more repairs."))

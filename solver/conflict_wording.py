@@ -1,0 +1,270 @@
+"""A conflict in words that a pupil can check, and its likely slip."""
+
+from collections.abc import Callable
+
+from constructions.language import listing, say, say_n
+from solver.notation import Number, format_number
+from solver.numbers import Kind
+from solver.obstacles import given_sum
+from solver.puzzle import Puzzle
+from solver.result import Cause, Conflict
+from solver.rules import Group
+from solver.theorems import ruled_out
+from solver.wording import capital, cell_label, form_text, group_name, numbers_name, short_list
+
+_LONGEST_CALCULATION = 24
+_MOST_NAMED = 16
+
+
+def describe_conflict(conflict: Conflict, puzzle: Puzzle) -> str:
+    """`puzzle` is the result's: the one that was found impossible."""
+    return capital(_Words(conflict, puzzle).sentence())
+
+
+def describe_slips(conflict: Conflict, puzzle: Puzzle) -> str | None:
+    words = _Words(conflict, puzzle)
+    changes = [
+        say(
+            "{new} in place of {old} at {cell}",
+            new=words.number(slip.number),
+            old=words.clue(slip.cell),
+            cell=words.cell(slip.cell),
+        )
+        for slip in conflict.slips
+    ]
+    if len(changes) > 1:
+        return say(
+            "Any one of these changes makes it solvable: {changes}.", changes="; ".join(changes)
+        )
+    return (
+        say("A likely slip: with {change}, it can be solved.", change=changes[0])
+        if changes
+        else None
+    )
+
+
+class _Words:
+    def __init__(self, conflict: Conflict, puzzle: Puzzle) -> None:
+        self.conflict, self.puzzle, self.facts = conflict, puzzle, conflict.facts
+        self.numbers = numbers_name(puzzle.numbers or Kind.ANY, puzzle.notation)
+
+    def sentence(self) -> str:
+        sentences: dict[Cause, Callable[[], str]] = {
+            Cause.THEOREM: lambda: ruled_out(self.puzzle.order, self.puzzle.rules) or "",
+            Cause.REPEATED: self.repeated,
+            Cause.NOT_ALLOWED: self.not_allowed,
+            Cause.TOO_FEW_NUMBERS: self.too_few,
+            Cause.WRONG_SUM: self.wrong_sum,
+            Cause.NOT_DIVISIBLE: self.not_divisible,
+            Cause.GROUP_OFF: self.group_off,
+            Cause.OUT_OF_REACH: self.out_of_reach,
+            Cause.TAKEN: self.taken,
+            Cause.CENTRE: self.centre,
+            Cause.SUMS: self.sums,
+            Cause.FORCED: self.forced,
+            Cause.FORCED_EQUAL: self.forced_equal,
+            Cause.SEARCH: self.search,
+        }
+        return sentences[self.conflict.cause]()
+
+    def number(self, number: Number) -> str:
+        return format_number(number, self.puzzle.notation)
+
+    def fact(self, name: str) -> str:
+        return self.number(self.facts[name])
+
+    def cell(self, cell: int) -> str:
+        return cell_label(cell, self.puzzle.order)
+
+    def clue(self, cell: int) -> str:
+        if expression := self.puzzle.expressions.get(cell):
+            return form_text(
+                {**dict(expression.terms), "": expression.constant}, self.puzzle.notation
+            )
+        return self.number(self.puzzle.grid.at(cell) or 0)
+
+    def group(self, index: int = 0) -> str:
+        return group_name(self.conflict.groups[index])
+
+    def groups(self) -> str:
+        groups = self.conflict.groups
+        named = [group_name(group) for group in groups[:_MOST_NAMED]]
+        return short_list(named, len(groups)) if groups else say("the lines")
+
+    def given(self) -> str:
+        """The clues that the sentence rests on, as its opening words."""
+        cells = self.conflict.cells
+        clues = [
+            say("{clue} at {cell}", clue=self.clue(cell), cell=self.cell(cell))
+            for cell in cells[:_MOST_NAMED]
+        ]
+        total = None if "multiplicative" in self.puzzle.rules else given_sum(self.puzzle)
+        clues = [short_list(clues, len(cells))] if clues else []
+        if total is not None:
+            clues.insert(0, say("the sum {sum}", sum=self.number(total)))
+        return say("given {facts}, ", facts=say(", and with ").join(clues)) if clues else ""
+
+    def repeated(self) -> str:
+        cells = self.conflict.cells
+        return say(
+            "{number} is used too often: it is at {cells}.",
+            number=self.clue(cells[0]),
+            cells=listing(map(self.cell, cells)),
+        )
+
+    def not_allowed(self) -> str:
+        cell = self.conflict.cells[0]
+        return say(
+            "{cell} holds {number}, which is not among {numbers}.",
+            cell=self.cell(cell),
+            number=self.clue(cell),
+            numbers=self.numbers,
+        )
+
+    def too_few(self) -> str:
+        return say(
+            "there are {cells} cells, but only {count} numbers to put in them.",
+            cells=self.puzzle.order**2,
+            count=self.facts["count"],
+        )
+
+    def wrong_sum(self) -> str:
+        return say(
+            "{numbers}, shared among {order} rows, make the sum {total}, not {sum}.",
+            numbers=self.numbers,
+            order=self.puzzle.order,
+            total=self.fact("total"),
+            sum=self.number(self.puzzle.sum or 0),
+        )
+
+    def not_divisible(self) -> str:
+        return say(
+            "{group} must add to {wanted}, and no {size} of {numbers} do.",
+            group=self.group(),
+            wanted=self.fact("wanted"),
+            size=len(self.conflict.groups[0].cells),
+            numbers=self.numbers,
+        )
+
+    def group_off(self) -> str:
+        groups, totals = self.conflict.groups, [self.number(x) for x in self.facts["totals"]]
+        values = {"group": self.group(), "total": totals[0], "wanted": self.fact("wanted")}
+        products = "multiplicative" in self.puzzle.rules
+        if len(totals) == 1 and products:
+            return say("{group} multiplies to {total}, not {wanted}.", **values)
+        if len(totals) == 1:
+            return say("{group} adds to {total}, not {wanted}.", **values)
+        values |= {"other": self.group(1), "found": totals[1]}
+        if products:
+            return say(
+                "{group} multiplies to {total}, but {other} multiplies to {found}.", **values
+            )
+        if len(groups[0].cells) == len(groups[1].cells):
+            return say("{group} adds to {total}, but {other} adds to {found}.", **values)
+        return say(
+            "{group} adds to {total}, so {other} should add to {wanted}, but it adds to {found}.",
+            **values,
+        )
+
+    def _lack(self) -> str:
+        return say_n(
+            "{group} must add to {wanted}, so its blank must be {lacks}",
+            "{group} must add to {wanted}, so its {count} blanks must add to {lacks}",
+            self.facts["blanks"],
+            group=self.group(),
+            wanted=self.fact("wanted"),
+            lacks=self.fact("lacks"),
+        )
+
+    def out_of_reach(self) -> str:
+        if "least" in self.facts:
+            message = say(
+                "{lack}, but the smallest numbers left add to {best}.",
+                lack=self._lack(),
+                best=self.fact("least"),
+            )
+        else:
+            message = say(
+                "{lack}, but the greatest numbers left add to only {best}.",
+                lack=self._lack(),
+                best=self.fact("most"),
+            )
+        return message
+
+    def taken(self) -> str:
+        holders = [c for c in self.conflict.cells if self.puzzle.grid.at(c) == self.facts["lacks"]]
+        if holders:
+            return say(
+                "{lack}, which is already at {cell}.", lack=self._lack(), cell=self.cell(holders[0])
+            )
+        return say("{lack}, which is not among {numbers}.", lack=self._lack(), numbers=self.numbers)
+
+    def centre(self) -> str:
+        return say(
+            "a centre of {centre} makes the sum {triple}, not {sum}: "
+            "the sum of a 3×3 is always three times its centre.",
+            centre=self.fact("centre"),
+            triple=self.number(3 * self.facts["centre"]),
+            sum=self.fact("sum"),
+        )
+
+    def sums(self) -> str:
+        multiples: dict[Group, int] = self.facts["multiples"]
+        terms: list[tuple[Number, Number]] = self.facts["terms"]
+
+        def named(sign: int) -> list[str]:
+            return [
+                group_name(group) + (f" (×{abs(times)})" if abs(times) > 1 else "")
+                for group, times in multiples.items()
+                if times * sign > 0
+            ]
+
+        if not multiples:
+            return self.given() + say("the letters can have no values.")
+        found = self.number(sum(use * clue for use, clue in terms))
+        if 1 < len(terms) <= _LONGEST_CALCULATION:
+            found = f"{self._calculation(terms)} = {found}"
+        added, taken = short_list(named(1)), named(-1)
+        recipe = say("add up {added}", added=added)
+        if taken:
+            recipe = say("take {added}, and subtract {taken}", added=added, taken=short_list(taken))
+        return say(
+            "{recipe}. Everything unknown cancels, and the clues leave {found}; "
+            "but the sums say that it must be {wanted}.",
+            recipe=recipe,
+            found=found,
+            wanted=self.fact("wanted"),
+        )
+
+    def _calculation(self, terms: list[tuple[Number, Number]]) -> str:
+        text = ""
+        for use, clue in sorted(terms, key=lambda term: term[0] < 0):
+            shown = f"({self.number(clue)})" if clue < 0 else self.number(clue)
+            times = "" if use in (1, -1) else f"{abs(use)}×"
+            text += f" {'−' if use < 0 else '+'} {times}{shown}"
+        return text.removeprefix(" + ").strip()
+
+    def forced(self) -> str:
+        return self.given() + say(
+            "the sums of {groups} force {cell} to be {number}, which is not among {numbers}.",
+            groups=self.groups(),
+            cell=self.cell(self.facts["cell"]),
+            number=self.fact("number"),
+            numbers=self.numbers,
+        )
+
+    def forced_equal(self) -> str:
+        first, second = map(self.cell, self.facts["cells"])
+        return self.given() + say(
+            "the sums of {groups} force the same number into {first} and {second}.",
+            groups=self.groups(),
+            first=first,
+            second=second,
+        )
+
+    def search(self) -> str:
+        return self.given() + say(
+            "no way to place {numbers} gets {groups} right. Every way was tried or ruled out.",
+            numbers=self.numbers,
+            groups=self.groups(),
+        )

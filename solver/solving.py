@@ -1,0 +1,193 @@
+"""`solve` and `verify`: the library's two front doors."""
+
+import time
+from dataclasses import replace
+from typing import Any, Unpack
+
+import numpy as np
+
+from constructions.errors import InputError
+from constructions.language import say
+from solver.clock import Clock, OutOfTime
+from solver.completion import complete
+from solver.engines.problem import Request
+from solver.equations import general_form, implied_rules
+from solver.grid import Grid
+from solver.numbers import Kind
+from solver.obstacles import misfit
+from solver.puzzle import Options, Puzzle
+from solver.reading import as_puzzle
+from solver.readings import looks_normal, readings
+from solver.result import Assumption, Found, Note, Result, Status
+from solver.symmetry import frenicle
+from solver.verifier import Verification, certify, check, letter_values
+
+ENGINES = ("linear", "construct", "cpsat", "exact", "beam", "balance")
+MOST_LISTED_CELLS = 4_000_000
+"""How many cells, over all its squares, a listing may hold."""
+_IMAGES = 8
+
+
+def verify(square: Any, **options: Unpack[Options]) -> Verification:
+    """Check a full grid: nested lists, an array, a `Grid` or a `Puzzle`."""
+    return check(as_puzzle(square, complete=True, **options))
+
+
+def solve(
+    puzzle: Any,
+    *,
+    count: bool = False,
+    all: bool = False,
+    limit: int | None = None,
+    distinct: bool = False,
+    engine: str | None = None,
+    timeout: float | None = 60,
+    seed: int | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Complete a puzzle: nested lists with None for a blank, an array, a `Grid` or a `Puzzle`.
+
+    `count` counts the completions and `all` lists them, up to `limit`; `distinct` leaves out
+    rotations and reflections. `rules`, `numbers`, `sum`, `repeats` and `blank` override the
+    puzzle's own. Bad input raises `InputError`; "impossible" and "unknown" are results.
+    """
+    started = time.monotonic()
+    _check_settings(limit, engine, timeout)
+    stated = as_puzzle(puzzle, **options)
+    listing = all or (not count and (limit is not None or distinct))
+    request = Request(
+        Clock(timeout),
+        seed=0 if seed is None else 1 + int(seed) % (2**31 - 2),
+        look=True,
+        engine=None if engine == "auto" else engine,
+    )
+    most = max(1, MOST_LISTED_CELLS // stated.order**2)
+    if count or listing:
+        wanted = limit and limit * (_IMAGES if distinct else 1)
+        if listing or distinct:
+            request = replace(request, limit=min(wanted or most + 1, most + 1), look=False)
+        else:
+            request = replace(request, limit=wanted, keep=1, look=False)
+    taken, found, notes = _first_reading(stated, request)
+    if len(found.grids) > most and not request.look:
+        raise InputError(
+            say(
+                "there are more than {most} squares to list. Give a limit, or count them.",
+                most=most,
+            )
+        )
+    if found.count:
+        result = _solved(taken, found, request, limit, distinct, listing)
+    elif found.exhausted:
+        result = _impossible(stated, taken, found, request)
+    else:
+        result = Result(Status.UNKNOWN, taken)
+    return replace(
+        result,
+        assumptions=tuple(_assumptions(stated, result, found, notes)),
+        engine=found.engine,
+        seconds=time.monotonic() - started,
+    )
+
+
+def _check_settings(limit: int | None, engine: str | None, timeout: float | None) -> None:
+    if engine not in (None, "auto", *ENGINES):
+        message = "there is no engine “{name}”. The engines are: {known}."
+        raise InputError(say(message, name=engine, known=", ".join(ENGINES)))
+    if limit is not None and limit < 1:
+        raise InputError(say("the limit must be 1 or more."))
+    if timeout is not None and not timeout >= 0:
+        raise InputError(say("the time limit must be a number of seconds, 0 or more."))
+
+
+def _first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, list[Assumption]]:
+    """Only a proof that a reading is impossible moves on to the next; a time-out never does."""
+    taken, note = stated, None
+    try:
+        for taken, note in readings(stated, request):  # noqa: B007
+            request.clock.check()
+            if not (found := complete(taken, request)).impossible:
+                break
+    except OutOfTime:
+        found = Found()
+    if isinstance(taken.numbers, Kind) and taken.repeats is None:
+        # Over the integers or the rationals, forbidding repeats never makes a puzzle impossible.
+        matters = found.count or taken.numbers in (Kind.POSITIVE, Kind.PRIMES)
+        taken = replace(taken, repeats=found.repeats) if matters else taken
+    if note and note.note in (Note.FORCED, Note.SMALL_NUMBERS) and not found.count:
+        note = Assumption(Note.ANY_NUMBERS)
+    return taken, found, [note] if note else []
+
+
+def _solved(
+    puzzle: Puzzle, found: Found, request: Request, limit: int | None, distinct: bool, listing: bool
+) -> Result:
+    grids, total = found.grids, found.count
+    unique = False if found.infinite or total > 1 else found.exhausted or None
+    complete = found.exhausted or found.infinite
+    if not (request.look or complete or (request.limit and total >= request.limit)):
+        return Result(Status.UNKNOWN, puzzle)  # The count was not finished, so it is not given.
+    if distinct:
+        grids = _without_images(grids)
+        total = len(grids)
+    limited = limit is not None and not found.infinite and (total > limit or not complete)
+    grids = grids[: limit if listing else 1]
+    first, *_ = [certify(puzzle, grid) for grid in grids]
+    shape = None
+    if found.infinite and "multiplicative" not in puzzle.rules:
+        shape = general_form(puzzle, Clock())
+    return Result(
+        Status.SOLVED,
+        puzzle,
+        tuple(grids),
+        sum=first.sum,
+        unique=unique,
+        count=None
+        if request.look
+        else "infinite"
+        if found.infinite
+        else min(total, limit or total),
+        limited=limited,
+        unknowns=letter_values(puzzle, grids[0]) or {},
+        general_form=shape,
+    )
+
+
+def _without_images(grids: list[Grid]) -> list[Grid]:
+    """One of each set of rotations and reflections: Frénicle's form if it is a completion."""
+    chosen: dict[tuple[int, ...], Grid] = {}
+    for grid in map(Grid.reduced, grids):
+        form = frenicle(grid.values)
+        key = (grid.denominator, *form.ravel().tolist())
+        if key not in chosen or np.array_equal(form, grid.values):
+            chosen[key] = grid
+    return list(chosen.values())
+
+
+def _impossible(stated: Puzzle, taken: Puzzle, found: Found, request: Request) -> Result:
+    from solver.conflicts import explain
+
+    conflict = explain(taken, found.conflict, request.clock, guess=stated.numbers is None)
+    return Result(Status.IMPOSSIBLE, taken, count=None if request.look else 0, conflict=conflict)
+
+
+def _assumptions(
+    stated: Puzzle, result: Result, found: Found, reading: list[Assumption]
+) -> list[Assumption]:
+    notes = [Assumption(Note.BLANK_MARK, stated.blank_mark)] if stated.blank_mark else []
+    is_normal = reading == [Assumption(Note.NORMAL)]
+    if reading and not is_normal and looks_normal(stated.grid) and (why := misfit(stated)):
+        notes += [] if "multiplicative" in stated.rules else [Assumption(Note.NOT_NORMAL, why)]
+    notes += reading
+    if found.repeats:
+        notes.append(Assumption(Note.REPEATS_FORCED))
+    elif isinstance(stated.numbers, Kind) and (stated.repeats, result.puzzle.repeats) == (
+        None,
+        False,
+    ):
+        notes.append(Assumption(Note.DISTINCT))
+    notes += [Assumption(Note.RULE_IMPLIED, name) for name in implied_rules(stated, Clock())]
+    notes += found.notes
+    if is_normal and result.status is Status.IMPOSSIBLE:
+        notes.append(Assumption(Note.TRY_ANY))
+    return notes

@@ -1,0 +1,77 @@
+"""What the verifier found, in words."""
+
+from constructions.language import say, say_n
+from solver.famous import famous_name
+from solver.notation import absolute, format_number
+from solver.numbers import Kind
+from solver.puzzle import Puzzle
+from solver.verifier import Failure, GroupOff, Measure, Outsider, Repeated, Verification
+from solver.wording import capital, cell_label, group_name, numbers_name, short_list, sum_line
+
+
+def describe_failure(failure: Failure, puzzle: Puzzle) -> str:
+    notation, order = puzzle.notation, puzzle.order
+    if isinstance(failure, GroupOff):
+        return capital(_group_off(failure, puzzle))
+    if isinstance(failure, Repeated):
+        return say(
+            "{number} is repeated, at {cells}.",
+            number=format_number(failure.number, notation),
+            cells=short_list([cell_label(cell, order) for cell in failure.cells]),
+        )
+    if isinstance(failure, Outsider):
+        return say(
+            "{cell} holds {number}, which is not among {numbers}.",
+            cell=cell_label(failure.cell, order),
+            number=format_number(failure.number, notation),
+            numbers=numbers_name(puzzle.numbers or Kind.ANY, notation),
+        )
+    lacking = short_list([format_number(x, notation) for x in failure.numbers], failure.count)
+    return say_n("{numbers} is missing.", "{numbers} are missing.", failure.count, numbers=lacking)
+
+
+def _group_off(failure: GroupOff, puzzle: Puzzle) -> str:
+    values = {
+        "group": group_name(failure.group),
+        "total": format_number(failure.found, puzzle.notation),
+    }
+    if failure.wanted is None:
+        return say(
+            "{group} multiplies to {total}, which is not its share of the product.", **values
+        )
+    values["wanted"] = format_number(failure.wanted, puzzle.notation)
+    values["gap"] = format_number(absolute(failure.found - failure.wanted), puzzle.notation)
+    if failure.measure is Measure.PRODUCT:
+        return say("{group} multiplies to {total}, not {wanted}.", **values)
+    if failure.measure is Measure.SQUARES:
+        return say("the squares of the numbers in {group} add to {total}, not {wanted}.", **values)
+    if failure.found > failure.wanted:
+        return say("{group} adds to {total}, not {wanted}: {gap} too many.", **values)
+    return say("{group} adds to {total}, not {wanted}: {gap} too few.", **values)
+
+
+def describe_verification(verification: Verification) -> list[str]:
+    """The verdict, each failure, what the numbers are, and the rules that hold."""
+    puzzle, failures = verification.puzzle, verification.failures
+    if verification.magic:
+        lines = [say("Magic.") + " " + sum_line(puzzle, verification.sum)]
+    else:
+        lines = [say("Not magic."), *(describe_failure(each, puzzle) for each in failures)]
+    last = puzzle.order**2
+    if verification.normal:
+        lines.append(say("The numbers are 1 to {last}, each once (normal).", last=last))
+    elif verification.repeated:
+        lines.append(say("Numbers repeat, so they are not 1 to {last} (not normal).", last=last))
+    else:
+        lines.append(
+            say("No number repeats, but they are not 1 to {last} (not normal).", last=last)
+        )
+    remarks: list[Failure] = [*verification.repeated]
+    if puzzle.numbers is None and verification.lacking:
+        remarks.append(verification.lacking)
+    lines += [describe_failure(each, puzzle) for each in remarks if each not in failures]
+    if kept := [name for name in verification.properties if name != "normal"]:
+        lines.append(say("Rules that it keeps: {rules}.", rules=", ".join(kept)))
+    if name := famous_name(puzzle.grid):
+        lines.append(say("It is a famous square: {name}.", name=name))
+    return lines

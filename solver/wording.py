@@ -1,0 +1,148 @@
+"""Names, assumptions and verdicts in words, in the current language."""
+
+from collections.abc import Sequence
+
+from constructions.language import later, listing, say, say_n
+from solver.linear import ONE
+from solver.notation import Notation, Number, absolute, format_number
+from solver.numbers import Kind, Listed, Numbers
+from solver.puzzle import Puzzle
+from solver.result import Assumption, Note, Result, Status
+from solver.rules import Group
+
+_LONGEST_LIST = 16
+
+_KINDS = {
+    Kind.INTEGERS: later("the integers"),
+    Kind.POSITIVE: later("the positive integers"),
+    Kind.PRIMES: later("the primes"),
+    Kind.ANY: later("all numbers"),
+}
+
+
+def cell_label(cell: int, order: int) -> str:
+    return say("r{row}c{column}", row=cell // order + 1, column=cell % order + 1)
+
+
+def group_name(group: Group) -> str:
+    first, last = (cell_label(group.cells[i], group.order) for i in (0, -1))
+    return say(group.label, number=group.number, first=first, last=last, size=len(group.cells))
+
+
+def capital(sentence: str) -> str:
+    """With a capital first letter, unless it starts with a cell's name."""
+    return sentence if sentence[1:2].isdigit() else sentence[:1].upper() + sentence[1:]
+
+
+def short_list(items: Sequence[str], total: int | None = None) -> str:
+    """The items as a sentence lists them, cut short if there are many."""
+    shown = list(items[:_LONGEST_LIST])
+    more = (total or len(items)) - len(shown)
+    return listing([*shown, say("{count} more", count=more)] if more else shown)
+
+
+def numbers_name(numbers: Numbers, notation: Notation = Notation.FRACTION) -> str:
+    if isinstance(numbers, Kind):
+        return say(_KINDS[numbers])
+    if isinstance(numbers, Listed):
+        return say("the listed numbers")
+    first, last, step = (
+        format_number(x, notation) for x in (numbers.start, numbers.last, numbers.step)
+    )
+    if numbers.step == 1:
+        return say("the numbers {first} to {last}", first=first, last=last)
+    return say(
+        "the numbers {first} to {last} in steps of {step}", first=first, last=last, step=step
+    )
+
+
+def form_text(form: dict[str, Number], notation: Notation = Notation.FRACTION) -> str:
+    """A linear form as a cell of a puzzle file writes it, such as 15-a+2b."""
+    notation = Notation.FRACTION if notation is Notation.MIXED else notation
+    text = ""
+    for letter, coefficient in sorted(form.items(), key=lambda term: (term[1] < 0, term[0])):
+        size = absolute(coefficient)
+        if letter == ONE:
+            term = format_number(size, notation)
+        else:
+            term = f"{size.numerator if size.numerator > 1 else ''}{letter}"
+            term += f"/{size.denominator}" if size.denominator > 1 else ""
+        text += f"{'-' if coefficient < 0 else '+'}{term}" if coefficient else ""
+    return text.removeprefix("+") or "0"
+
+
+def sum_line(puzzle: Puzzle, total: Number) -> str:
+    shown = format_number(total, puzzle.notation)
+    if "multiplicative" in puzzle.rules:
+        return say("Product: {sum}", sum=shown)
+    return say("Sum: {sum}", sum=shown)
+
+
+def verdict(result: Result) -> str:
+    """One sentence on how many answers there are."""
+    if result.status is Status.IMPOSSIBLE:
+        return say("Impossible.")
+    if result.status is Status.UNKNOWN:
+        if any(a.note in (Note.TOO_LARGE, Note.SEARCHED) for a in result.assumptions):
+            return say("Not settled: nothing is claimed.")
+        return say("Time ran out, and nothing is claimed. A longer --timeout may settle it.")
+    if result.count == "infinite" or result.general_form:
+        return say("There are infinitely many answers. This is one of them.")
+    if isinstance(result.count, int) and result.limited:
+        return say_n(
+            "Stopped at {count} answer; there may be more.",
+            "Stopped at {count} answers; there may be more.",
+            result.count,
+        )
+    if isinstance(result.count, int):
+        return say_n("There is {count} answer.", "There are {count} answers.", result.count)
+    if result.unique is None:
+        return say("There may be other answers; --count looks for them all.")
+    return say("This is the only answer.") if result.unique else say("There are other answers too.")
+
+
+_PLAIN_NOTES = {
+    Note.FORCED: later("The numbers were not stated. The sums alone force this answer."),
+    Note.SMALL_NUMBERS: later(
+        "The numbers were not stated, and the sums leave infinitely many answers: "
+        "chose small numbers like the clues."
+    ),
+    Note.ANY_NUMBERS: later("The numbers were not stated: allowed any numbers."),
+    Note.FACTORS: later("The numbers were not stated: assumed positive integers."),
+    Note.DISTINCT: later("Assumed that no number repeats; --repeats allows it."),
+    Note.REPEATS_FORCED: later("Numbers repeat, because the clues or the sums force it."),
+    Note.LEAST_SUM: later("No answer has a smaller sum."),
+    Note.TOO_LARGE: later(
+        "The puzzle has too many blanks, or numbers too large, for a search among these numbers. "
+        "State a range with --numbers."
+    ),
+    Note.TRY_ANY: later("If other numbers are allowed, try --numbers any."),
+}
+
+
+def describe_assumption(assumption: Assumption, puzzle: Puzzle) -> str:
+    """`puzzle` is the result's: the one that was solved."""
+    note, detail = assumption.note, assumption.detail
+    numbers = numbers_name(puzzle.numbers or Kind.ANY, puzzle.notation)
+    match note:
+        case Note.BLANK_MARK:
+            return say("Read {mark} as the mark of a blank.", mark=detail)
+        case Note.NORMAL | Note.OTHER_RUN:
+            return say(
+                "The numbers were not stated: assumed {numbers}, each once.", numbers=numbers
+            )
+        case Note.NOT_NORMAL:
+            cells = short_list([cell_label(cell, puzzle.order) for cell in detail.cells])
+            message = "The clues do not fit 1 to {last}, each once. If they should, check {where}."
+            where = short_list([group_name(g) for g in detail.groups]) if detail.groups else cells
+            return say(message, last=puzzle.order**2, where=where)
+        case Note.RULE_IMPLIED:
+            return say("The rule {name} adds nothing here: the other sums imply it.", name=detail)
+        case Note.SEARCHED if detail:
+            return say(
+                "These numbers have no end. The search was complete only among {numbers}.",
+                numbers=numbers_name(detail, puzzle.notation),
+            )
+        case Note.SEARCHED:
+            return say("These numbers have no end, and only some small ones were searched.")
+    return say(_PLAIN_NOTES[note])
