@@ -1,0 +1,56 @@
+"""Writing a file so that it is either complete or not there."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+_STANDARD_STREAMS = (1, 2)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Give a binary file that takes the place of `path` only if the block ends well.
+
+    An existing file keeps its mode, and a symbolic link is followed. A device, a pipe or the
+    process's own output cannot be replaced, so it is written to. An `OSError` names `path`.
+    """
+    given, temporary = Path(path), None
+    try:
+        status = given.stat() if given.exists() else None
+        if status and (not stat.S_ISREG(status.st_mode) or _is_standard_stream(status)):
+            with given.open("ab") as file:
+                yield file
+            return
+        target = Path(os.path.realpath(given))
+        if status or given.is_symlink():
+            # Renaming would get round a file's write protection, or a loop of links.
+            with suppress(FileNotFoundError):
+                os.close(os.open(given, os.O_WRONLY))
+        temporary = target.with_name(f".durero-{os.urandom(8).hex()}.tmp")
+        with temporary.open("xb") as file:
+            if status:
+                temporary.chmod(stat.S_IMODE(status.st_mode))
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError as error:
+        if error.errno is not None and error.filename in (None, str(temporary)):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        if temporary:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+def _is_standard_stream(status: os.stat_result) -> bool:
+    """/dev/stdout leads to a regular file when the shell has redirected it to one."""
+    for descriptor in _STANDARD_STREAMS:
+        with suppress(OSError):
+            if os.path.samestat(status, os.fstat(descriptor)):
+                return True
+    return False

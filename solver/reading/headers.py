@@ -1,0 +1,224 @@
+"""The lines that are not the grid: comments, headers and titles. No constraint is lost here."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from constructions.language import say
+from solver.reading.cells import is_cell
+from solver.reading.limits import MAX_GENERAL_LENGTH, MAX_TITLE_LENGTH
+from solver.reading.lines import Line, Refusal, shown
+from solver.reading.values import folded
+from solver.rules import RULES
+
+_SPELLINGS = {
+    "rules": "rule rules regla reglas",
+    "numbers": "number numbers numero numeros",
+    "sum": "sum sums suma sumas constant constante total",
+    "repeats": "repeat repeats repetir repeticion repeticiones",
+    "group": "group groups grupo grupos",
+}
+_CONSTRAINT_KEYS = {word: key for key, words in _SPELLINGS.items() for word in words.split()}
+KEYS = _CONSTRAINT_KEYS | {"blank": "blank", "blanco": "blank", "title": "title", "titulo": "title"}
+
+_HEADER = re.compile(
+    r"""[\s,;"]{0,200}(?:magic[ ])?(?P<key>(?:[^\W\d_]|[\u0300-\u036f]){3,12})(?:[ ]m[aá]gica)?
+    (?![^\W\d])"?[ ]{0,80}(?P<mark>[:=]?)"?[,;]?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ORDER = re.compile(
+    r"(?:(?:order|orden|size|n) ?[:=]? ?)?([0-9]{1,9}) ?[x×] ?\1"
+    r"|(?:order|orden|size|n ?[:=]) ?[:=]? ?([0-9]{1,9})"
+)
+_COMMENT = re.compile(r'[\s,;"]{0,200}(?:#|%|//|<!--|```|~~~\w|sep=.\s*$)')
+_PADDING = ' \t,;"'
+_ABOUT_NUMBERS = re.compile(
+    r"\b(?:sum|suma|soma|somme|add|total|constant|product|target|numbers|numeros|[rf]\d+c\d)"
+    r"(?:s|n|r|e|o|es|ing|ming|ando|\d+)?\b"
+)
+_A_CONSTRAINT = re.compile(
+    r"=|\d ?(?:\.\.+| to | al? | through | hasta ) ?-?\d|\brepe[at]|\b(?:rules?|reglas?) ?:"
+    r"|\b(?:using|use|with|usa|usando|con) (?:only |solo )?(?:-?\d|primes|primos)"
+)
+_ALSO_ORDINARY_WORDS = ("corners", "centre", "quadrants", "sides", "knight", "durero", "franklin")
+
+
+class Header(NamedTuple):
+    key: str
+    value: object
+    line: int | None = None
+
+
+@dataclass
+class Sheet:
+    """A file's lines, sorted by what they are."""
+
+    headers: list[Header] = field(default_factory=list)
+    body: list[Line] = field(default_factory=list)
+    title: str | None = None
+
+
+def sort_lines(lines: list[Line]) -> Sheet:
+    """Take out the comments and headers. A comment on the first line serves as the title."""
+    sheet = Sheet()
+    started = False
+    for line in lines:
+        if _COMMENT.match(line.text):
+            if line.number == 1 and line.text.startswith("#"):
+                sheet.title = line.text[:MAX_TITLE_LENGTH].lstrip("#").strip(_PADDING) or None
+        elif header := _header(line := _without_comment(line)):
+            sheet.headers.append(header)
+        else:
+            sheet.body.append(line)
+            started = started or not is_empty(line)
+            continue
+        if not started:
+            # A spreadsheet's empty rows above a header or a comment are not part of the grid.
+            sheet.body.clear()
+    return sheet
+
+
+def is_empty(line: Line) -> bool:
+    return not line.text.lstrip(_PADDING)
+
+
+def _without_comment(line: Line) -> Line:
+    if "#" not in line.text or '{"' in line.text:
+        return line
+    start = re.search(r"\s#(?=\s|[^\W\d]|$)", line.text)
+    if start is None:
+        return line
+    if not re.search(r"[^\W\d]", line.text[start.end() :]):
+        raise Refusal(
+            say("a # starts a comment, so it cannot be a blank. Mark each blank with a dot."),
+            line.number,
+        )
+    return Line(line.number, line.text[: start.start()])
+
+
+def _header(line: Line) -> Header | None:
+    if len(line.text) <= MAX_TITLE_LENGTH and (
+        order := _ORDER.fullmatch(folded(line.text.strip(_PADDING)))
+    ):
+        return Header("order", int(order[1] or order[2]), line.number)
+    match = _HEADER.match(line.text)
+    key = KEYS.get(folded(match["key"])) if match else None
+    if match is None or key is None or (key in ("blank", "title") and match["mark"] != ":"):
+        return None
+    if len(line.text) > MAX_GENERAL_LENGTH:
+        raise Refusal(
+            say("a header may have at most {most} characters.", most=MAX_GENERAL_LENGTH),
+            line.number,
+        )
+    value = line.text[match.end() :].replace('"', "").rstrip(_PADDING).strip()
+    if not value:
+        raise Refusal(
+            say("“{key}” has no value. Write it on the same line.", key=match["key"]), line.number
+        )
+    return Header(key, value, line.number)
+
+
+def take_titles(body: list[Line], blank: str | None) -> tuple[list[Line], list[Line]]:
+    """The prose above the grid, and the rest."""
+    titles, start = [], 0
+    for index, line in enumerate(body):
+        if is_empty(line) or re.fullmatch(r"[-=*]{3,}", line.text):
+            continue
+        if not is_prose(line, blank):
+            break
+        titles.append(line)
+        start = index + 1
+    rest = [line for line in body[start:] if not is_empty(line)]
+    if titles and 0 < len(rest) < MAX_TITLE_LENGTH and len(rest[0].text) <= MAX_TITLE_LENGTH:
+        words = _words(titles[-1])
+        fits = len(rest) + 1 == len(words) == len(_words(rest[0]))
+        if fits and any(is_cell(word) for word in words):
+            # It is the first row with a slip in it, which the cell's own message will name.
+            return titles[:-1], [titles[-1], *body[start:]]
+    return titles, body[start:]
+
+
+def is_prose(line: Line, blank: str | None = None) -> bool:
+    """Whether a line has a real word, or only a label such as "2)"."""
+    if len(line.text) > MAX_TITLE_LENGTH or line.text.lstrip().startswith("|"):
+        return False
+    words = _words(line)
+    others = [word for word in words if not is_cell(word, blank)]
+    if any(re.search(r"[^\W\d_]{2}", word) for word in others):
+        return True
+    return (
+        bool(words)
+        and all(re.fullmatch(r"\(?\w+[).:]|[^\W\d]\d+", word) for word in others)
+        and (others == words)
+    )
+
+
+def _words(line: Line) -> list[str]:
+    return re.findall(r"""[^\s,;|"'\[\]]+""", line.text)
+
+
+def check_title(line: Line, rules: Collection[str]) -> None:
+    """Refuse a title that seems to state something about the puzzle."""
+    text = folded(line.text[:MAX_TITLE_LENGTH])
+    words = re.findall(r"[^\W\d_]+", text)
+    if words and (key := nearest_key(words[0], ":" in text)):
+        raise misspelt(words[0], key, line.number)
+    letters = "".join(words)
+    for rule in RULES.values():
+        names = [name.replace("-", "") for name in (rule.name, *rule.aliases)]
+        if rule.name in _ALSO_ORDINARY_WORDS:
+            named = letters in names and (line.text.islower() or rule.name != "durero")
+        else:
+            named = any(name in letters for name in names)
+        if named and rule.name not in rules:
+            raise Refusal(
+                say(
+                    "this line names a rule. Write “rules: {rule}”, or start it with # to skip it.",
+                    rule=rule.name,
+                ),
+                line.number,
+            )
+    if _A_CONSTRAINT.search(text) or (_ABOUT_NUMBERS.search(text) and re.search(r"\d", text)):
+        raise Refusal(
+            say(
+                "“{text}” seems to state a condition. "
+                "Write a header such as “sum: 15” or “numbers: 1..9”, "
+                "or start it with # to skip it.",
+                text=shown(line.text.strip(_PADDING)),
+            ),
+            line.number,
+        )
+
+
+def nearest_key(word: str, labels_a_value: bool) -> str | None:
+    """The key that a word is one slip away from, or two if it is long and has a value after it."""
+    for spelling in _CONSTRAINT_KEYS:
+        slips = 2 if labels_a_value and len(spelling) > 4 else 1
+        if abs(len(word) - len(spelling)) <= slips and _distance(word, spelling) <= slips:
+            return spelling
+    return None
+
+
+def misspelt(word: str, key: str, line: int | None) -> Refusal:
+    return Refusal(
+        say(
+            "“{word}” looks like a header. Write “{key}:” and its value, "
+            "or start the line with # to skip it.",
+            word=word,
+            key=key,
+        ),
+        line,
+    )
+
+
+def _distance(first: str, second: str) -> int:
+    """The fewest letters added, dropped, changed or swapped with a neighbour."""
+    table = [[i + j for j in range(len(second) + 1)] for i in range(len(first) + 1)]
+    for i, a in enumerate(first, 1):
+        for j, b in enumerate(second, 1):
+            options = [table[i - 1][j] + 1, table[i][j - 1] + 1, table[i - 1][j - 1] + (a != b)]
+            if i > 1 and j > 1 and (a, b) == (second[j - 2], first[i - 2]):
+                options.append(table[i - 2][j - 2] + 1)
+            table[i][j] = min(options)
+    return table[-1][-1]
