@@ -15,7 +15,14 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, Any, TypeVar, cast
@@ -75,15 +82,15 @@ def executor(workers: int | None = None, scheduler: str | None = None) -> Iterat
     """
     if workers is not None and workers < 1:
         raise InputError(say("there must be at least 1 worker, not {workers}.", workers=workers))
+    if scheduler is not None and not scheduler.strip():
+        raise InputError(say("the scheduler's address is empty. Write it as tcp://HOST:PORT."))
     size = min(workers or cores(), MOST_WORKERS_A_CORE * cores())
     if scheduler is not None:
-        pool: Workers = _Cluster(scheduler)
+        with _cluster(scheduler) as cluster:
+            yield cluster
     else:
-        pool = _ThisProcess() if size == 1 else _Processes(size)
-    try:
-        yield pool
-    finally:
-        pool.shutdown()
+        with _ThisProcess() if size == 1 else _Processes(size) as pool:
+            yield pool
 
 
 class _ThisProcess(Workers):
@@ -116,6 +123,7 @@ class _Processes(Workers):
         return self._threads.submit(self._run, _task(fn, args, kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Whatever is asked, it waits for no task: the caller has taken what it wanted."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self._closed = True
@@ -156,34 +164,66 @@ class _Processes(Workers):
 
 
 class _Cluster(Workers):
-    """Dask's executor, with plain words for what goes wrong."""
+    """Dask's executor. Closing its client drops the tasks."""
 
-    def __init__(self, address: str) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise InputError(
-                say("a scheduler needs Dask. Install it with: pip install 'durero[dask]'")
-            ) from None
-        try:
-            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError):
-            raise InputError(
-                say(
-                    "no Dask scheduler answers at “{address}”. Check that it is running, and write "
-                    "its address as tcp://HOST:PORT.",
-                    address=address,
-                )
-            ) from None
-        self._dask = self._client.get_executor(pure=False)
-        self.size = max(1, sum(self._client.nthreads().values()))
+    def __init__(self, client: Any) -> None:
+        self._dask = client.get_executor(pure=False)
+        self.size = max(1, sum(client.nthreads().values()))
 
     def submit(self, fn: Callable[..., Value], /, *args: Any, **kwargs: Any) -> Future[Value]:
         return cast(Future[Value], self._dask.submit(_task(fn, args, kwargs)))
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._dask.shutdown(wait=False)
-        self._client.close()
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    """A cluster that can do the work, with plain words for what goes wrong."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError(
+            say("a scheduler needs Dask. Install Durero with its extra: durero[dask].")
+        ) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise InputError(
+            say(
+                "no Dask scheduler answers at “{address}”. Check that it is running, and write its "
+                "address as tcp://HOST:PORT.",
+                address=address,
+            )
+        ) from None
+    try:
+        _check_workers(client, address)
+        yield _Cluster(client)
+    except KilledWorker:
+        raise _lost() from None
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, CancelledError):
+            raise
+        raise WorkerLost(
+            say("the Dask scheduler at “{address}” was lost, or dropped the work.", address=address)
+        ) from None
+    finally:
+        client.close()
+
+
+def _check_workers(client: Any, address: str) -> None:
+    """With no worker we would wait for ever, and another release might cut the work otherwise."""
+    from importlib.metadata import version
+
+    with suppress(TimeoutError):
+        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+    ours, theirs = version("durero"), client.run(version, "durero", on_error="return")
+    if set(theirs.values()) != {ours}:
+        raise InputError(
+            say(
+                "the cluster at “{address}” needs at least one worker, and Durero {version} on "
+                "every one. Start them with: dask worker {address}",
+                address=address,
+                version=ours,
+            )
+        )
 
 
 def _lost() -> WorkerLost:

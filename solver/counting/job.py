@@ -1,0 +1,63 @@
+"""A count as a job: which method does it, and in how many shards.
+
+Work is measured in numbers tried by the method `cells`. Nothing here depends on the machine or on
+the number of workers, so a checkpoint can go on anywhere.
+"""
+
+import hashlib
+import json
+from dataclasses import astuple, dataclass
+from math import gcd
+
+from solver.counting import lines
+from solver.counting.cells import ByCells
+from solver.counting.equations import Space
+from solver.counting.lines import ByLines
+
+MOST_WORK = 10**12
+"""About a day on one core."""
+LARGEST_ORDER = 12
+MOST_FREEDOM = 36
+"""Past either of these, any count is far over `MOST_WORK`, and is not worth estimating."""
+
+WORK_OF_LINES = 2 * 10**8
+"""Roughly what order 5 costs by whole lines, whatever the rules."""
+QUICK_WORK = 5 * 10**6
+"""Less than it costs to start another process."""
+WORK_A_SHARD = 10**6
+FEWEST_SHARDS, MOST_SHARDS = 8, 4096
+
+
+@dataclass(frozen=True)
+class Job:
+    order: int
+    rules: tuple[str, ...]
+    plan: ByCells | ByLines
+    shards: int
+
+    @property
+    def digest(self) -> str:
+        """Two jobs with the same digest put the same squares in each shard."""
+        whole = (self.order, self.rules, self.plan.name, astuple(self.plan), self.shards)
+        return hashlib.sha256(json.dumps(whole).encode()).hexdigest()[:32]
+
+    def count(self, shard: int) -> int:
+        return self.plan.count(shard, self.shards)
+
+    def schedule(self) -> list[int]:
+        """All the shards, long and short ones mixed, so that the time left is judged well."""
+        stride = round(self.shards * 0.618)
+        while gcd(stride, self.shards) > 1:
+            stride += 1
+        return [i * stride % self.shards for i in range(self.shards)]
+
+
+def choose(order: int, rules: tuple[str, ...], space: Space) -> tuple[Job, int]:
+    """The cheaper way to count, and its work. A figure over `MOST_WORK` is only a lower bound."""
+    by_cells = ByCells.of(order, rules, space)
+    work = by_cells.work(MOST_WORK)
+    if order == lines.ORDER and work > WORK_OF_LINES and "bimagic" not in rules:
+        by_lines = ByLines.of(rules)
+        return Job(order, rules, by_lines, len(by_lines.middle_rows())), WORK_OF_LINES
+    shards = min(max(work // WORK_A_SHARD, FEWEST_SHARDS), MOST_SHARDS)
+    return Job(order, rules, by_cells, shards), work
