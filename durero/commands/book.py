@@ -1,5 +1,8 @@
 """`durero book`: a puzzle book or a worksheet, from options or from a recipe."""
 
+import json
+import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,6 +16,8 @@ from durero.options import Language
 
 if TYPE_CHECKING:
     from puzzles.book import Recipe
+
+_QUIET_SECONDS, _SECONDS_BETWEEN_LINES = 2, 5
 
 
 def _layout(name: str, text: str, metavar: str | None = None) -> Any:
@@ -42,7 +47,14 @@ def book(
         int | None, Option("--count", metavar="K", help="How many puzzles in all (12).")
     ] = None,
     rule: options.Rules = None,
-    numbers: options.NumbersSpec = None,
+    numbers: Annotated[
+        str | None,
+        Option(
+            "--numbers",
+            metavar="SPEC",
+            help="'2..18 step 2', a list, primes, negatives, fractions, decimals or multiples.",
+        ),
+    ] = None,
     show_sum: Annotated[
         bool | None, Option("--show-sum/--hide-sum", help="Print each puzzle's magic sum (yes).")
     ] = None,
@@ -120,6 +132,18 @@ def _check_paths(output: Path, key: Path | None) -> None:
         raise InputError(say("--key and -o name the same file. Give the key another name."))
 
 
+def _progress() -> Callable[[int, int], None]:
+    due = time.monotonic() + _QUIET_SECONDS
+
+    def report(made: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _SECONDS_BETWEEN_LINES
+            terminal.remark(say("Puzzles made: {made} of {total}", made=made, total=total))
+
+    return report
+
+
 def _publish(
     recipe: "Recipe",
     output: Path,
@@ -128,8 +152,6 @@ def _publish(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    import json
-
     from puzzles.book import make_book
     from solver.files import replacing
 
@@ -137,25 +159,27 @@ def _publish(
         # Opened first, so that a path that cannot be written is refused before the work.
         main_file = stack.enter_context(replacing(output))
         key_file = None if key is None else stack.enter_context(replacing(key))
-        made = make_book(recipe, workers=workers, scheduler=scheduler)
-        printed = made.typeset("all" if key_file is None else "puzzles")
-        main_file.write(printed.pdf)
+        made = make_book(recipe, workers=workers, scheduler=scheduler, progress=_progress())
+        volume = terminal.waiting(
+            lambda: made.typeset("all" if key is None else "puzzles"), say("Setting the pages")
+        )
+        main_file.write(volume.pdf)
         if key_file is not None:
             key_file.write(made.typeset("key").pdf)
-    for remark in made.remarks(printed):
+    for remark in made.remarks(volume):
         terminal.remark(remark)
     if as_json:
         answer = {
             "file": str(output),
             "key": key and str(key),
-            "pages": printed.pages,
+            "pages": volume.pages,
             "seed": made.seed,
             "ids": [puzzle.id for puzzle in made.puzzles],
         }
         terminal.emit(json.dumps(answer))
         return
     puzzles = say_n("{count} puzzle", "{count} puzzles", recipe.count)
-    pages = say_n("{count} page", "{count} pages", printed.pages)
+    pages = say_n("{count} page", "{count} pages", volume.pages)
     seed = say("seed {seed}", seed=made.seed)
     terminal.emit(f"{output}: {puzzles}, {pages}, {seed}")
     if key is not None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -20,11 +21,13 @@ from puzzles.steps import Level
 from puzzles.typesetting import Data, printed, printed_cells
 from puzzles.wording import describe_step
 from solver.grid import Grid
-from solver.notation import Number, tidy
+from solver.notation import Notation, Number, tidy
 from solver.puzzle import Puzzle
 from solver.rules import Group
 
 _EXAMPLES_TO_CHOOSE_FROM = 6
+_DECIMAL_POINT = re.compile(r"\d\.\d")
+_MIXED_NUMBER = re.compile(r"(?:^|[;,.]) ?[-−]?\d+(?: \d+/\d+ ?(?:$|[;,.a-z])|[¼-¾⅐-⅞])")
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,7 @@ def _orders(cards: Sequence[Card]) -> list[int]:
 
 
 def _chapter(chapter: Chapter, cards: Sequence[Card], first: int) -> Data:
+    cards = [_as_written(card, chapter.numbers or "") for card in cards]
     orders = _orders(cards)
     drawn = [name for name in chapter.rules if rule_examples(orders[0], name)]
     lines = {
@@ -135,6 +139,17 @@ def _chapter(chapter: Chapter, cards: Sequence[Card], first: int) -> Data:
     }
 
 
+def _as_written(card: Card, numbers: str) -> Card:
+    """With decimal commas or mixed numbers, if the recipe has them. Spanish defaults to commas."""
+    notation = card.puzzle.notation
+    if notation is Notation.DECIMAL and not _DECIMAL_POINT.search(numbers):
+        if "," in numbers or current_language() == "es":
+            notation = Notation.DECIMAL_COMMA
+    elif notation is Notation.FRACTION and _MIXED_NUMBER.search(numbers):
+        notation = Notation.MIXED
+    return replace(card, puzzle=replace(card.puzzle, notation=notation))
+
+
 def _panel(group: Group, cards: Sequence[Card]) -> Data:
     """The caption is a number only if it is the same for all, and printed with each anyway."""
     sums = {card.puzzle.sum for card in cards if card.puzzle.order == group.order}
@@ -148,7 +163,7 @@ def _panel(group: Group, cards: Sequence[Card]) -> Data:
 
 def _card(card: Card, number: int, drawn: Sequence[str]) -> Data:
     puzzle = card.puzzle
-    facts = [wording.numbers_words(puzzle), ", ".join(wording.rules_words(puzzle, drawn))]
+    facts = [*wording.numbers_words(puzzle), ", ".join(wording.rules_words(puzzle, drawn))]
     return {
         "number": str(number),
         "level": wording.level_name(card.level),

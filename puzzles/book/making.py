@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import islice
 from typing import Literal
@@ -16,10 +17,11 @@ from puzzles.book.paper import PAPERS
 from puzzles.book.recipe import Chapter, Recipe, about, check_among
 from puzzles.book.selection import LeftOut, Progress, Selector
 from puzzles.generator import Generated
+from puzzles.plan import CannotGenerate, make_plan
 from puzzles.steps import Level
-from puzzles.typesetting import Data, Document, check_printable
+from puzzles.typesetting import Data, Document, check_printable, printed
 from solver.grid import Grid
-from solver.numbers import normal
+from solver.numbers import Listed, Run, normal
 from solver.puzzle import Puzzle
 
 Part = Literal["all", "puzzles", "key"]
@@ -28,7 +30,7 @@ _FRESH_SEEDS = 10**6
 
 
 @dataclass(frozen=True)
-class Printed:
+class Volume:
     pdf: bytes = field(repr=False)
     pages: int
 
@@ -44,7 +46,7 @@ class Book:
     left_out: tuple[LeftOut, ...]
     _data: Data = field(repr=False)
 
-    def typeset(self, part: Part = "all") -> Printed:
+    def typeset(self, part: Part = "all") -> Volume:
         """The whole, the puzzles without their answers, or the answers alone."""
         with about("part"):
             check_among(part, ("all", "puzzles", "key"))
@@ -59,13 +61,13 @@ class Book:
         pages = document.report()
         if not self.recipe.worksheet and paper.margins(pages) != assumed:
             document = with_margins(paper.margins(pages))
-        return Printed(document.export(), pages)
+        return Volume(document.export(), pages)
 
-    def remarks(self, printed: Printed) -> list[str]:
+    def remarks(self, volume: Volume) -> list[str]:
         """What the author should know: levels that were left out, and a page count off limits."""
         remarks: list[str | None] = [wording.describe_left_out(pair) for pair in self.left_out]
         if not self.recipe.worksheet:
-            remarks.append(wording.describe_page_count(printed.pages, PAPERS[self.recipe.paper]))
+            remarks.append(wording.describe_page_count(volume.pages, PAPERS[self.recipe.paper]))
         return [remark for remark in remarks if remark is not None]
 
 
@@ -79,7 +81,7 @@ def make_book(
     """Draw a recipe's puzzles. The same seed gives the same book on any number of workers."""
     seed = secrets.randbelow(_FRESH_SEEDS) if recipe.seed is None else recipe.seed
     _check_characters(recipe)
-    _laid_out(recipe, [(chapter, _stand_ins(chapter)) for chapter in recipe.chapters], seed)
+    _try_layout(recipe, seed)
     selector = Selector(seed, recipe.count, workers, scheduler, progress)
     puzzles: list[Generated] = []
     filled: list[Filled] = []
@@ -110,13 +112,29 @@ def _laid_out(recipe: Recipe, filled: list[Filled], seed: int) -> Data:
     return data
 
 
+def _try_layout(recipe: Recipe, seed: int) -> None:
+    """Refuse, before the work, numbers that do not suit an order and pages that cannot be set."""
+    filled: list[Filled] = []
+    for number, chapter in enumerate(recipe.chapters, 1):
+        with about(_place(recipe, number)):
+            if cards := _stand_ins(chapter):
+                filled.append((chapter, cards))
+    _laid_out(recipe, filled, seed)
+
+
 def _stand_ins(chapter: Chapter) -> list[Card]:
-    """Cards that take no more room than the real ones will, to try the layout before the work."""
+    """Cards that take no more room than the real ones will."""
     cards = []
     for order in chapter.orders:
-        numbers = iter(normal(order).values)
-        grid = Grid.of([list(islice(numbers, order)) for _ in range(order)])
-        cards.append(Card(Puzzle(grid, chapter.rules), grid, Level(chapter.levels[0]), ""))
+        level = Level(chapter.levels[0])
+        with suppress(CannotGenerate):  # Such an order is left out, or refused, when it is drawn.
+            plan = make_plan(order, chapter.rules, level, chapter.numbers, chapter.show_sum)
+            stated = plan.numbers if isinstance(plan.numbers, Run | Listed) else None
+            values = (stated or normal(order)).values
+            shortest = iter(sorted(values, key=lambda x: len(printed(x, plan.notation))))
+            grid = Grid.of([list(islice(shortest, order)) for _ in range(order)])
+            puzzle = Puzzle(grid, chapter.rules, stated, notation=plan.notation)
+            cards.append(Card(puzzle, grid, level, ""))
     return cards
 
 

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from constructions.errors import InputError
 from constructions.language import LANGUAGES, say
 from puzzles.book.paper import PAPERS, SHAPES
+from puzzles.palettes import PALETTE_NAMES
+from puzzles.plan import LARGEST_ORDER, SMALLEST_ORDER
 from puzzles.steps import Level
 from solver.reading import parse_numbers
 from solver.rules import rule_names
 
-ORDERS = range(3, 26)
+ORDERS = range(SMALLEST_ORDER, LARGEST_ORDER + 1)
 MOST_PUZZLES = 2000
 MOST_CHAPTERS = 100
 MOST_TITLE = 150
@@ -51,8 +53,8 @@ class Chapter:
             for order in self.orders:
                 rules = rule_names(self.rules, order)
         with about("numbers"):
-            if self.numbers is not None:
-                _check_length(self.numbers, MOST_TEXT)
+            _check_length(self.numbers, MOST_TEXT)
+            if self.numbers is not None and self.numbers.strip().casefold() not in PALETTE_NAMES:
                 parse_numbers(self.numbers)
         with about("text"):
             _check_length(self.text, MOST_TEXT)

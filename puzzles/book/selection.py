@@ -44,7 +44,7 @@ class Selector:
     def select(self, number: int, chapter: Chapter) -> list[Generated]:
         """The chapter's puzzles, by order and then by level."""
         drawn = dict.fromkeys(((o, level) for o in chapter.orders for level in chapter.levels), 0)
-        spent: set[tuple[int, Level]] = set()
+        spent: dict[tuple[int, Level], CannotGenerate] = {}
 
         def of_pair(order: int, level: Level, count: int) -> list[Generated]:
             if (order, level) in spent:
@@ -54,12 +54,11 @@ class Selector:
             fresh, refusal = self._draw(chapter, order, level, count, seed)
             drawn[order, level] += len(fresh)
             if refusal is not None:
-                spent.add((order, level))
-                alone = len(chapter.levels) == 1
-                if alone and not refusal.found:
+                spent[order, level] = refusal
+                if len(chapter.levels) == 1 and not refusal.found:
                     raise refusal
                 if not drawn[order, level]:
-                    self.left_out.append(LeftOut(number, order, Level(level)))
+                    self.left_out.append(LeftOut(number, order, level))
             return fresh
 
         def of_order(order: int, count: int) -> list[Generated]:
@@ -67,7 +66,9 @@ class Selector:
 
         puzzles = _spread(chapter.count, chapter.orders, of_order)
         if len(puzzles) < chapter.count:
-            raise CannotGenerate(_too_few(len(puzzles), chapter.count))
+            if not any(refusal.found for refusal in spent.values()) and not puzzles:
+                raise next(iter(spent.values()))
+            raise CannotGenerate(_too_few(len(puzzles), chapter.count), puzzles)
         return sorted(puzzles, key=lambda made: (made.puzzle.order, made.level.rank))
 
     def _draw(
@@ -87,6 +88,7 @@ class Selector:
                     show_sum=chapter.show_sum,
                     workers=self.workers,
                     scheduler=self.scheduler,
+                    progress=lambda made: self._report(min(made, count)),
                 )
             except CannotGenerate as error:
                 batch, refusal = list(error.found), error
@@ -96,9 +98,11 @@ class Selector:
                 break
             ask *= 2
         self._taken.update(fresh)
-        if self.progress is not None:
-            self.progress(len(self._taken), self.total)
         return [forms[key] for key in fresh], None if len(fresh) == count else refusal
+
+    def _report(self, in_hand: int) -> None:
+        if self.progress is not None:
+            self.progress(len(self._taken) + in_hand, self.total)
 
 
 def form(grid: Grid) -> Hashable:

@@ -11,7 +11,7 @@ from puzzles.book.selection import LeftOut
 from puzzles.steps import Level
 from puzzles.typesetting import printed
 from solver.notation import Notation, Number
-from solver.numbers import Kind, Listed
+from solver.numbers import Listed, Run
 from solver.puzzle import Puzzle
 from solver.rules import RULES, has_diagonals
 
@@ -95,12 +95,6 @@ _RULES = {
         ),
     ),
 }
-_KINDS = {
-    Kind.INTEGERS: later("Any whole numbers, negative too"),
-    Kind.POSITIVE: later("Any whole numbers from 1 up"),
-    Kind.PRIMES: later("Prime numbers"),
-    Kind.ANY: later("Any numbers"),
-}
 
 
 def fixed_words(seed: int, worksheet: bool) -> dict[str, object]:
@@ -126,7 +120,7 @@ def fixed_words(seed: int, worksheet: bool) -> dict[str, object]:
                 "number: the magic sum. The shaded cells are your clues. Fill in the rest."
             ),
             say(
-                "Under each puzzle you will see which numbers to use. Use each of them only once, "
+                "Under each puzzle you will see which numbers to use. Use none of them twice, "
                 "counting the clues. Each puzzle has exactly one answer, and you can reach it by "
                 "reasoning alone. The first page of each chapter gives its rules."
             ),
@@ -184,17 +178,30 @@ def sum_words(total: Number | None, notation: Notation) -> str:
     return say("Sum: {sum}", sum="______" if total is None else printed(total, notation))
 
 
-def numbers_words(puzzle: Puzzle) -> str | None:
-    """Which numbers the square holds, if the puzzle says."""
+def numbers_words(puzzle: Puzzle) -> list[str]:
+    """Which numbers the square holds, and whether some are spare or come twice."""
     numbers, notation = puzzle.numbers, puzzle.notation
-    if numbers is None:
-        return None
-    if isinstance(numbers, Kind):
-        return say(_KINDS[numbers])
-    if isinstance(numbers, Listed):
-        between = "; " if notation is Notation.DECIMAL_COMMA else ", "
-        listed = between.join(_unbroken(x, notation) for x in numbers.values)
-        return say("Numbers: {numbers}", numbers=listed)
+    if not isinstance(numbers, Run | Listed):
+        return []
+    words = [
+        _run_words(numbers, notation)
+        if isinstance(numbers, Run)
+        else _list_words(numbers, notation)
+    ]
+    if numbers.count > puzzle.order**2:
+        words.append(say("Not all of them are used"))
+    if len(set(numbers.values)) < numbers.count:
+        words.append(say("Here, a number may appear as often as it is listed"))
+    return words
+
+
+def _list_words(numbers: Listed, notation: Notation) -> str:
+    between = "; " if notation is Notation.DECIMAL_COMMA else ", "
+    listed = between.join(_unbroken(x, notation) for x in numbers.values)
+    return say("Numbers: {numbers}", numbers=listed)
+
+
+def _run_words(numbers: Run, notation: Notation) -> str:
     ends = {"first": _unbroken(numbers.start, notation), "last": _unbroken(numbers.last, notation)}
     if numbers.step == 1:
         return say("Numbers {first} to {last}", **ends)
@@ -216,7 +223,7 @@ def example_task(puzzle: Puzzle) -> str:
     assert puzzle.sum is not None
     return say(
         "{numbers}. Each line must add up to {sum}.",
-        numbers=numbers_words(puzzle),
+        numbers=numbers_words(puzzle)[0],
         sum=printed(puzzle.sum, puzzle.notation),
     )
 

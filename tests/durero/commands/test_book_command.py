@@ -1,0 +1,55 @@
+import json
+
+import pypdf
+import pytest
+
+QUICK = ("--level", "easy", "--count", 4, "--seed", 3, "--workers", 1)
+
+
+def text(path):
+    return " ".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
+
+
+def test_options_make_a_book_and_a_thin_one_gets_a_remark(run, tmp_path):
+    done = run("durero", "book", "-o", "b.pdf", "--order", 3, "--order", "4..5", *QUICK)
+    pages = len(pypdf.PdfReader(tmp_path / "b.pdf").pages)
+    assert (done.returncode, done.stdout) == (0, f"b.pdf: 4 puzzles, {pages} pages, seed 3\n")
+    assert "KDP prints 24 to 828" in done.stderr
+    assert all(f"{n}×{n} squares" in text(tmp_path / "b.pdf") for n in (3, 4, 5))
+
+
+def test_a_recipe_speaks_its_language_and_its_key_goes_apart(run, tmp_path):
+    (tmp_path / "r.toml").write_text('idioma = "es"\nficha = true\ntitulo = "Viejo"\ncantidad = 2')
+    done = run("durero", "book", "r.toml", "-o", "s.pdf", "--key", "k.pdf", "--title", "Nuevo")
+    assert done.returncode == 0
+    assert "KDP" not in done.stderr
+    assert "2 cuadrados, 1 página" in done.stdout
+    sheet, key = text(tmp_path / "s.pdf"), text(tmp_path / "k.pdf")
+    assert ["Nombre" in sheet, "Nuevo" in sheet, "Solucionario" in sheet] == [True, True, False]
+    assert ["Nombre" in key, "Nuevo" in key, "Solucionario" in key] == [False, True, True]
+
+
+def test_json_lists_the_ids_that_are_printed(run, tmp_path):
+    answer = json.loads(run("durero", "book", "-o", "b.pdf", "--json", *QUICK).stdout)
+    assert len(answer["ids"]) == 4
+    assert all(id in text(tmp_path / "b.pdf") for id in answer["ids"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["-o", "old.txt"], "End the name in .pdf"),
+        (["-o", "nowhere/b.pdf", "--order", 9, "--count", 2000], "nowhere/b.pdf"),
+        (["-o", "old.pdf", "--key", "./old.pdf"], "same file"),
+        (["-o", "old.pdf", "missing.toml"], "missing.toml"),
+        (["-o", "old.pdf", "missing.toml", "--order", 4], "Set order there"),
+        (["-o", "old.pdf", "--order", 3, "--level", "expert"], "3×3"),
+    ],
+)
+def test_a_refusal_is_one_line_and_harms_no_file(run, tmp_path, arguments, complaint):
+    (tmp_path / "old.pdf").write_text("old")
+    done = run("durero", "book", *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    (line,) = done.stderr.splitlines()
+    assert complaint in line
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.pdf", "old")]

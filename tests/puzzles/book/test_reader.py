@@ -1,0 +1,139 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import puzzles
+from constructions.errors import InputError
+from constructions.language import speaking
+from puzzles.book import Chapter, Recipe, parse_recipe, read_recipe, recipe_from
+
+EXAMPLES = Path(puzzles.__file__).parent / "examples"
+
+
+def test_keys_above_the_chapters_are_their_defaults():
+    recipe = parse_recipe("""
+        title = "Mine"
+        order = 5
+        count = 3
+        [[chapter]]
+        title = "One"
+        [[chapter]]
+        order = 4
+        rules = "Dürer, knight"
+    """)
+    assert recipe == Recipe(
+        (
+            Chapter(orders=(5,), count=3, title="One"),
+            Chapter(orders=(4,), count=3, rules=("durero", "knight")),
+        ),
+        title="Mine",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "chapter"),
+    [
+        ('order = "3..5"', Chapter(orders=(3, 4, 5))),
+        ('orders = [7, "3 - 4", 3]', Chapter(orders=(3, 4, 7))),
+        ('Order = "3, 5"', Chapter(orders=(3, 5))),
+        ('level = "Medium..expert"', Chapter(levels=("medium", "hard", "expert"))),
+        ('nivel = ["difícil", "fácil"]', Chapter(levels=("easy", "hard"))),
+        ('level = "mixed"', Chapter()),
+        ("show-sum = false", Chapter(show_sum=False)),
+        ('"números" = [1, 2.5, "3/4"]', Chapter(numbers="1; 2.5; 3/4")),
+    ],
+)
+def test_ways_to_write_a_chapter(line, chapter):
+    assert parse_recipe(line).chapters == (chapter,)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "empty"),
+        ("title = My book", "line 1, column 9.*quotes"),
+        ("format = 2\nnew_key = 1", "format: .* reads format 1, not 2"),
+        ('titel = "x"', "titel: .*Did you mean title"),
+        ("colour = 1", "colour: .*The keys are: title"),
+        ("order = 3\norders = 4", "orders: .*second time"),
+        ('[[chapter]]\n[[chapter]]\npaper = "a4"', "chapter 2: paper: .*above the first"),
+        ('text = "x"', "text: .*under a"),
+        ("[chapter]\norder = 3", "double brackets"),
+        ("chapter = []", "1 to 100 chapters, not 0"),
+        ("[[chapter]]\n" * 101, "1 to 100 chapters, not 101"),
+        ('count = "12"', "count: write a whole number"),
+        ("count = true", "count: write a whole number"),
+        ("count = 0", "count: .*1 to 2000, not 0"),
+        ("count = 1500\n[[chapter]]\n[[chapter]]", "3000 puzzles"),
+        ("worksheet = 1", "worksheet: write true or false"),
+        ("title = 1514", "title: write text"),
+        (f'title = "{"x" * 151}"', "title: .*151 characters"),
+        ("order = 2", "order: .*3 to 25, not 2"),
+        ('order = "3..999999999"', "order: .*3 to 25"),
+        ('order = "6..3"', "backwards"),
+        ("order = []", "order: the list is empty"),
+        ("order = [[3]]", "order: write an order"),
+        ('level = "tricky"', "level: .*tricky"),
+        ('order = "4..5"\nrules = "knight"', "rules: .*order 5"),
+        ('numbers = "some"', "numbers: "),
+        ('paper = "a5"', "paper: .*a4, letter, 6x9"),
+        ("per_page = 3", "per_page: .*1, 2, 4, 6, 9"),
+        ('lang = "fr"', "lang: .*en, es"),
+        ("seed = -1", "seed: "),
+        ("seed = " + "9" * 5000, "far too long"),
+        ("count = 0x" + "f" * 5000, "count: .*over 30 digits"),
+        ("numbers = [0x" + "f" * 5000 + "]", "numbers: .*far too long"),
+        ("order = " + "[" * 5000, "nested too deep"),
+        ("#" * 300_000, "at most 256 KB"),
+        ('"a\\nb\\u001b" = 1', r"^a\?b\?: "),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_fault_is_told_with_its_place_and_its_fix(text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        parse_recipe(text)
+
+
+def test_a_file_saved_on_windows_reads_the_same(tmp_path):
+    text = (EXAMPLES / "libro.toml").read_text(encoding="utf-8")
+    path = tmp_path / "libro.toml"
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert read_recipe(path) == parse_recipe(text)
+    path.write_text(text, encoding="cp1252")
+    with pytest.raises(InputError, match=r"libro\.toml: .*UTF-8"):
+        read_recipe(path)
+
+
+def test_overrides_win_and_their_faults_are_not_the_files(tmp_path):
+    path = tmp_path / "book.toml"
+    path.write_text('paper = "6x9"\nseed = 1\n[[chapter]]\nper_page = 9')
+    recipe = read_recipe(path, paper="Letter", per_page=2, seed=None)
+    assert (recipe.paper, recipe.per_page, recipe.seed) == ("letter", 2, 1)
+    assert recipe.chapters[0].per_page is None
+    with pytest.raises(InputError, match=r"^paper: "):
+        read_recipe(path, paper="a5")
+
+
+def test_faults_are_told_in_spanish():
+    with speaking("es"), pytest.raises(InputError, match="capítulo 1: nivl: .*decir nivel"):
+        parse_recipe("[[capitulo]]\nnivl = 1")
+
+
+KEYS = st.sampled_from(
+    ["title", "paper", "per_page", "lang", "seed", "order", "level", "count", "rules", "numbers"]
+)
+PLAIN = st.one_of(
+    st.none(), st.booleans(), st.integers(), st.floats(), st.text("0345.-, /easy", max_size=8)
+)
+TABLES = st.dictionaries(KEYS, PLAIN | st.lists(PLAIN, max_size=3), max_size=2)
+
+
+@given(TABLES, st.none() | st.lists(TABLES, max_size=2))
+def test_any_table_gives_a_recipe_or_one_line_of_complaint(table, chapters):
+    try:
+        told = str(recipe_from(table | {"chapter": chapters}).count)
+    except InputError as error:
+        told = str(error)
+    assert told.isprintable()
