@@ -255,13 +255,12 @@ def no_order_two() -> str:
     )
 
 
-def construct(order: int, method: str | None = None) -> Construction:
-    """Build a square of 1..n² by a method, or by the default one for its order."""
-    order = checked_order(order)
+def method_for(order: int, name: str | None = None) -> Method:
+    """The named method, or the order's default. Refuses one that does not take the order."""
     if order == 2:
         raise InputError(no_order_two())
     able = methods_for(order)
-    chosen = able[0] if method is None else method_named(method)
+    chosen = able[0] if name is None else method_named(name)
     if chosen not in able:
         raise InputError(
             say(
@@ -272,6 +271,13 @@ def construct(order: int, method: str | None = None) -> Construction:
                 able=listing(other.name for other in able),
             )
         )
+    return chosen
+
+
+def construct(order: int, method: str | None = None) -> Construction:
+    """Build a square of 1..n² by a method, or by the default one for its order."""
+    order = checked_order(order)
+    chosen = method_for(order, method)
     square = np.ones((1, 1), np.int64) if order == 1 else chosen.build(order, None)
     return Construction(chosen, square)
 

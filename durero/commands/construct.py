@@ -1,0 +1,147 @@
+"""`durero construct`: a square by a classical method, with the steps that build it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from durero import options
+from durero.terminal import Exit, comments, emit, session, show, waiting
+
+if TYPE_CHECKING:
+    from solver.building import Built
+
+_LARGEST_DRAWN_ORDER = 12
+"""Up to this order, each step shows the grid so far."""
+
+
+def construct(
+    order: Annotated[int, Argument(metavar="N", help="The order: the cells on a side.")],
+    method: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="siamese, bachet, lozenge, complement, strachey, lux, concentric, product, latin, "
+            "pandiagonal, most-perfect, franklin, most-perfect-franklin, ultramagic or bimagic.",
+        ),
+    ] = None,
+    rules: options.Rules = None,
+    start: Annotated[str, Option(metavar="A", help="The first number, such as -3 or 1/2.")] = "1",
+    step: Annotated[str, Option(metavar="D", help="From each number to the next.")] = "1",
+    steps: Annotated[
+        bool, Option("--steps", help="Explain the method on this very square.")
+    ] = False,
+    seed: options.Seed = None,
+    timeout: options.Timeout = 60,
+    json: options.Json = False,
+    lang: options.Lang = options.Language.EN,
+    output: options.Output = None,
+) -> None:
+    """Build a magic square of order N. Where no construction keeps the rules, search for one.
+
+    Exit codes: 0 built, 1 there is none, 2 bad input, 3 not settled in time.
+
+    Example: durero construct 5 --method bachet --steps
+    """
+    with session(lang):
+        from constructions.language import say
+        from durero.answers import json_pieces
+        from durero.saving import check_output, save_square
+        from solver.building import build, check_steps_order
+        from solver.result import Status
+
+        if output:
+            check_output(output, order)
+        if steps:
+            check_steps_order(order)
+        job = partial(
+            build,
+            order,
+            method=method,
+            rules=rules,
+            start=start,
+            step=step,
+            seed=seed,
+            timeout=timeout,
+        )
+        built = waiting(job, say("Building"))
+        if output and built.grid is not None:
+            remarks, answer = list(_remarks(built, steps)), construct_answer(built, steps)
+            save_square(output, built.grid, notation=built.notation, remarks=remarks, answer=answer)
+        if json:
+            sys.stdout.writelines(json_pieces(construct_answer(built, steps), built.notation))
+            emit("")
+        elif not output or built.grid is None:
+            for line in comments(_remarks(built, steps)):
+                emit(line)
+            if built.grid is not None:
+                show(built.grid, built.notation)
+        codes = {Status.SOLVED: Exit.DONE, Status.IMPOSSIBLE: Exit.NO}
+        raise typer.Exit(codes.get(built.status, Exit.UNSETTLED))
+
+
+def construct_answer(built: Built, steps: bool = False) -> dict[str, Any]:
+    """The JSON of `construct`. Its square is a `Grid` until it is written."""
+    from solver.grid import cell_name
+    from solver.notation import json_number
+
+    answer: dict[str, Any] = {
+        "square": built.grid,
+        "sum": json_number(built.sum, built.notation),
+        "method": built.method,
+        "status": built.status.value,
+    }
+    if built.grid is None:
+        answer["message"] = built.reason
+    elif steps:
+        answer["steps"] = [
+            {
+                "text": step.text,
+                "cells": [cell_name(cell, built.grid.order) for cell in step.cells.tolist()],
+                "numbers": [json_number(x, built.notation) for x in step.numbers.tolist()],
+            }
+            for step in built.steps()
+        ]
+    return answer
+
+
+def _remarks(built: Built, steps: bool) -> Iterator[str]:
+    from constructions.language import say
+    from solver.wording import sum_line
+
+    if built.verification is None:
+        yield built.reason or ""
+        return
+    puzzle = built.verification.puzzle
+    yield say("{method}, order {order}", method=built.title, order=puzzle.order)
+    if built.rules:
+        yield say("It keeps: {rules}", rules=", ".join(built.rules))
+    if steps:
+        yield from _explanation(built, puzzle.order)
+    yield sum_line(puzzle, built.verification.sum)
+
+
+def _explanation(built: Built, order: int) -> Iterator[str]:
+    import textwrap
+
+    from solver.grid import Grid
+    from solver.writing import grid_lines
+
+    so_far = Grid.empty(order)
+    for number, step in enumerate(built.steps(), 1):
+        label = f"{number}. "
+        indent = " " * len(label)
+        if order <= _LARGEST_DRAWN_ORDER or number == 1:
+            yield ""
+        yield from textwrap.wrap(step.text, 78, initial_indent=label, subsequent_indent=indent)
+        if order <= _LARGEST_DRAWN_ORDER:
+            so_far = so_far.filled(
+                dict(zip(step.cells.tolist(), step.numbers.tolist(), strict=True))
+            )
+            yield from (indent + line for line in grid_lines(so_far, built.notation))
+    yield ""
