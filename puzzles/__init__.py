@@ -1,1 +1,41 @@
 """Puzzles for people: deductions, grades, the generator and books."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from puzzles.generated import Generated, from_id
+    from puzzles.generator import generate
+    from puzzles.ladder import explain, hint
+    from puzzles.plan import CannotGenerate
+    from puzzles.steps import Deduction, Ending, Explanation, Level, Step
+
+__all__ = [
+    "CannotGenerate",
+    "Deduction",
+    "Ending",
+    "Explanation",
+    "Generated",
+    "Level",
+    "Step",
+    "explain",
+    "from_id",
+    "generate",
+    "hint",
+]
+
+_HOMES = {
+    "CannotGenerate": "plan",
+    "Generated": "generated",
+    "explain": "ladder",
+    "from_id": "generated",
+    "generate": "generator",
+    "hint": "ladder",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import a part when it is first used: explaining a 3×3 should not load the generator."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"puzzles.{_HOMES.get(name, 'steps')}"), name)

@@ -122,7 +122,7 @@ class Step:
     """The magic sum, if this step finds it."""
     letters: Mapping[str, Number] = field(default_factory=dict)
     equations: tuple[Equation, ...] = ()
-    result: tuple[Unknown, int, Number] | None = None
+    result: tuple[Unknown, Number, Number] | None = None
     """What the equations come to: an unknown, its multiple (or power), and what that equals."""
     marks: Mapping[int, tuple[Number, ...]] = field(default_factory=dict)
     """The earlier pencil marks that it leans on."""

@@ -1,0 +1,162 @@
+"""`durero generate`: puzzles with one answer, as files that `solve` reads."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from constructions.errors import InputError
+from constructions.language import say
+from durero import options, terminal
+from durero.options import Language
+
+if TYPE_CHECKING:
+    from puzzles import Generated
+
+
+def generate(
+    order: Annotated[
+        int | None, Option("--order", metavar="N", help="3 to 9, and up to 25 at easy.")
+    ] = None,
+    rule: options.Rules = None,
+    level: Annotated[
+        str | None,
+        Option(
+            "--level",
+            metavar="LEVEL",
+            help="easy, medium, hard or expert. The default is medium, and easy above order 9.",
+        ),
+    ] = None,
+    count: Annotated[
+        int | None, Option("--count", metavar="K", help="How many puzzles, up to 10,000.")
+    ] = None,
+    seed: options.Seed = None,
+    numbers: Annotated[
+        str | None,
+        Option(
+            "--numbers",
+            metavar="SPEC",
+            help="negatives, fractions, decimals, multiples, primes, '2..18 step 2' or a list.",
+        ),
+    ] = None,
+    hide_sum: Annotated[bool, Option("--hide-sum", help="Do not print the magic sum.")] = False,
+    ids: Annotated[
+        list[str] | None,
+        Option("--id", metavar="ID", help="Bring back the puzzle with this id. May be repeated."),
+    ] = None,
+    answers: Annotated[bool, Option("--answers", help="Print each puzzle's answer too.")] = False,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    lang: options.Lang = Language.EN,
+    output: options.Output = None,
+) -> None:
+    """Make puzzles that have one answer and need exactly the deductions of their level.
+
+    A batch is saved as .txt or .json, and a single puzzle in any format.
+
+    Example: durero generate --order 4 --level hard --rule durero --count 3 --answers
+    """
+    with terminal.session(lang):
+        import puzzles
+        from durero.saving import check_output
+
+        if output is not None:
+            check_output(output, several=len(ids or ()) > 1 or (count or 1) > 1)
+        if ids:
+            if hide_sum or any(x is not None for x in (order, rule, level, count, seed, numbers)):
+                raise InputError(
+                    say("an id says everything about its puzzle. Leave out the other options.")
+                )
+            batch = [puzzles.from_id(each) for each in ids]
+        elif order is None:
+            raise InputError(say("give the size with --order, as in --order 4, or an --id."))
+        else:
+            make = partial(
+                puzzles.generate,
+                order,
+                rules=rule or (),
+                level=level,
+                count=1 if count is None else count,
+                seed=seed,
+                numbers=numbers,
+                show_sum=not hide_sum,
+                workers=workers,
+                scheduler=scheduler,
+            )
+            batch = terminal.waiting(make, say("Making puzzles"))
+        if output is not None:
+            _save(output, batch, answers)
+        if as_json or output is None:
+            for line in _json_lines(batch) if as_json else _text_lines(batch, answers):
+                terminal.emit(line)
+
+
+def _json_lines(batch: "list[Generated]") -> Iterator[str]:
+    return (json.dumps(made.to_json(), ensure_ascii=False) for made in batch)
+
+
+def _text_lines(batch: "list[Generated]", answers: bool) -> Iterator[str]:
+    from solver.writing import puzzle_text
+
+    for position, made in enumerate(batch):
+        if position:
+            yield ""
+        yield from terminal.comments([_heading(made)])
+        yield from puzzle_text(made.puzzle).splitlines()
+        if answers:
+            yield ""
+            yield from terminal.comments(_answer_lines(made))
+
+
+def _heading(made: "Generated") -> str:
+    from puzzles.wording import level_name
+
+    return say("Level: {level}. Id: {id}", level=level_name(made.level), id=made.id)
+
+
+def _answer_lines(made: "Generated") -> Iterator[str]:
+    from solver.notation import format_number
+    from solver.writing import grid_lines
+
+    notation = made.puzzle.notation
+    yield say("Answer, with the sum {sum}:", sum=format_number(made.sum, notation))
+    yield from grid_lines(made.solution, notation)
+
+
+def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
+    """Formats with no header lines get the facts as remarks or as a caption."""
+    from durero.saving import PICTURES, extension, save_square, save_text
+    from solver.files import replacing
+    from solver.numbers import numbers_spec
+    from solver.wording import sum_line
+
+    kind = extension(path)
+    if kind in ("txt", "json"):
+        lines = _json_lines(batch) if kind == "json" else _text_lines(batch, answers)
+        save_text(path, (f"{line}\n" for line in lines))
+        return
+    (made,) = batch
+    puzzle = made.puzzle
+    grid = made.solution if answers else puzzle.grid
+    facts = [
+        *([] if puzzle.sum is None else [sum_line(puzzle, puzzle.sum)]),
+        say("Numbers: {numbers}", numbers=numbers_spec(made.numbers, puzzle.notation)),
+        *([say("Rules: {rules}", rules=", ".join(made.rules))] if made.rules else []),
+    ]
+    if kind in PICTURES:
+        from puzzles.picture import picture
+
+        caption = " · ".join(facts)
+        drawing = picture(grid, kind, notation=puzzle.notation, clues=puzzle.grid, caption=caption)
+        with replacing(path) as file:
+            file.write(drawing)
+        return
+    save_square(path, grid, notation=puzzle.notation, remarks=[_heading(made), *facts])
+    if kind == "csv" and not answers:
+        terminal.remark(
+            say("A CSV file holds only the grid. Give with it: {facts}.", facts="; ".join(facts))
+        )

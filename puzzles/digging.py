@@ -1,0 +1,108 @@
+"""Cutting a puzzle of one level from a square, by taking clues away while the ladder copes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from puzzles.grading import MOST_LINES_COMBINED, Board, layout
+from puzzles.plan import Plan, without
+from puzzles.pool import Pool
+from puzzles.steps import Level
+from solver.rules import RULES, has_diagonals
+
+_GUESSES_FOR_A_SECOND_ANSWER = 40
+
+
+@dataclass(frozen=True)
+class Quarry:
+    """A square, in the pool's numbers, and what is wanted from it. Blanks are a bit mask."""
+
+    plan: Plan
+    pool: Pool
+    square: Sequence[int]
+
+    def dig(self, random: Random) -> int | None:
+        """The blanks of a puzzle of the plan's level, if this try finds one."""
+        level, cells = self.plan.level, self._cells_to_try(random)
+        blanks = self._easy_blanks(cells)
+        if level is Level.EASY:
+            return blanks if self._rules_matter(blanks) else None
+        to_go = self._blanks_at_level
+        for cell in [cell for cell in cells if not blanks >> cell & 1]:
+            grade = self._grade(blanks | 1 << cell)
+            if grade is None or (grade is not level and to_go < self._blanks_at_level):
+                continue
+            blanks |= 1 << cell
+            to_go -= grade is level
+            if to_go <= 0 and self._rules_matter(blanks):
+                return blanks
+        return blanks if 0 < to_go < self._blanks_at_level and self._rules_matter(blanks) else None
+
+    def every_puzzle(self) -> Iterator[int]:
+        """The blanks of each puzzle of the plan's level. Only a 3×3 has few enough to list."""
+        lines = layout(self.plan.order, self.plan.rules).masks
+        for blanks in range(1, 1 << len(self.square)):
+            if self._needs_a_full_line and all(line & blanks for line in lines):
+                continue
+            if self._grade(blanks) is self.plan.level and self._rules_matter(blanks):
+                yield blanks
+
+    @property
+    def _blanks_at_level(self) -> int:
+        """How many clues go once the level is reached. More would make the solving a chore."""
+        order = self.plan.order
+        return {Level.MEDIUM: order - 2, Level.HARD: (order - 1) // 2}.get(self.plan.level, 1)
+
+    @property
+    def _needs_a_full_line(self) -> bool:
+        """A hidden sum is also the mean of the numbers, but not at easy nor with some to spare."""
+        spare = len(self.pool.numbers) > len(self.square)
+        return not self.plan.show_sum and (spare or self.plan.level is Level.EASY)
+
+    def _cells_to_try(self, random: Random) -> list[int]:
+        order = self.plan.order
+        groups = layout(order, self.plan.rules).groups
+        kept = random.choice(groups[: 2 * order]) if self._needs_a_full_line else ()
+        cells = [cell for cell in range(order * order) if cell not in kept]
+        random.shuffle(cells)
+        return cells
+
+    def _easy_blanks(self, cells: list[int]) -> int:
+        """As many as the last-blank rung can fill, but at easy no more than two cells in three."""
+        groups, blanks = layout(self.plan.order, self.plan.rules), 0
+        most = 2 * len(self.square) // 3 if self.plan.level is Level.EASY else len(self.square)
+        for cell in cells:
+            if groups.alone(cell, blanks) or groups.is_easy(blanks | 1 << cell):
+                blanks |= 1 << cell
+                if blanks.bit_count() == most:
+                    break
+        return blanks
+
+    def _board(self, rules: tuple[str, ...], blanks: int) -> Board:
+        order = self.plan.order
+        return Board(layout(order, rules), self.pool, sum(self.square[:order]), self.square, blanks)
+
+    def _grade(self, blanks: int) -> Level | None:
+        board = self._board(self.plan.rules, blanks)
+        grade = board.grade(self.plan.level)
+        return grade if board.longest_recipe <= MOST_LINES_COMBINED else None
+
+    def _rules_matter(self, blanks: int) -> bool:
+        """Whether the level's rungs fail without each one of the rules."""
+        for rule in self.plan.rules:
+            others = without(self.plan.rules, rule)
+            if self._may_finish(others, blanks):
+                return False
+            # Taking away a rule such as franklin brings the diagonals back, which proves little.
+            adds_groups = RULES[rule].drops_diagonals and rule != "semi-magic"
+            if adds_groups and has_diagonals(others):
+                return not self._may_finish((*others, "semi-magic"), blanks)
+        return True
+
+    def _may_finish(self, rules: tuple[str, ...], blanks: int) -> bool:
+        board = self._board(rules, blanks)
+        if self.plan.level is Level.EXPERT:  # Only a second answer, or none, defeats every guess.
+            return board.answers(_GUESSES_FOR_A_SECOND_ANSWER) in (None, 1)
+        return board.grade(self.plan.level) is not None

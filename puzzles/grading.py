@@ -1,0 +1,244 @@
+"""The ladder without its words: how far each level's rungs get, fast, on whole numbers.
+
+Every rung is sound, so a board that they fill has exactly one answer. Below expert they are also
+monotone (a further clue never hurts), so the order in which they are tried does not matter, and
+`puzzles.ladder`, which takes the easiest first, gives the same grade.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+
+from puzzles.elimination import Recipe, isolated
+from puzzles.pool import Pool, members
+from puzzles.steps import Level
+from solver.notation import Number
+from solver.rules import families, has_diagonals
+
+MOST_LINES_COMBINED = 6
+"""A puzzle that needs more groups added and subtracted in one go is not handed out."""
+CENTRE_OF_THREE = 4
+
+
+class Layout:
+    """The groups of an order under some rules. A set of cells is a bit mask."""
+
+    def __init__(self, order: int, rules: tuple[str, ...]) -> None:
+        self.order = order
+        self.groups = [group.cells for family in families(order, rules) for group in family]
+        self.masks = [sum(1 << cell for cell in cells) for cells in self.groups]
+        self.groups_of: list[list[int]] = [[] for _ in range(order * order)]
+        for index, cells in enumerate(self.groups):
+            for cell in cells:
+                self.groups_of[cell].append(index)
+        self.centre_is_a_third = order == 3 and has_diagonals(rules)
+        self.shortest_recipe = lru_cache(1 << 13)(self._shortest_recipe)
+
+    def alone(self, cell: int, blanks: int) -> bool:
+        """Whether a cell lies in a group that has none of these other blanks."""
+        return any(not self.masks[group] & blanks for group in self.groups_of[cell])
+
+    def is_easy(self, blanks: int) -> bool:
+        """Whether taking the last blank of a group, again and again, fills them all."""
+        before = None
+        while blanks and blanks != before:
+            before = blanks
+            for mask in self.masks:
+                if (mask & blanks).bit_count() == 1:
+                    blanks &= ~mask
+        return not blanks
+
+    def _shortest_recipe(self, blanks: int) -> tuple[int, int, Recipe] | None:
+        """A cell that adding and subtracting groups isolates, its multiple, and the recipe."""
+        groups = sorted(range(len(self.masks)), key=lambda g: (self.masks[g] & blanks).bit_count())
+        forced = isolated(dict.fromkeys(members(self.masks[g] & blanks), 1) for g in groups)
+        if not forced:
+            return None
+        cell = min(forced, key=lambda cell: len(forced[cell][1]))
+        multiple, recipe = forced[cell]
+        return cell, multiple, {groups[position]: times for position, times in recipe.items()}
+
+
+layout = lru_cache(64)(Layout)
+
+
+class Contradiction(Exception):
+    """The board has no answer."""
+
+
+class Board:
+    """A puzzle being solved: what each group still needs, and each blank's pencil marks."""
+
+    def __init__(
+        self, layout: Layout, pool: Pool, total: int, square: Sequence[int], blanks: int
+    ) -> None:
+        """`square` holds the clues; its numbers at the `blanks` are not looked at."""
+        self.layout, self.pool, self.total, self.blanks = layout, pool, total, blanks
+        self.square = list(square)
+        self.marks = [pool.everything] * len(square)
+        self.needs = [total * len(cells) // layout.order for cells in layout.groups]
+        self.unused = pool.everything
+        self.longest_recipe = 0
+        for cell in members(~blanks & (1 << len(square)) - 1):
+            self._use(cell, square[cell])
+
+    def grade(self, limit: Level) -> Level | None:
+        """Fill the board, and give the lowest level that does it. None if that is above `limit`."""
+        try:
+            if self.layout.is_easy(self.blanks):
+                self._settle(hard=False)
+                return Level.EASY
+            if limit is not Level.EASY and self._settle(hard=False):
+                return Level.MEDIUM
+            if limit.rank >= Level.HARD.rank and self._settle(hard=True):
+                return Level.HARD
+            if limit is Level.EXPERT and self._suppose():
+                return Level.EXPERT
+        except Contradiction:
+            pass
+        return None
+
+    def answers(self, guesses: int) -> int | None:
+        """0, 1, or 2 for more than one. None if so many guesses do not settle it."""
+        try:
+            self._settle(hard=False)
+        except Contradiction:
+            return 0
+        found = 0
+        boards = [self]
+        while boards and found < 2:
+            board = boards.pop()
+            if not board.blanks:
+                found += 1
+                continue
+            if not guesses:
+                return None
+            guesses -= 1
+            marks = {cell: board.marks[cell] & board.unused for cell in members(board.blanks)}
+            cell = min(marks, key=lambda cell: marks[cell].bit_count())
+            boards += filter(None, (board._trying(cell, x) for x in self.pool.listed(marks[cell])))
+        return found
+
+    def _use(self, cell: int, number: int) -> None:
+        bits = self.pool.bits.get(number, 0) & self.marks[cell] & self.unused
+        if not bits:
+            raise Contradiction
+        self.unused ^= bits & -bits
+        needs = self.needs
+        for group in self.layout.groups_of[cell]:
+            needs[group] -= number
+
+    def _place(self, cell: int, number: int) -> None:
+        self._use(cell, number)
+        self.square[cell] = number
+        self.blanks ^= 1 << cell
+
+    def _settle(self, hard: bool) -> bool:
+        """Use the rungs until none applies. True if they fill the board."""
+        if self.layout.centre_is_a_third and self.blanks >> CENTRE_OF_THREE & 1:
+            self._place(CENTRE_OF_THREE, self.total // 3)
+        while self._last_blanks_and_pairs() or self._singles() or (hard and self._hard_rungs()):
+            pass
+        return not self.blanks
+
+    def _last_blanks_and_pairs(self) -> bool:
+        marks, needs, pairs, moved = self.marks, self.needs, self.pool.pairs, False
+        for group, mask in enumerate(self.layout.masks):
+            blanks = mask & self.blanks
+            count = blanks.bit_count()
+            if count == 2:
+                a, b = members(blanks)
+                before = marks[a] & self.unused, marks[b] & self.unused
+                after = pairs(needs[group], *before)
+                if after != before:
+                    marks[a], marks[b] = after
+                    moved = True
+            elif count == 1:
+                self._place(blanks.bit_length() - 1, needs[group])
+                moved = True
+            elif not count and needs[group]:
+                raise Contradiction
+        return moved
+
+    def _singles(self) -> bool:
+        """A cell with one number left, or a number with one place left."""
+        pool, cells = self.pool, members(self.blanks)
+        once = twice = 0
+        for cell in cells:
+            marks = self.marks[cell] & self.unused
+            if not marks:
+                raise Contradiction
+            if (number := pool.only(marks)) is not None:
+                self._place(cell, int(number))
+                return True
+            twice |= once & marks
+            once |= marks
+        if self.unused.bit_count() > len(cells):  # With numbers to spare, none needs a place.
+            return False
+        if once != self.unused:
+            raise Contradiction
+        if lonely := once & ~twice:
+            index = lonely.bit_length() - 1
+            cell = next(cell for cell in cells if self.marks[cell] >> index & 1)
+            self._place(cell, int(pool.numbers[index]))
+        return bool(lonely)
+
+    def _hard_rungs(self) -> bool:
+        return bool(self.blanks) and (self._triples() or self._combine_lines())
+
+    def _triples(self) -> bool:
+        marks, unused, moved = self.marks, self.unused, False
+        for group, mask in enumerate(self.layout.masks):
+            if (blanks := mask & self.blanks).bit_count() == 3:
+                a, b, c = members(blanks)
+                before = marks[a] & unused, marks[b] & unused, marks[c] & unused
+                after = self.pool.triples(self.needs[group], *before)
+                if after != before:
+                    marks[a], marks[b], marks[c] = after
+                    moved = True
+        return moved
+
+    def _combine_lines(self) -> bool:
+        found = self.layout.shortest_recipe(self.blanks)
+        if found is None:
+            return False
+        cell, multiple, recipe = found
+        number, remainder = divmod(sum(self.needs[g] * k for g, k in recipe.items()), multiple)
+        if remainder:
+            raise Contradiction
+        self._place(cell, number)
+        self.longest_recipe = max(self.longest_recipe, len(recipe))
+        return True
+
+    def _suppose(self) -> bool:
+        """One supposition in all, of the kind that a person can carry through.
+
+        A cell has two numbers left, the medium rungs refute one, and the other finishes the board.
+        """
+        for cell in members(self.blanks):
+            marks = self.marks[cell] & self.unused
+            numbers = self.pool.listed(marks) if marks.bit_count() <= 4 else ()
+            if len(numbers) != 2:
+                continue
+            first, second = (self._trying(cell, number) for number in numbers)
+            left = first or second
+            if left is None:
+                raise Contradiction
+            if not (first and second) and left._settle(hard=True):
+                self.square, self.blanks = left.square, left.blanks
+                self.longest_recipe = left.longest_recipe
+                return True
+        return False
+
+    def _trying(self, cell: int, number: Number) -> Board | None:
+        """The board after this number and the medium rungs, or None if they refute it."""
+        board = copy(self)
+        board.square, board.marks, board.needs = self.square[:], self.marks[:], self.needs[:]
+        try:
+            board._place(cell, int(number))
+            board._settle(hard=False)
+        except Contradiction:
+            return None
+        return board

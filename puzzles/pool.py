@@ -1,0 +1,101 @@
+"""A finite set of numbers as bits of a mask, and which of them can complete a group."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from solver.notation import Number, tidy
+
+_REMEMBERED = 1 << 14
+
+
+@lru_cache(maxsize=1 << 16)
+def members(mask: int) -> tuple[int, ...]:
+    """The positions of the bits that are set, rising."""
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return tuple(found)
+
+
+class Pool:
+    """Bit i stands for `numbers[i]`, rising. A number that may be used twice has two bits.
+
+    Nothing here tells such twins apart, so a cell's mask holds all the unused ones or none.
+    """
+
+    def __init__(
+        self, numbers: Sequence[Number], *, reusable: bool = False, product: bool = False
+    ) -> None:
+        self.numbers = tuple(numbers)
+        self.reusable = reusable
+        self.product = product
+        self.everything = (1 << len(numbers)) - 1
+        self.bits: dict[Number, int] = {}
+        for index, number in enumerate(numbers):
+            self.bits[number] = self.bits.get(number, 0) | 1 << index
+        self._partners = lru_cache(_REMEMBERED // 8)(self._find_partners)
+        self.pairs = lru_cache(_REMEMBERED)(self._pairs)
+        self.triples = lru_cache(_REMEMBERED)(self._triples)
+
+    def listed(self, mask: int) -> tuple[Number, ...]:
+        """The different numbers of a mask."""
+        return tuple(dict.fromkeys(self.numbers[index] for index in members(mask)))
+
+    def only(self, mask: int) -> Number | None:
+        """The number of a mask that is not empty, if it has just one."""
+        highest = self.numbers[mask.bit_length() - 1]
+        return None if mask & ~self.bits[highest] else highest
+
+    def fitting(self, need: Number, masks: Sequence[int]) -> list[tuple[Number, ...]]:
+        """Every way to make `need` with a number from each mask, in the masks' order."""
+        first, *others = masks
+        if not others:
+            return [(need,)] if self.bits.get(need, 0) & first else []
+        ways: dict[tuple[Number, ...], None] = {}
+        for index in members(first):
+            number, left = self.numbers[index], self._after(index)
+            for way in self.fitting(self._rest(need, number), [mask & left for mask in others]):
+                ways[number, *way] = None
+        return list(ways)
+
+    def _rest(self, need: Number, number: Number) -> Number:
+        return tidy(Fraction(need) / number) if self.product else need - number
+
+    def _after(self, index: int) -> int:
+        """The mask of what is left for other cells once this number is taken."""
+        return -1 if self.reusable else ~(1 << index)
+
+    def _find_partners(self, need: Number) -> tuple[int, ...]:
+        return tuple(
+            self.bits.get(self._rest(need, number), 0) & self._after(index)
+            for index, number in enumerate(self.numbers)
+        )
+
+    def _pairs(self, need: Number, first: int, second: int) -> tuple[int, int]:
+        """What is left of two masks when their numbers must make `need`."""
+        partners = self._partners(need)
+        kept_first = kept_second = 0
+        for index in members(first):
+            if fit := partners[index] & second:
+                kept_first |= 1 << index
+                kept_second |= fit
+        return kept_first, kept_second
+
+    def _triples(self, need: Number, first: int, second: int, third: int) -> tuple[int, int, int]:
+        """What is left of three masks when their numbers must make `need`."""
+        kept_first = kept_second = kept_third = 0
+        seconds = members(second)
+        for index in members(first):
+            partners = self._partners(self._rest(need, self.numbers[index]))
+            thirds = third & self._after(index)
+            for other in seconds:
+                if (fit := partners[other] & thirds) and (other != index or self.reusable):
+                    kept_first |= 1 << index
+                    kept_second |= 1 << other
+                    kept_third |= fit
+        return kept_first, kept_second, kept_third

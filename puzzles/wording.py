@@ -1,0 +1,362 @@
+"""Steps and levels in words, and steps as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from constructions.language import later, listing, say, say_n
+from puzzles.arithmetic import Pen
+from puzzles.sheet import CENTRE
+from puzzles.steps import SUM, DeadEnd, Deduction, Equation, Fault, Level, Step
+from solver.grid import cell_name
+from solver.notation import Number, json_number
+from solver.puzzle import Puzzle
+from solver.wording import capital, cell_label, group_name
+
+_MOST_SETS_LISTED = 12
+_LEVELS = {
+    Level.EASY: later("easy"),
+    Level.MEDIUM: later("medium"),
+    Level.HARD: later("hard"),
+    Level.EXPERT: later("expert"),
+}
+
+
+def level_name(level: Level) -> str:
+    return say(_LEVELS[level])
+
+
+def describe_step(step: Step, puzzle: Puzzle) -> str:
+    """A step in a few sentences, with its arithmetic, in the current language."""
+    return " ".join(_sentences(step, Pen(puzzle)))
+
+
+def step_json(step: Step, puzzle: Puzzle) -> dict[str, Any]:
+    """`candidates`, `sum`, `unknowns`, `supposed` and `chain` are there when the step has them."""
+    order, notation = puzzle.order, puzzle.notation
+    optional = {
+        "candidates": {
+            cell_name(cell, order): [json_number(x, notation) for x in numbers]
+            for cell, numbers in step.narrowed.items()
+        },
+        "sum": json_number(step.sum, notation),
+        "unknowns": {letter: json_number(x, notation) for letter, x in step.letters.items()},
+        "supposed": json_number(step.number if step.chain else None, notation),
+        "chain": [step_json(each, puzzle) for each in step.chain],
+    }
+    return {
+        "rule": step.deduction.value,
+        "level": step.level.value,
+        "cells": [cell_name(cell, order) for cell in step.cells],
+        "groups": [group.name for group in step.groups],
+        "placed": {
+            cell_name(cell, order): json_number(x, notation) for cell, x in step.placed.items()
+        },
+        **{key: value for key, value in optional.items() if value not in (None, {}, [])},
+        "message": describe_step(step, puzzle),
+    }
+
+
+def _sentences(step: Step, pen: Pen) -> Iterator[str]:
+    yield from _DEDUCTIONS[step.deduction](step, pen)
+    if step.letters and step.placed:
+        yield say("Then {findings}.", findings=listing(_placings(step.placed, pen)))
+    if step.dead_end is not None and step.dead_end.fault is not Fault.NOTHING_FITS:
+        yield _dead_end(step.dead_end, pen)
+
+
+def _placings(placed: Mapping[int, Number], pen: Pen) -> list[str]:
+    return [f"{pen.cell(cell)} = {pen.number(x)}" for cell, x in placed.items()]
+
+
+def _value(step: Step) -> Number:
+    """The value of the one unknown that a step solves for."""
+    found = [*step.letters.values(), *step.placed.values()]
+    return found[0] if step.sum is None else step.sum
+
+
+def _solution(step: Step, pen: Pen) -> str:
+    """Such as "2 × r1c1 = 20, that is, r1c1 = 10"."""
+    assert step.result is not None
+    unknown, times, _ = step.result
+    solved = pen.result(unknown, 1, _value(step))
+    if times == 1:
+        return solved
+    return say("{multiple}, that is, {solved}", multiple=pen.result(*step.result), solved=solved)
+
+
+def _sum_from_line(step: Step, pen: Pen) -> Iterator[str]:
+    (equation,) = step.equations
+    if None in equation.numbers or len(equation.numbers) != equation.group.order:
+        yield from _letter(step, pen)
+        return
+    words = {
+        "group": group_name(equation.group),
+        "working": f"{pen.left_side(equation)} = {pen.number(_value(step))}",
+    }
+    if pen.product:
+        yield capital(say("{group} is full, so the magic product is {working}.", **words))
+    else:
+        yield capital(say("{group} is full, so the magic sum is {working}.", **words))
+
+
+def _sum_from_numbers(step: Step, pen: Pen) -> Iterator[str]:
+    assert step.result is not None
+    words = {
+        "rows": step.result[1],
+        "total": pen.number(step.result[2]),
+        "sum": pen.number(_value(step)),
+    }
+    if pen.product:
+        yield say(
+            "All the numbers multiply to {total}, and the {rows} rows share that equally, "
+            "so the magic product is {sum}.",
+            **words,
+        )
+    else:
+        yield say(
+            "All the numbers add to {total}, and the {rows} rows share that equally, "
+            "so the magic sum is {total} ÷ {rows} = {sum}.",
+            **words,
+        )
+
+
+def _last_blank(step: Step, pen: Pen) -> Iterator[str]:
+    (equation,) = step.equations
+    known = [x for x in equation.numbers if x is not None]
+    if equation.total is None or len(known) + 1 != len(equation.numbers) or not known:
+        yield from _letter(step, pen)
+        return
+    working = f"{pen.cell(step.cells[0])} = {pen.less(equation.total, known)}"
+    words = {
+        "group": group_name(equation.group),
+        "working": f"{working} = {pen.number(_value(step))}",
+    }
+    if len(equation.numbers) == equation.group.order and equation.group.total is None:
+        yield capital(say("{group} has one blank left: {working}.", **words))
+    else:
+        total = pen.number(equation.total)
+        yield capital(
+            say(
+                "{group} must make {total} and has one blank left: {working}.", total=total, **words
+            )
+        )
+
+
+def _letter(step: Step, pen: Pen) -> Iterator[str]:
+    (equation,) = step.equations
+    if len(equation.numbers) == 1 and not step.letters and step.sum is None:
+        yield capital(
+            say(
+                "{group} is a single cell, which must hold its share of the sum: {solution}.",
+                group=group_name(equation.group),
+                solution=_solution(step, pen),
+            )
+        )
+        return
+    yield capital(
+        say("{given}, so {solution}.", given=_given(equation, pen), solution=_solution(step, pen))
+    )
+
+
+def _given(equation: Equation, pen: Pen) -> str:
+    return say(
+        "{group} gives {equation}",
+        group=group_name(equation.group),
+        equation=pen.equation(equation),
+    )
+
+
+def _centre(step: Step, pen: Pen) -> Iterator[str]:
+    *line, centre = step.equations
+    if pen.product:
+        yield say("In a 3×3, the magic product is the cube of the centre.")
+    else:
+        yield say("In a 3×3, the magic sum is three times the centre.")
+    thrice, value = pen.multiple(3, pen.left_side(centre)), pen.number(_value(step))
+    if line:
+        yield capital(
+            say(
+                "{group} then gives {equation}, so {solution}.",
+                group=group_name(line[0].group),
+                equation=f"{pen.left_side(line[0])} = {thrice}",
+                solution=_solution(step, pen),
+            )
+        )
+    elif centre.numbers[0] is not None:
+        yield say("So it is {working}.", working=f"{thrice} = {value}")
+    elif pen.product or step.letters:
+        total = pen.unknown(SUM) if centre.total is None else pen.number(3 * centre.total)
+        working = _solution(step, pen)
+        if not pen.product:
+            working = say("{given}, so {solution}", given=f"{thrice} = {total}", solution=working)
+        yield say("So {findings}.", findings=working)
+    else:
+        working = f"{pen.cell(CENTRE.cells[0])} = {pen.number(3 * _value(step))} ÷ 3 = {value}"
+        yield say("So {findings}.", findings=working)
+
+
+def _combine_lines(step: Step, pen: Pen) -> Iterator[str]:
+    first, second, *others = step.equations
+    alike = len(first.numbers) == len(second.numbers) and first.total == second.total
+    if alike and not others and first.times == -second.times:
+        yield say(
+            "Compare {first} with {second}: {left} = {right}.",
+            first=group_name(first.group),
+            second=group_name(second.group),
+            left=pen.left_side(first),
+            right=pen.left_side(second),
+        )
+        yield say("What they share cancels out, so {solution}.", solution=_solution(step, pen))
+        return
+    if any(equation.group is CENTRE for equation in step.equations):
+        yield say("In a 3×3, the centre alone makes its share of a line.")
+    yield capital("; ".join(_given(equation, pen) for equation in step.equations)) + "."
+    added = listing(_taken(each) for each in step.equations if each.times > 0)
+    subtracted = [_taken(each) for each in step.equations if each.times < 0]
+    if not subtracted:
+        yield say("Take {added} together.", added=added)
+    elif pen.product:
+        yield say(
+            "Multiply {added}, and divide by {others}.", added=added, others=listing(subtracted)
+        )
+    else:
+        yield say("Add {added}, and subtract {others}.", added=added, others=listing(subtracted))
+    yield say("The other unknowns cancel out, leaving {solution}.", solution=_solution(step, pen))
+
+
+def _taken(equation: Equation) -> str:
+    name, times = group_name(equation.group), abs(equation.times)
+    return name if times == 1 else say("{group} {count} times", group=name, count=times)
+
+
+def _marks(marks: Mapping[int, tuple[Number, ...]], pen: Pen) -> list[str]:
+    """Cells with the same pencil marks are named together."""
+    alike: dict[tuple[Number, ...], list[int]] = {}
+    for cell, numbers in marks.items():
+        alike.setdefault(numbers, []).append(cell)
+    return [
+        say_n(
+            "{cells} can only be {numbers}",
+            "{cells} can each only be {numbers}",
+            len(cells),
+            cells=pen.cells(cells),
+            numbers=_either([pen.number(x) for x in numbers]),
+        )
+        for numbers, cells in alike.items()
+        if numbers
+    ]
+
+
+def _either(items: list[str]) -> str:
+    *most, last = items
+    return say("{most} or {last}", most=", ".join(most), last=last) if most else last
+
+
+def _conclusion(step: Step, pen: Pen) -> Iterator[str]:
+    placings = [listing(_placings(step.placed, pen))] if step.placed else []
+    if findings := placings + _marks(step.narrowed, pen):
+        yield say("So {findings}.", findings="; ".join(findings))
+
+
+def _fit(step: Step, pen: Pen) -> Iterator[str]:
+    (equation,) = step.equations
+    assert equation.total is not None
+    known = [x for x in equation.numbers if x is not None]
+    need = pen.less(equation.total, known)
+    if known:
+        need += f" = {pen.number(pen.rest(equation.total, known))}"
+    yield say(
+        "In {group}, {cells} must make {need}.",
+        group=group_name(equation.group),
+        cells=pen.cells(step.cells),
+        need=need,
+    )
+    if recalled := _marks(step.marks, pen):
+        yield say("By now {marks}.", marks="; ".join(recalled))
+    if not step.sets:
+        yield say("But the numbers left cannot do that.")
+    elif len(step.sets) > _MOST_SETS_LISTED:
+        yield say("The numbers left can do that in {count} ways.", count=len(step.sets))
+    else:
+        sets = listing(map(pen.joined, step.sets))
+        yield say_n(
+            "Of the numbers left, only {sets} fits.",
+            "Of the numbers left, only {sets} fit.",
+            len(step.sets),
+            sets=sets,
+        )
+    yield from _conclusion(step, pen)
+
+
+def _one_place(step: Step, pen: Pen) -> Iterator[str]:
+    assert step.number is not None
+    number = pen.number(step.number)
+    if step.placed:
+        yield say(
+            "The number {number} must go somewhere, and the steps above rule it out of every other "
+            "blank, so {cell} = {number}.",
+            number=number,
+            cell=pen.cell(step.cells[0]),
+        )
+    else:
+        yield say("But now no blank can take the number {number}.", number=number)
+
+
+def _one_number(step: Step, pen: Pen) -> Iterator[str]:
+    for recalled in _marks(step.marks, pen):
+        yield say("We found that {marks}.", marks=recalled)
+    if step.placed:
+        yield say(
+            "Only {number} is still unused, so {cell} = {number}.",
+            number=pen.number(_value(step)),
+            cell=pen.cell(step.cells[0]),
+        )
+    else:
+        yield say("But no number is left for {cell}.", cell=pen.cell(step.cells[0]))
+
+
+def _supposition(step: Step, pen: Pen) -> Iterator[str]:
+    assert step.number is not None
+    words = {"cell": pen.cell(step.cells[0]), "number": pen.number(step.number)}
+    for recalled in _marks(step.marks, pen):
+        yield say("We found that {marks}.", marks=recalled)
+    yield say("Suppose that {cell} = {number}.", **words)
+    for each in step.chain:
+        yield from _sentences(each, pen)
+    yield say("That is a contradiction: {cell} is not {number}.", **words)
+    yield from _conclusion(step, pen)
+
+
+def _dead_end(end: DeadEnd, pen: Pen) -> str:
+    assert end.number is not None
+    number = pen.number(end.number)
+    if end.equation is not None and end.equation.total is not None:
+        return say(
+            "But then {group} makes {working}, not {total}.",
+            group=group_name(end.equation.group),
+            working=f"{pen.left_side(end.equation)} = {number}",
+            total=pen.number(end.equation.total),
+        )
+    if end.fault is Fault.USED:
+        return say("But {number} is already used.", number=number)
+    if end.fault is Fault.RULED_OUT and end.cell is not None:
+        cell = cell_label(end.cell, pen.puzzle.order)
+        return say("But {number} was ruled out for {cell}.", number=number, cell=cell)
+    return say("But {number} is not one of the numbers.", number=number)
+
+
+_DEDUCTIONS: dict[Deduction, Callable[[Step, Pen], Iterator[str]]] = {
+    Deduction.SUM_FROM_LINE: _sum_from_line,
+    Deduction.SUM_FROM_NUMBERS: _sum_from_numbers,
+    Deduction.LAST_BLANK: _last_blank,
+    Deduction.LETTER: _letter,
+    Deduction.CENTRE: _centre,
+    Deduction.PAIRS: _fit,
+    Deduction.ONE_PLACE: _one_place,
+    Deduction.ONE_NUMBER: _one_number,
+    Deduction.COMBINE_LINES: _combine_lines,
+    Deduction.TRIPLES: _fit,
+    Deduction.SUPPOSITION: _supposition,
+}
