@@ -8,7 +8,7 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Grid, cell_name, magnitude
+from solver.grid import Grid, Integers, cell_name, magnitude
 from solver.notation import Notation, Number, format_number, json_number
 from solver.numbers import Listed, numbers_spec
 from solver.puzzle import Expression, Puzzle
@@ -79,7 +79,7 @@ def expression_text(expression: Expression, notation: Notation = Notation.FRACTI
     notation = Notation.FRACTION if notation is Notation.MIXED else notation
     text = ""
     for letter, coefficient in expression.terms:
-        top, slash, bottom = format_number(abs(coefficient), notation).partition("/")
+        top, slash, bottom = format_number(coefficient, notation).lstrip("-").partition("/")
         factor = "" if top == "1" else f"{top}*" if letter in _MISTAKABLE_LETTERS else top
         text += f"{'-' if coefficient < 0 else '+'}{factor}{letter}{slash}{bottom}"
     if expression.constant:
@@ -220,7 +220,8 @@ def _integer_rows(grid: Grid, blank: str, gap: str, padding: str) -> Iterator[st
     for first in range(0, grid.order, step):
         values, known = grid.values[first : first + step], grid.known[first : first + step]
         cells = np.tile(template, (values.size, 1))
-        rest, signed = np.abs(values).astype(unsigned).ravel(), values.ravel() < 0
+        rest: Integers = np.abs(values).astype(unsigned).ravel()
+        signed = values.ravel() < 0
         for place in reversed(range(width)):
             more = (rest > 0) | (place == width - 1)
             ahead = rest // 10

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import MAX_ORDER, InputError
-from solver.grid import Grid
+from solver.grid import Grid, Integers
+from solver.puzzle import check_order
 from solver.reading.cells import parse_cell
 from solver.reading.lines import Line
-from solver.reading.shape import refuse_labels, square_within
+from solver.reading.shape import square_within
 from solver.reading.tables import SPACES, Table
 
 LEAST_ORDER = 32
@@ -27,6 +28,7 @@ _MARGIN = b" " * (3 * _WORD)
 """Room to load three words that end at the first cell."""
 _EACH_BYTE = 0x0101010101010101
 _ZEROS = np.uint64(ord("0") * _EACH_BYTE)
+_MERGES = ((10, 8, 0x00FF00FF00FF00FF), (100, 16, 0x0000FFFF0000FFFF), (10_000, 32, 0xFFFFFFFF))
 _LAST_BYTES = np.array([2**64 - 2 ** (64 - 8 * k) for k in range(_WORD + 1)], np.uint64)
 """Masks for the last k characters of a little-endian word."""
 
@@ -42,6 +44,8 @@ def read_bulk(table: Table, order: int | None, blank: str | None) -> Grid | None
         return None
     first = lines[0].text
     width = len(first.split()) if separator == SPACES else first.count(separator) + 1
+    if width == len(lines):
+        check_order(width)
     if max(width, len(lines)) > 1.1 * min(width, len(lines), MAX_ORDER):
         return None
     values = np.zeros((len(lines), width), np.int64)
@@ -58,10 +62,9 @@ def read_bulk(table: Table, order: int | None, blank: str | None) -> Grid | None
         filled[rows].ravel()[places] = True
     window = square_within(filled, lines, order)
     values, known = np.ascontiguousarray(values[window]), np.ascontiguousarray(known[window])
-    if not table.headed and not filled[window][0, 0]:
-        top, left = (["", *map(str, x[1:].tolist())] for x in (values[0], values[:, 0]))
-        if known[0, 1:].all() and known[1:, 0].all():
-            refuse_labels(top, left, lines[window[0]][0].number)
+    edges = np.stack([values[0, 1:], values[1:, 0]])
+    if not filled[window][0, 0] and (np.diff(edges) == 1).all():
+        return None  # They may be labels.
     return Grid(values, known)
 
 
@@ -126,11 +129,13 @@ def _integers(
     return (np.where(negative, -values, values) if negative.any() else values), known
 
 
-def _eight_digits(word: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def _eight_digits(word: Integers) -> Integers:
     """A digit in each byte as one number: each step merges neighbours into twice the width."""
-    word = ((word * (10 << 8 | 1)) >> 8) & 0x00FF00FF00FF00FF
-    word = ((word * (100 << 16 | 1)) >> 16) & 0x0000FFFF0000FFFF
-    return (word * (10_000 << 32 | 1)) >> 32
+    for scale, bits, lanes in _MERGES:
+        word *= scale << bits | 1
+        word >>= bits
+        word &= lanes
+    return word
 
 
 def _all_blank(words: NDArray[np.uint64], lengths: Positions, blank: str | None) -> bool:

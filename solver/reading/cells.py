@@ -33,8 +33,9 @@ _NUMBER = re.compile(
     )""",
     re.VERBOSE,
 )
-_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,]([0-9]+))?[eE]([-+][0-9]{2,3})")
-_WRAPPED = re.compile(r"""="(.*)"|'(.*?)'?|\*\*([^*]+)\*\*|`(.*)`|\$(.*)\$|\(([-+][^()]*)\)""")
+_SCIENTIFIC = re.compile(r"[-+]?(?![2-9]e[-+][1-9])[0-9](?:[.,]([0-9]+))?[eE]([-+][0-9]{2,3})")
+"""As programs print it. 2e+15 is left to mean twice e, plus 15."""
+_WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?|\*\*([^*]+)\*\*|`(.*)`|\$(.*)\$|\(([-+][^()]*)\)""")
 _TOKEN = re.compile(rf"{_DECIMAL}|.", re.DOTALL)
 _MISTYPED_DIGIT = re.compile("[0-9][OoIl]")
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:[ .,'][0-9]{3})+(?:[.,][0-9]+)?")
@@ -240,7 +241,7 @@ class _Parser:
             inner = self._sum(depth + 1)
             if self._take(")"):
                 return inner
-        elif token.isalpha():
+        elif token.isalpha() and token != "π":
             return {token: Fraction(1)}
         elif (number := _number(token)) is not None:
             return {"": Fraction(number)}

@@ -1,13 +1,15 @@
 """The reader's steps, in order: lines, headers, markup, table, square, cells, puzzle."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 from constructions.language import say
 from solver.puzzle import Puzzle
 from solver.reading.assembly import Statements, puzzle_of, with_blanks
 from solver.reading.bulk import read_bulk
-from solver.reading.cells import Cell, parse_cell
+from solver.reading.cells import Cell, is_cell, parse_cell
 from solver.reading.forms import doubtful, notation_of
 from solver.reading.headers import Header, check_title, is_prose, sort_lines, take_titles
 from solver.reading.latex import is_latex, latex_rows
@@ -63,21 +65,17 @@ def _layout(body: list[Line], blank: str | None) -> _Layout:
     """Find the table under its titles and inside its markup."""
     if is_latex(body):
         titles, rows = latex_rows(body)
-        for line in titles:
-            if not is_prose(line) and (line.number > rows[0].number if rows else False):
-                raise _stray(line)
+        if stray := next((line for line in titles if not is_prose(line)), None):
+            raise _stray(stray)
         return _Layout(Table(rows, "&"), titles)
-    drawn = [line for line in body if line.text.strip()]
-    lists = next((i for i, line in enumerate(drawn) if starts_lists(line)), len(drawn))
-    titles, rest = take_titles(drawn[:lists], blank) if lists < len(drawn) else ([], body)
-    order, rest = take_order_line([*rest, *drawn[lists:]] if lists < len(drawn) else rest)
-    if rest and lists < len(drawn) and rest[0] is drawn[lists]:
-        table, marks = find_table(list_rows(rest)), "."
+    start = next((i for i, line in enumerate(body) if starts_lists(line)), len(body))
+    titles, rest = take_titles(body[:start], blank)
+    order, rest = take_order_line(rest + body[start:])
+    rest = list(dropwhile(lambda line: not line.text.strip(" "), rest))
+    if rest and starts_lists(rest[0]):
+        table, marks = find_table(list_rows([x for x in rest if x.text.strip()])), "."
     else:
-        titles, rest = take_titles(body, blank)
-        order, rest = take_order_line(rest)
-        table, marks = find_table(rest), ""
-        table = without_letter_heading(table)
+        table, marks = without_letter_heading(find_table(rest)), ""
         if len(table.lines) > 1 and is_prose(table.lines[-1], blank):
             _refuse_footer(table)
     headers = [Header("order", order.text, order.number)] if order else []
@@ -85,10 +83,12 @@ def _layout(body: list[Line], blank: str | None) -> _Layout:
 
 
 def _refuse_footer(table: Table) -> None:
-    """Prose under the grid. A last row with a slip in it has the separators of the others."""
+    """Prose under the grid. A last row with a slip in it is as long as the first, and has cells."""
     first, last = table.lines[0], table.lines[-1]
     separator = table.separator.strip(" ") or None
-    if len(last.text.split(separator)) != len(first.text.split(separator)):
+    fields = last.text.split(separator)
+    same_length = len(fields) == len(first.text.split(separator, len(fields)))
+    if not (same_length and any(is_cell(field) for field in fields if field.strip())):
         check_title(last, ())
         raise _stray(last)
 
@@ -126,7 +126,7 @@ def _stated_numbers(headers: list[Header]) -> dict[str, int | None]:
     written: dict[str, int | None] = {}
     for key, value, line in headers:
         if key == "numbers" and isinstance(value, str):
-            written |= dict.fromkeys(list_items(value.replace("..", " ")), line)
+            written |= dict.fromkeys(list_items(re.sub(r"\.\.+", " ", value)), line)
         elif key in ("sum", "group") and isinstance(value, str):
             written[value.partition("=")[2] if key == "group" else value] = line
     return written

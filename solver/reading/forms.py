@@ -15,7 +15,7 @@ _FORMS = {
     Notation.DECIMAL_COMMA: re.compile(",[0-9]"),
     Notation.DECIMAL: re.compile(r"(?<!\.)\.0*[1-9]"),
 }
-_DECIMAL = re.compile(r"(?<![0-9])[0-9]*(?<!\.)([.,])[0-9]+")
+_DECIMAL = re.compile(r"(?<![0-9])[0-9]*(?<!\.)([.,])[0-9]+(?:[eE][-+][0-9]{2})?")
 _LIKE_THOUSANDS = re.compile(r"(?<![0-9])(?<![0-9][.,])[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9])")
 
 

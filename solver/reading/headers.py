@@ -28,19 +28,25 @@ _HEADER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ORDER = re.compile(
-    r"(?:(?:order|orden|size|n) ?[:=]? ?)?([0-9]{1,9}) ?[x×] ?\1"
-    r"|(?:order|orden|size|n ?[:=]) ?[:=]? ?([0-9]{1,9})"
+    r"""[\s"]*+(?:(?:(?:order|orden|size|n)[ :=,;]*+)?([0-9]{1,9})[ ]?[x×][ ]?\1
+    |(?:order|orden|size|n[ ]?[:=])[ :=,;]*+([0-9]{1,9}))[\s,;"]*+""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _COMMENT = re.compile(r'[\s,;"]{0,200}(?:#|%|//|<!--|```|~~~\w|sep=.\s*$)')
+_LABEL = re.compile(r"\(?\w+[).:]|[^\W\d_]\d+|#\d+")
+_EQUATION = re.compile(r"[^\W\d] ?= ?[-\w]")
 _PADDING = ' \t,;"'
 _ABOUT_NUMBERS = re.compile(
-    r"\b(?:sum|suma|soma|somme|add|total|constant|product|target|numbers|numeros|[rf]\d+c\d)"
-    r"(?:s|n|r|e|o|es|ing|ming|ando|\d+)?\b"
+    r"\b(?:sum|suma|soma|somme|add|total|constant|product|target|numbers|numeros|range|rango"
+    r"|magic number|numero magico|row|column|line|diagonal|fila|linea|[rf]\d+c\d+)"
+    r"(?:s|n|r|e|o|a|as|es|ing|ming|ando)?\b"
 )
+"""Words that make a condition of a line that also has a number."""
 _A_CONSTRAINT = re.compile(
-    r"=|\d ?(?:\.\.+| to | al? | through | hasta ) ?-?\d|\brepe[at]|\b(?:rules?|reglas?) ?:"
-    r"|\b(?:using|use|with|usa|usando|con) (?:only |solo )?(?:-?\d|primes|primos)"
+    r"=|\d ?(?:\.\.+| to | al? | through | hasta ) ?-?\d|(?<![\d-])[01]-\d|\d[ ,;]+\d+[ ,;]+\d"
+    r"|\b(?:repe[at]|(?:rules?|reglas?) ?:|integers|enteros|primes|primos|distint|distinct)"
 )
+_MOST_TITLE_LINES = 50
 _ALSO_ORDINARY_WORDS = ("corners", "centre", "quadrants", "sides", "knight", "durero", "franklin")
 
 
@@ -98,9 +104,7 @@ def _without_comment(line: Line) -> Line:
 
 
 def _header(line: Line) -> Header | None:
-    if len(line.text) <= MAX_TITLE_LENGTH and (
-        order := _ORDER.fullmatch(folded(line.text.strip(_PADDING)))
-    ):
+    if order := _ORDER.fullmatch(line.text):
         return Header("order", int(order[1] or order[2]), line.number)
     match = _HEADER.match(line.text)
     key = KEYS.get(folded(match["key"])) if match else None
@@ -116,16 +120,19 @@ def _header(line: Line) -> Header | None:
         raise Refusal(
             say("“{key}” has no value. Write it on the same line.", key=match["key"]), line.number
         )
+    if folded(match["key"]) in ("number", "numero") and value.isdigit():
+        return None  # It may be the puzzle's number, or its sum. As a title, it is refused.
     return Header(key, value, line.number)
 
 
 def take_titles(body: list[Line], blank: str | None) -> tuple[list[Line], list[Line]]:
     """The prose above the grid, and the rest."""
-    titles, start = [], 0
+    titles: list[Line] = []
+    start = 0
     for index, line in enumerate(body):
         if is_empty(line) or re.fullmatch(r"[-=*]{3,}", line.text):
             continue
-        if not is_prose(line, blank):
+        if len(titles) == _MOST_TITLE_LINES or not is_prose(line, blank):
             break
         titles.append(line)
         start = index + 1
@@ -140,18 +147,14 @@ def take_titles(body: list[Line], blank: str | None) -> tuple[list[Line], list[L
 
 
 def is_prose(line: Line, blank: str | None = None) -> bool:
-    """Whether a line has a real word, or only a label such as "2)"."""
+    """Whether a line has a real word or an equation, or only a label such as "2)"."""
     if len(line.text) > MAX_TITLE_LENGTH or line.text.lstrip().startswith("|"):
         return False
     words = _words(line)
     others = [word for word in words if not is_cell(word, blank)]
-    if any(re.search(r"[^\W\d_]{2}", word) for word in others):
+    if any(re.search(r"[^\W\d_]{2}", word) for word in others) or _EQUATION.search(line.text):
         return True
-    return (
-        bool(words)
-        and all(re.fullmatch(r"\(?\w+[).:]|[^\W\d]\d+", word) for word in others)
-        and (others == words)
-    )
+    return bool(words) and others == words and all(map(_LABEL.fullmatch, words))
 
 
 def _words(line: Line) -> list[str]:

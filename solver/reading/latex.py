@@ -4,11 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
+from constructions.errors import MAX_ORDER
 from constructions.language import say
 from solver.reading.limits import MAX_LINES, MAX_NESTING
-from solver.reading.lines import Line, Refusal
+from solver.reading.lines import Line, Refusal, check_general_length
 
+_LONGEST_COLUMNS = 20 * MAX_ORDER
 _TABLE = r"\{(array|tabular|[a-zA-Z]{0,5}matrix)\*?\}"
 _BEGIN = re.compile(r"\\begin" + _TABLE + r"(?:\[[tbc]\])?")
 _END = re.compile(r"\\end" + _TABLE)
@@ -16,7 +19,7 @@ _ARGUMENT = r"\{[^{}]{0,200}\}"
 _ROW_END = re.compile(r"\\(?:\\(?:\[[^\]]{0,20}(?:pt|mm|cm|e[mx])\])?|cr\b|tabularnewline\b)")
 _RULES = re.compile(rf"\\(?:hline|toprule|midrule|bottomrule|cline{_ARGUMENT})")
 _FRAME = re.compile(
-    r"\\(?:documentclass|usepackage|begin|end|caption|label|pagestyle|renewcommand|setlength)"
+    r"\\(?:documentclass|usepackage|begin|end|label|pagestyle|renewcommand|setlength)"
     rf"(?:{_ARGUMENT}|\[[^\]]{{0,80}}\])*|\\[a-zA-Z]+|\\.|[{{}}$()\[\]|]"
 )
 _PLAIN_CELLS = [
@@ -47,11 +50,13 @@ def latex_rows(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """The prose round the table, and its rows."""
     lines = [Line(number, text.partition("%")[0]) for number, text in lines]
     outside, inside = _cut(lines)
-    rows = []
-    for row in _rows(inside):
+    rows, marked_up = [], sum(len(line.text) for line in outside)
+    for row in islice(_rows(inside), MAX_LINES):
+        marked_up += len(row.text) * _has_markup(row.text)
+        check_general_length(marked_up)
         if row.text.lstrip().startswith("\\multicolumn") and "&" not in row.text:
             outside.append(Line(row.number, row.text.split("}", 2)[-1]))
-        elif row.text.strip():
+        else:
             rows.append(Line(row.number, _plain(row.text)))
     prose = [Line(number, " ".join(_FRAME.sub(" ", text).split())) for number, text in outside]
     return [line for line in prose if any(map(str.isalnum, line.text))], rows
@@ -84,7 +89,7 @@ def _after_columns(text: str) -> str:
     """Skip the argument that describes the columns, which may hold braces of its own."""
     depth = 0
     if text.lstrip().startswith("{"):
-        for brace in re.finditer("[{}]", text):
+        for brace in re.finditer("[{}]", text[:_LONGEST_COLUMNS]):
             depth += 1 if brace[0] == "{" else -1
             if not depth:
                 return text[brace.end() :]
@@ -105,10 +110,14 @@ def _rows(lines: list[Line]) -> Iterator[Line]:
         yield Line(pieces[0].number, " ".join(p.text for p in pieces))
 
 
+def _has_markup(row: str) -> bool:
+    return any(mark in row for mark in "\\${")
+
+
 def _plain(row: str) -> str:
     """Undo the markup from the inside out. What is left over is refused as a cell."""
     for _ in range(MAX_NESTING):
-        if not any(mark in row for mark in "\\${"):
+        if not _has_markup(row):
             return row
         before = row
         for pattern, plain in _PLAIN_CELLS:
@@ -120,8 +129,7 @@ def _plain(row: str) -> str:
 
 
 def _greek(command: re.Match[str]) -> str:
-    """The letter for \\alpha and its like. \\pi is a number, not an unknown."""
+    """The letter for \\alpha and its like."""
     with suppress(KeyError):
-        if command[1] != "pi":
-            return unicodedata.lookup(f"GREEK SMALL LETTER {command[1].replace('mb', 'm')}")
+        return unicodedata.lookup(f"GREEK SMALL LETTER {command[1].replace('mb', 'm')}")
     return command[0]

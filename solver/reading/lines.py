@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.reading.limits import MAX_FILE_BYTES, MAX_LINES
+from solver.reading.limits import MAX_FILE_BYTES, MAX_GENERAL_LENGTH, MAX_LINES
 
 _SHOWN_LENGTH = 40
 _STAND_INS = {
@@ -75,8 +75,9 @@ def plain(text: str) -> str:
     """Typographic minus signs, spaces and box drawing as their ASCII equals."""
     if text.isascii():
         return text
-    for odd in set(_ODD.findall(text)):
-        text = text.replace(odd, _PLAIN[odd])
+    position = 0
+    while odd := _ODD.search(text, position):
+        text, position = text.replace(odd[0], _PLAIN[odd[0]]), odd.start()
     return text
 
 
@@ -84,6 +85,16 @@ def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(
             say("this is more than {most} MB, too large for a puzzle.", most=MAX_FILE_BYTES >> 20)
+        )
+
+
+def check_general_length(length: int) -> None:
+    if length > MAX_GENERAL_LENGTH:
+        raise InputError(
+            say(
+                "a grid of more than {most} characters must be rows of plain integers and blanks.",
+                most=MAX_GENERAL_LENGTH,
+            )
         )
 
 

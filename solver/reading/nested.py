@@ -17,6 +17,7 @@ _START = re.compile(
     r"\s*(?:\w{1,40} ?= ?)?(?:[\w.]{1,40}\((?=\[))?(?=(\[|\{|\(\s*\(|\([^()]{1,2000}\),?\s*$))"
 )
 _BRACKET = {"[": re.compile(r"[\[\]]"), "{": re.compile("[{}]"), "(": re.compile("[()]")}
+_BRACKETED_TEXT = re.compile(r"\s*+(?:\[ \]\s++[^\[]|[\[(][^\[\](){},;]*+[\])]\s*+\w)")
 _BETWEEN_ROWS = re.compile(r"[\s,;\[\]]*")
 _AFTER_THE_LISTS = re.compile(r"[\s,;\])]*(?:dtype=[\w.]+\)\s*)?")
 _OBJECT = re.compile(r'\s*\{\s*"[^"]{0,200}"\s*:')
@@ -26,7 +27,11 @@ _CUT_OUT = "\0"
 
 
 def starts_lists(line: Line) -> bool:
-    return _START.match(line.text) is not None and any(c in line.text for c in "[{,")
+    """Not a label or a cell in brackets, such as "[2] Fill it in" or "[ ] 5 [ ]"."""
+    text = line.text
+    if _START.match(text) is None or not any(c in text for c in "[{,"):
+        return False
+    return not _BRACKETED_TEXT.match(text)
 
 
 def list_rows(lines: list[Line]) -> list[Line]:
@@ -46,7 +51,7 @@ def list_rows(lines: list[Line]) -> list[Line]:
     for count, bracket in enumerate(_BRACKET[opening].finditer(text, position)):
         between, opens = text[position : bracket.start()], bracket[0] == opening
         depth += 1 if opens else -1
-        if innermost and not opens:
+        if innermost and not opens and depth < 2:
             rows.append(Line(line_at(position), between))
         elif depth < 0 or count > 4 * MAX_ORDER or not _BETWEEN_ROWS.fullmatch(between):
             raise _not_lists(line_at(bracket.start()))

@@ -28,7 +28,7 @@ def square_rows(table: Table, order: int | None) -> list[Row]:
     if len(square) ** 2 > MAX_GENERAL_CELLS:
         raise too_many_cells(None)
     if not table.headed:
-        refuse_labels(square[0][1], [row[0] for _, row in square], square[0][0])
+        _refuse_labels(square[0][1], [row[0] for _, row in square], square[0][0])
     return square
 
 
@@ -132,7 +132,7 @@ def square_within(
     return slice(starts[0][0], starts[0][0] + order), slice(starts[1][0], starts[1][0] + order)
 
 
-def refuse_labels(top: list[str], left: list[str], line: int) -> None:
+def _refuse_labels(top: list[str], left: list[str], line: int) -> None:
     """A square with its rows and columns named would pass for one of the next order."""
 
     def counts(names: list[str]) -> bool:

@@ -8,8 +8,8 @@ from string import ascii_lowercase
 
 from constructions.language import say
 from solver.reading.cells import is_cell
-from solver.reading.limits import MAX_GENERAL_CELLS, MAX_GENERAL_LENGTH, MAX_TITLE_LENGTH
-from solver.reading.lines import Line, Refusal, shown
+from solver.reading.limits import MAX_GENERAL_CELLS, MAX_TITLE_LENGTH
+from solver.reading.lines import Line, Refusal, check_general_length, shown
 from solver.reading.values import could_be_mixed
 
 SPACES = " "
@@ -19,6 +19,7 @@ _RULED_ROW = re.compile(r"[\s|]*+(?:(?::-++:?+|-++:|-{3,}+)[\s|]*+)++")
 _LOOSE_COMMA = re.compile(r'(?<![0-9]),|,(?![0-9])|,[0-9]++[,./]|[./][0-9]++,|"')
 _STUCK_BLANK = re.compile(r"[-+0-9.,/]*+_[-+0-9.,/_]*+")
 _WIDE_GAP = "   "
+_MOST_TYPED_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def find_table(lines: list[Line]) -> Table:
         return table
     lines = [line for line in lines if not _is_border(line)]
     drawn = [line for line in lines if line.text.strip()]
-    if len(drawn) == 1:
+    if sum(bool(line.text.strip(" ")) for line in lines) == len(drawn) == 1:
         return _separated(_rows_of_one_line(drawn[0]))
     if len(drawn) > 2 and all(line.text.find(";") in (-1, len(line.text) - 1) for line in drawn):
         lines = [Line(number, text.removesuffix(";")) for number, text in lines]
@@ -56,9 +57,14 @@ def _separated(lines: list[Line]) -> Table:
     commas = any("," in text for text in texts)
     if _tabs_separate([line.text for line in tabbed]):
         return Table(tabbed, "\t")
-    if commas and (separator := _comma_separator(texts)):
-        return Table(drawn, separator)
-    _refuse_blanks_by_spacing(drawn)
+    if commas and (comma := _comma_separator(texts)):
+        return Table(drawn, comma)
+    if len(texts) == 1 and texts[0].count('"') == 2:
+        return Table(drawn, ",")
+    if _spacing_shows_blanks(drawn):
+        raise Refusal(
+            say("the spacing seems to show blanks. Mark each blank with a dot."), drawn[0].number
+        )
     return Table(drawn, SPACES)
 
 
@@ -133,20 +139,22 @@ def _rows_of_one_line(line: Line) -> list[Line]:
     return [line]
 
 
-def _refuse_blanks_by_spacing(lines: list[Line]) -> None:
+def _spacing_shows_blanks(lines: list[Line]) -> bool:
     """Rows can look complete when each lacks as many cells as there are empty rows."""
-    steps = {below.number - above.number for above, below in pairwise(lines)}
-    if (len(lines) != 2 and len(steps) < 2) or len(lines[0].text) > MAX_TITLE_LENGTH:
-        return
-    texts = [line.text[:MAX_TITLE_LENGTH].expandtabs() for line in lines]
+    if not 0 < len(lines) <= _MOST_TYPED_ROWS or len(lines[0].text) > MAX_TITLE_LENGTH:
+        return False
+    texts = [line.text[:MAX_TITLE_LENGTH].expandtabs().rstrip() for line in lines]
+    words = [word for text in texts for word in text.split()]
+    if len(words) == 1:
+        return texts[0].startswith("  ")
+    if not any(_WIDE_GAP in text.strip() for text in texts) or any(map(_mixed_pairs, texts)):
+        return False
+    if len(lines) == 2:
+        return max(map(len, texts)) > 2 * max(map(len, words)) + 2
     inked = {match.start() for text in texts for match in re.finditer(r"\S", text)}
     columns = sum(position - 1 not in inked for position in inked)
-    hollow = len(lines) == 2 and steps != {1}
-    wide = any(_WIDE_GAP in text.strip() for text in texts)
-    if wide and (columns > len(lines) or hollow) and not any(map(_mixed_pairs, texts)):
-        raise Refusal(
-            say("the spacing seems to show blanks. Mark each blank with a dot."), lines[0].number
-        )
+    steps = {below.number - above.number for above, below in pairwise(lines)}
+    return columns > len(lines) and len(steps) > 1
 
 
 def split_rows(table: Table) -> list[list[str]]:
@@ -154,13 +162,7 @@ def split_rows(table: Table) -> list[list[str]]:
     lines, separator = table.lines, table.separator
     if len(lines) ** 2 > 1.1 * MAX_GENERAL_CELLS:
         raise too_many_cells(None)
-    if sum(len(line.text) for line in lines) > MAX_GENERAL_LENGTH:
-        raise Refusal(
-            say(
-                "a grid of more than {most} characters must be rows of plain integers and blanks.",
-                most=MAX_GENERAL_LENGTH,
-            )
-        )
+    check_general_length(sum(len(line.text) for line in lines))
     rows, cells = [], 0
     for line in lines:
         rows.append(_words(line, len(lines)) if separator == SPACES else _fields(line, separator))
@@ -197,8 +199,12 @@ def _fields(line: Line, separator: str) -> list[str]:
 
 def _words(line: Line, order: int) -> list[str]:
     words = line.text.split(maxsplit=2 * MAX_GENERAL_CELLS)
+    if len(words) > 2 * MAX_GENERAL_CELLS:
+        raise too_many_cells(line.number)
     if len(words) > order and "[" in line.text:
         words = line.text.replace("[ ]", ".").split()
+    if line.text.count("_") > MAX_GENERAL_CELLS:
+        raise too_many_cells(line.number)
     if "_" in line.text:
         words = [part for word in words for part in _unstuck(word)]
     if len(words) == order or not (pairs := _mixed_pairs(line.text)):
