@@ -1,0 +1,149 @@
+"""The Starlette application. It does no work itself: it hands each request to a worker."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from constructions.language import LANGUAGES, say, speaking
+from durero.web import limits, routes
+from durero.web.fields import Fields
+from durero.web.guards import Guard, json_body, response
+from durero.web.jobs import Job, Lane, Reply, error_reply, perform
+from durero.web.limits import Refusal
+from durero.web.pool import JobFailed, Overrun, Pool, QueueFull, WorkerLost
+from durero.web.site import site
+
+_STATIC = Path(__file__).with_name("static")
+_NICENESS = 10
+"""Searches give way to the server and its quick workers, however many cores there are."""
+
+_log = logging.getLogger("uvicorn.error")
+
+
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        """Browsers run a module only under its right type, which Windows often has wrong."""
+        found = await super().get_response(path, scope)
+        if path.endswith(".js"):
+            found.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return found
+
+
+class Service:
+    """`app` is the ASGI application. `language` is for requests that name none."""
+
+    def __init__(self, host: str, language: str) -> None:
+        self._language = language
+        self._pools = {
+            Lane.QUICK: Pool(limits.QUICK_WORKERS, limits.QUICK_QUEUE),
+            Lane.PLAY: Pool(limits.PLAY_WORKERS, limits.QUEUE, _NICENESS),
+            Lane.SEARCH: Pool(limits.SEARCH_WORKERS, limits.QUEUE, _NICENESS),
+        }
+        posts = [
+            Route(f"/api/{name}", partial(self._post, route), methods=["POST"], name=name)
+            for name, route in routes.ROUTES.items()
+        ]
+        self.app = Starlette(
+            routes=[
+                Route("/", self._page),
+                Route("/api/site", self._site),
+                Route("/api/status", self._status),
+                *posts,
+                Mount("/static", _Files(directory=_STATIC)),
+            ],
+            middleware=[Middleware(Guard, host=host)],
+            lifespan=self._lifespan,
+        )
+
+    async def close(self) -> None:
+        await asyncio.gather(*(pool.close() for pool in self._pools.values()))
+
+    @asynccontextmanager
+    async def _lifespan(self, _app: Starlette) -> AsyncIterator[None]:
+        warming = asyncio.gather(
+            self._warm_up(Lane.QUICK, routes.load_library),
+            self._warm_up(Lane.SEARCH, routes.compile_kernels),
+        )
+        try:
+            yield
+        finally:
+            await self.close()
+            await warming
+
+    async def _warm_up(self, lane: Lane, work: Callable[[], None]) -> None:
+        try:
+            await self._pools[lane].warm_up(work)
+        except JobFailed as failure:
+            _log.error("%s", failure)
+
+    async def _page(self, _request: Request) -> Response:
+        return FileResponse(_STATIC / "index.html")
+
+    def _site(self, request: Request) -> Response:
+        """Not async, so that Starlette runs it in a thread: the first call loads a catalogue."""
+        asked = request.query_params.get("lang")
+        return JSONResponse(site(asked if asked in LANGUAGES else self._language))
+
+    async def _status(self, _request: Request) -> Response:
+        return JSONResponse({lane: pool.load for lane, pool in self._pools.items()})
+
+    async def _post(self, route: routes.Route, request: Request) -> Response:
+        try:
+            with speaking(self._language):
+                fields = Fields(await json_body(request))
+                language = fields.language() or self._language
+        except ClientDisconnect:
+            return Response(status_code=HTTPStatus.NO_CONTENT)
+        except Refusal as refusal:
+            return response(error_reply(str(refusal), refusal.status))
+        job = Job(Lane.QUICK, limits.QUICK_SECONDS, partial(route, fields))
+        working = asyncio.create_task(self._work(job, language))
+        # The body has been read, so the only message left to receive is that the client has gone.
+        leaving = asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                return Response(status_code=HTTPStatus.NO_CONTENT)
+            return response(working.result())
+        finally:
+            working.cancel()
+            leaving.cancel()
+
+    async def _work(self, job: Job, language: str) -> Reply:
+        with speaking(language):
+            try:
+                while True:
+                    pool = self._pools[job.lane]
+                    done = await pool.run(partial(perform, job, language), job.seconds)
+                    if isinstance(done, Reply):
+                        return done
+                    job = done
+            except QueueFull:
+                message = say("the server is busy, and its queue is full. Try again in a moment.")
+                return error_reply(message, HTTPStatus.SERVICE_UNAVAILABLE)
+            except Overrun:
+                message = say(
+                    "this was stopped at the server's limit of {seconds} seconds. "
+                    "Ask for less, or use the command line.",
+                    seconds=round(job.seconds),
+                )
+                return error_reply(message, HTTPStatus.GATEWAY_TIMEOUT)
+            except WorkerLost:
+                message = say("the work was interrupted before it was done. Try again.")
+                return error_reply(message, HTTPStatus.SERVICE_UNAVAILABLE)
+            except JobFailed as failure:
+                _log.error("%s", failure)
+                message = say("This is a bug in Durero.")
+                return error_reply(message, HTTPStatus.INTERNAL_SERVER_ERROR)

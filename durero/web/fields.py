@@ -1,0 +1,91 @@
+"""The keys of a request, each checked as it is taken."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from constructions.language import LANGUAGES, later, say
+from durero.web import limits
+from durero.web.limits import Refusal
+from solver.reading import parse_number
+
+_KINDS = {
+    bool: later("true or false"),
+    int: later("a whole number"),
+    str: later("text"),
+    list: later("a list"),
+}
+
+
+class Fields:
+    """A key that is null counts as absent. One that nobody takes is refused, never ignored."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self._left = {key: value for key, value in values.items() if value is not None}
+
+    def take(self, key: str, *kinds: type, needed: bool = False) -> Any:
+        """The value, which must be of one of these kinds, or None."""
+        value = self._left.pop(key, None)
+        if value is None and needed:
+            raise Refusal(say("the request lacks “{key}”.", key=key))
+        if value is not None and type(value) not in kinds:
+            raise _wrong(key, *(say(_KINDS[kind]) for kind in kinds))
+        return value
+
+    def flag(self, key: str) -> bool:
+        return bool(self.take(key, bool))
+
+    def texts(self, key: str) -> list[str]:
+        items: list[str] = self.take(key, list) or []
+        if not all(isinstance(item, str) for item in items):
+            raise _wrong(key, say("a list of texts"))
+        return items
+
+    def whole(self, key: str, most: int, needed: bool = False) -> Any:
+        """From 1 to `most`, or None."""
+        value = self.take(key, int, needed=needed)
+        if value is not None:
+            check_within(key, value, most)
+        return value
+
+    def seconds(self, key: str) -> float:
+        """A time limit no longer than the server's own."""
+        value = self.take(key, int, str)
+        seconds = limits.SOLVE_SECONDS if value is None else parse_number(str(value))
+        if not 0 <= seconds <= limits.SOLVE_SECONDS:
+            raise Refusal(_past(key, 0, limits.SOLVE_SECONDS))
+        return float(seconds)
+
+    def language(self) -> str | None:
+        language = self._left.pop("lang", None)
+        if language is not None and language not in LANGUAGES:
+            raise _wrong("lang", *LANGUAGES)
+        return None if language is None else str(language)
+
+    def rest(self) -> dict[str, object]:
+        """All the keys that are left, for a reader that checks them itself."""
+        rest, self._left = self._left, {}
+        return rest
+
+    def finish(self) -> None:
+        for key in self._left:
+            raise Refusal(say("this route has no key “{key}”.", key=key[:40]))
+
+
+def check_within(key: str, value: int, most: int) -> None:
+    if not 1 <= value <= most:
+        raise Refusal(_past(key, 1, most))
+
+
+def _past(key: str, least: int, most: int) -> str:
+    return say(
+        "the server takes “{key}” from {least} to {most}. For more, use the command line.",
+        key=key,
+        least=least,
+        most=most,
+    )
+
+
+def _wrong(key: str, kind: str, other: str | None = None) -> Refusal:
+    if other is None:
+        return Refusal(say("“{key}” must be {kind}.", key=key, kind=kind))
+    return Refusal(say("“{key}” must be {kind} or {other}.", key=key, kind=kind, other=other))

@@ -1,0 +1,51 @@
+"""What passes between the server and its workers."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from http import HTTPStatus
+
+from constructions.errors import InputError
+from constructions.language import speaking
+
+
+class Lane(StrEnum):
+    """Each has a pool of its own, so that no kind of work waits behind a slower kind."""
+
+    QUICK = "quick"
+    PLAY = "play"
+    SEARCH = "search"
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes
+    status: int = HTTPStatus.OK
+    media_type: str = "application/json"
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Job:
+    """Work for a lane. It may give another job in place of a reply."""
+
+    lane: Lane
+    seconds: float
+    work: Callable[[], "Reply | Job"]
+
+
+def error_reply(message: str, status: int) -> Reply:
+    """With `status` and `message`, as `solve --json` has on an error."""
+    return Reply(json.dumps({"status": "error", "message": message}).encode(), status)
+
+
+def perform(job: Job, language: str) -> Reply | Job:
+    """Do a job, in a worker."""
+    sys.set_int_max_str_digits(0)  # The reader limits digits; a product may have many more.
+    with speaking(language):
+        try:
+            return job.work()
+        except InputError as error:
+            return error_reply(str(error), HTTPStatus.BAD_REQUEST)

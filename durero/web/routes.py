@@ -1,0 +1,264 @@
+"""The JSON routes. Each runs in a quick worker, where it checks its request against the limits.
+
+One that may take long then hands on a job for a slower lane, so a refusal never waits in a queue.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import puzzles
+from constructions.errors import InputError
+from constructions.language import current_language, say
+from durero.answers import Answer, dumps, solve_answer, verify_answer
+from durero.commands.construct import construct_answer
+from durero.web import limits, scenes
+from durero.web.fields import Fields, check_within
+from durero.web.jobs import Job, Lane, Reply
+from durero.web.site import FAMOUS, example_text
+from puzzles import book as books
+from puzzles.picture import picture as draw
+from puzzles.wording import step_json
+from solver import building, solving
+from solver.grid import Grid, cell_name
+from solver.notation import Notation
+from solver.puzzle import Options, Puzzle
+from solver.reading import as_puzzle, read_text
+from solver.reading.values import parse_group
+from solver.verifier import check
+from solver.writing import puzzle_text
+
+Route = Callable[[Fields], Reply | Job]
+
+_PICTURES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+
+
+def construct(fields: Fields) -> Reply | Job:
+    order = fields.whole("order", limits.ORDER, needed=True)
+    options = {
+        "method": fields.take("method", str),
+        "rules": fields.texts("rules"),
+        "start": fields.take("start", int, str),
+        "step": fields.take("step", int, str),
+        "seed": fields.take("seed", int),
+    }
+    given = {key: value for key, value in options.items() if value is not None}
+    work = partial(_construct, order, given, fields.flag("steps"), fields.flag("page"))
+    fields.finish()
+    searches = options["rules"] or options["seed"] is not None
+    return _search(work, limits.SOLVE_SECONDS) if searches else work()
+
+
+def _construct(order: int, options: dict[str, Any], steps: bool, page: bool) -> Reply:
+    built = building.build(order, timeout=limits.SOLVE_SECONDS, **options)
+    answer = construct_answer(built, steps)
+    return _json(answer, built.notation, page and built.grid is not None and scenes.built(built))
+
+
+def example(fields: Fields) -> Reply:
+    """A famous square, completed from the example of that name."""
+    name, page = fields.take("name", str, needed=True), fields.flag("page")
+    fields.finish()
+    if name not in FAMOUS:
+        raise InputError(say("the examples are: {names}.", names=", ".join(FAMOUS)))
+    result = solving.solve(read_text(example_text(name)))
+    assert result.grid is not None
+    verification = solving.verify(result.grid)
+    answer = {"square": result.grid, **verify_answer(verification)}
+    return _json(answer, page=page and scenes.famous(verification, say(FAMOUS[name])))
+
+
+def read(fields: Fields) -> Reply:
+    """How a text is read, without solving it."""
+    puzzle, page = _puzzle(fields), fields.flag("page")
+    fields.finish()
+    return _json({"text": puzzle_text(puzzle)}, page=page and scenes.stated(puzzle))
+
+
+def solve(fields: Fields) -> Job:
+    puzzle = _puzzle(fields)
+    settings = {key: fields.flag(key) for key in ("count", "all", "distinct")} | {
+        "engine": fields.take("engine", str),
+        "seed": fields.take("seed", int),
+        "timeout": fields.seconds("timeout"),
+    }
+    listing = settings["all"] or not settings["count"]
+    limit = fields.whole("limit", limits.SQUARES if listing else limits.COUNT)
+    if listing and (settings["all"] or settings["distinct"] or limit):
+        settings["all"], limit = True, limit or limits.SQUARES
+    wishes = [fields.flag(key) for key in ("explain", "hint", "page")]
+    fields.finish()
+    work = partial(_solve, puzzle, settings | {"limit": limit}, *wishes)
+    return _search(work, settings["timeout"])
+
+
+def _solve(
+    puzzle: Puzzle, settings: dict[str, Any], explain: bool, hint: bool, page: bool
+) -> Reply:
+    result = solving.solve(puzzle, **settings)
+    answer = {"file": None, **solve_answer(result, explain, hint, settings["all"])}
+    if settings["count"]:
+        answer.setdefault("count", None)
+    return _json(answer, puzzle.notation, page and scenes.solved(result))
+
+
+def verify(fields: Fields) -> Reply | Job:
+    puzzle, repair = _puzzle(fields, complete=True), fields.flag("repair")
+    fields.finish()
+    work = partial(_verify, puzzle, repair)
+    return _search(work, limits.SOLVE_SECONDS) if repair else work()
+
+
+def _verify(puzzle: Puzzle, repair: bool) -> Reply:
+    answer = verify_answer(check(puzzle), repair, limits.SOLVE_SECONDS)
+    return _json({"file": None, **answer}, puzzle.notation)
+
+
+def generate(fields: Fields) -> Job:
+    page = fields.flag("page")
+    if (id := fields.take("id", str)) is not None:
+        work = partial(_bring_back, id, page)
+    else:
+        options = {
+            "order": fields.whole("order", limits.ORDER, needed=True),
+            "rules": fields.texts("rules"),
+            "level": fields.take("level", str),
+            "count": fields.whole("count", limits.BATCH_PUZZLES),
+            "seed": fields.take("seed", int),
+            "numbers": fields.take("numbers", str),
+            "show_sum": fields.take("show_sum", bool),
+        }
+        work = partial(_generate, {k: x for k, x in options.items() if x is not None}, page)
+    fields.finish()
+    return Job(Lane.PLAY, limits.GENERATE_SECONDS, work)
+
+
+def _bring_back(id: str, page: bool) -> Reply:
+    return _batch([puzzles.from_id(id)], page)
+
+
+def _generate(options: dict[str, Any], page: bool) -> Reply:
+    return _batch(puzzles.generate(workers=1, **options), page)
+
+
+def _batch(batch: "list[puzzles.Generated]", page: bool) -> Reply:
+    """One object a line, as `--json` writes them."""
+    lines = [_json(each.to_json(), page=page and scenes.game(each)).body for each in batch]
+    kind = "application/json" if len(lines) == 1 else "application/x-ndjson"
+    return Reply(b"".join(lines), media_type=kind)
+
+
+def hint(fields: Fields) -> Job:
+    id, filled = fields.take("id", str, needed=True), fields.texts("filled")
+    work = partial(_hint, id, filled, fields.flag("page"))
+    fields.finish()
+    return Job(Lane.PLAY, limits.GENERATE_SECONDS, work)
+
+
+def _hint(id: str, filled: list[str], page: bool) -> Reply:
+    """The deductions up to the next one that fills a cell, once `filled` have their answers."""
+    generated = puzzles.from_id(id)
+    puzzle, n = generated.puzzle, generated.puzzle.order
+    cells = {cell_name(cell, n): cell for cell in range(n * n)}
+    if unknown := set(filled) - set(cells):
+        raise InputError(say("this puzzle has no cell “{name}”.", name=min(unknown)[:20]))
+    blanks = set(puzzle.grid.blanks.tolist()) - {cells[name] for name in filled}
+    puzzle = replace(puzzle, grid=generated.solution.without(sorted(blanks)))
+    steps = []
+    for step in puzzles.explain(puzzle).steps:
+        steps.append(step)
+        if step.placed:
+            break
+    answer = {"steps": [step_json(step, puzzle) for step in steps]}
+    return _json(answer, page=page and scenes.hint(steps, puzzle, generated.solution))
+
+
+def picture(fields: Fields) -> Reply:
+    puzzle = _puzzle(fields, complete=True)
+    extension, blanks = fields.take("format", str, needed=True), fields.texts("filled")
+    caption = fields.take("caption", str)
+    fields.finish()
+    n = puzzle.order
+    found = [cell for cell in range(n * n) if cell_name(cell, n) in set(blanks)]
+    clues = puzzle.grid.without(found) if found else None
+    drawn = draw(puzzle.grid, extension, notation=puzzle.notation, clues=clues, caption=caption)
+    extension = extension.lower().removeprefix(".")
+    name = say("magic-square")
+    return _file(drawn, f"{name}-{n}x{n}.{extension}", _PICTURES[extension])
+
+
+def book(fields: Fields) -> Job:
+    recipe = books.recipe_from(fields.rest(), lang=current_language())
+    check_within("count", recipe.count, limits.BOOK_PUZZLES)
+    return Job(Lane.SEARCH, limits.BOOK_SECONDS, partial(_book, recipe))
+
+
+def _book(recipe: books.Recipe) -> Reply:
+    made = books.make_book(recipe, workers=1)
+    printed = made.typeset()
+    name = say("worksheet") if recipe.worksheet else say("book")
+    reply = _file(printed.pdf, f"{name}-{made.seed}.pdf", _PICTURES["pdf"])
+    remarks = {"Durero-Remarks": json.dumps(made.remarks(printed))}
+    return replace(reply, headers={**reply.headers, **remarks})
+
+
+ROUTES: dict[str, Route] = {
+    route.__name__: route
+    for route in (construct, example, read, solve, verify, generate, hint, picture, book)
+}
+
+
+def load_library() -> None:
+    """Have a quick worker ready before the first page asks for a square."""
+    building.build(3)
+
+
+def compile_kernels() -> None:
+    from solver.engines.portfolio import warm_up
+
+    warm_up()
+
+
+def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
+    """From the text of a file, from rows, or from an order alone."""
+    options = Options(
+        rules=fields.texts("rules") or None,
+        numbers=fields.take("numbers", str),
+        sum=fields.take("sum", int, str),
+        repeats=fields.take("repeats", bool),
+        blank=fields.take("blank", str),
+    )
+    order = fields.whole("order", limits.ORDER)
+    source = Grid.empty(order) if order else fields.take("puzzle", str, list, needed=True)
+    if isinstance(source, str):
+        puzzle = read_text(source, complete=complete, **options)
+    else:
+        puzzle = as_puzzle(source, complete=complete, **options)
+    if puzzle.order > limits.ORDER:
+        raise InputError(
+            say(
+                "the server takes orders up to {most}, and this square has order {order}. "
+                "For more, use the command line.",
+                most=limits.ORDER,
+                order=puzzle.order,
+            )
+        )
+    groups = (parse_group(text, puzzle.order) for text in fields.texts("groups"))
+    return replace(puzzle, groups=(*puzzle.groups, *groups))
+
+
+def _search(work: Callable[[], Reply], seconds: float) -> Job:
+    return Job(Lane.SEARCH, seconds + limits.OVERRUN_SECONDS, work)
+
+
+def _json(answer: Answer, notation: Notation = Notation.FRACTION, page: object = None) -> Reply:
+    text = dumps({**answer, "page": page} if page else answer, notation)
+    # JSON lets a request hold half a surrogate pair, which a message may quote.
+    return Reply(f"{text}\n".encode(errors="backslashreplace"))
+
+
+def _file(content: bytes, name: str, media_type: str) -> Reply:
+    saved = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Reply(content, media_type=media_type, headers=saved)

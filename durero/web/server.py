@@ -1,0 +1,60 @@
+"""Listening on a port, and stopping cleanly."""
+
+import errno
+import socket
+
+import uvicorn
+
+from constructions.errors import InputError
+from constructions.language import current_language, say
+from durero.web.app import Service
+
+_SECONDS_TO_STOP = 1
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bind before anything else starts, so that a port in use is one clear line."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=256)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = say("port {port} is in use. Choose another with --port.", port=port)
+        else:
+            message = say(
+                "cannot listen on {host}, port {port}. Check --host and --port.",
+                host=host,
+                port=port,
+            )
+        raise InputError(message) from error
+
+
+def address(listener: socket.socket) -> str:
+    """Where a browser on this machine finds the page."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        config = uvicorn.Config(
+            service.app,
+            ws="none",
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_SECONDS_TO_STOP,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Stop the searches first: uvicorn would wait for them."""
+        await self._service.close()
+        await super().shutdown(sockets)
+
+
+def run(listener: socket.socket, host: str) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    _Server(Service(host, current_language())).run([listener])

@@ -1,0 +1,68 @@
+"""All that the page needs before its first request: words, lists to choose from, and limits."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from constructions.language import later, say, speaking
+from constructions.methods import METHODS, methods_for
+from durero.web import limits
+from durero.web.words import page_words, rule_title
+from puzzles.book.paper import SHAPES
+from puzzles.book.wording import level_name
+from puzzles.steps import Level
+from solver.numbers import normal
+from solver.reading import read_text
+from solver.rules import RULES
+
+FAMOUS = {"lo-shu": later("Lo Shu"), "durero": later("Dürer")}
+_PUZZLES = {
+    "durero": later("Dürer"),
+    "algebra": later("Algebra"),
+    "fractions": later("Fractions"),
+    "birthday": later("A birthday"),
+    "miscopied": later("A miscopied clue"),
+}
+_ORDERS = range(1, limits.ORDER + 1)
+_TABULATED = range(3, 10)
+
+
+def example_text(name: str) -> str:
+    return (files("puzzles") / "examples" / f"{name}.txt").read_text(encoding="utf-8")
+
+
+@cache
+def site(language: str) -> dict[str, Any]:
+    with speaking(language):
+        return {
+            "words": page_words(),
+            "limits": {"order": limits.ORDER, "book_puzzles": limits.BOOK_PUZZLES},
+            "methods": [
+                {
+                    "name": method.name,
+                    "title": say(method.title),
+                    "orders": [n for n in _ORDERS if method in methods_for(n)],
+                }
+                for method in METHODS.values()
+            ],
+            "rules": [
+                {
+                    "name": rule.name,
+                    "title": rule_title(rule.name),
+                    "summary": say(rule.summary),
+                    "orders": list(filter(rule.orders.include, _ORDERS)),
+                    "playable": rule.name not in ("bimagic", "multiplicative"),
+                }
+                for rule in RULES.values()
+            ],
+            "levels": [{"name": level, "title": level_name(level)} for level in Level],
+            "per_page": list(SHAPES),
+            "constants": [{"order": n, "sum": normal(n).total // n} for n in _TABULATED],
+            "famous": [
+                {"example": name, "name": say(title), "order": read_text(example_text(name)).order}
+                for name, title in FAMOUS.items()
+            ],
+            "puzzles": [
+                {"name": say(title), "text": example_text(name)} for name, title in _PUZZLES.items()
+            ],
+        }
