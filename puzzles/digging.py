@@ -104,5 +104,6 @@ class Quarry:
     def _may_finish(self, rules: tuple[str, ...], blanks: int) -> bool:
         board = self._board(rules, blanks)
         if self.plan.level is Level.EXPERT:  # Only a second answer, or none, defeats every guess.
-            return board.answers(_GUESSES_FOR_A_SECOND_ANSWER) in (None, 1)
+            answers = board.answers(_GUESSES_FOR_A_SECOND_ANSWER, hard=False)
+            return answers is None or len(answers) == 1
         return board.grade(self.plan.level) is not None

@@ -19,6 +19,9 @@ from solver.puzzle import Puzzle
 from solver.rules import rule_names
 from solver.verifier import certify
 
+_GUESSES = 2000
+"""A puzzle that one supposition solves takes a search a handful."""
+
 
 @dataclass(frozen=True)
 class Generated:
@@ -83,8 +86,8 @@ def from_id(id: str) -> Generated:
         lines = groups.groups[: 2 * order]
         full = [line for line in lines if not any(blanks >> cell & 1 for cell in line)]
         total = sum(square[cell] for cell in full[0]) if full else sum(scaled.places) // order
-    board = Board(groups, scaled.pool, total, square, blanks)
     whole_shares = all(total * len(cells) % order == 0 for cells in groups.groups)
-    if not whole_shares or board.grade(printed.level) is None:
+    answers = Board(groups, scaled.pool, total, square, blanks).answers(_GUESSES, hard=True)
+    if not whole_shares or answers is None or len(answers) != 1:
         raise not_an_id(id)
-    return publish(printed, board.square)
+    return publish(printed, answers[0])

@@ -8,18 +8,21 @@ monotone (a further clue never hurts), so the order in which they are tried does
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
 
 from puzzles.elimination import Recipe, isolated
 from puzzles.pool import Pool, members
 from puzzles.steps import Level
-from solver.notation import Number
 from solver.rules import families, has_diagonals
 
 MOST_LINES_COMBINED = 6
 """A puzzle that needs more groups added and subtracted in one go is not handed out."""
 CENTRE_OF_THREE = 4
+
+_SUPPOSITIONS = ((2, False), (3, False), (2, True))
+"""How many numbers the cell has left, and whether refuting one may take the hard rungs."""
+_FEW_BLANKS = 12
+"""With more, only the first sort of supposition is short enough for a person to carry through."""
 
 
 class Layout:
@@ -74,7 +77,7 @@ class Board:
     def __init__(
         self, layout: Layout, pool: Pool, total: int, square: Sequence[int], blanks: int
     ) -> None:
-        """`square` holds the clues; its numbers at the `blanks` are not looked at."""
+        """At the `blanks`, `square` only spares `grade` the suppositions that are true."""
         self.layout, self.pool, self.total, self.blanks = layout, pool, total, blanks
         self.square = list(square)
         self.marks = [pool.everything] * len(square)
@@ -85,7 +88,7 @@ class Board:
             self._use(cell, square[cell])
 
     def grade(self, limit: Level) -> Level | None:
-        """Fill the board, and give the lowest level that does it. None if that is above `limit`."""
+        """The lowest level whose rungs fill the board. None if that is above `limit`."""
         try:
             if self.layout.is_easy(self.blanks):
                 self._settle(hard=False)
@@ -100,25 +103,26 @@ class Board:
             pass
         return None
 
-    def answers(self, guesses: int) -> int | None:
-        """0, 1, or 2 for more than one. None if so many guesses do not settle it."""
+    def answers(self, guesses: int, hard: bool) -> list[list[int]] | None:
+        """No answer, the only one, or the first two. None if so many guesses do not settle it."""
         try:
-            self._settle(hard=False)
+            self._settle(hard)
         except Contradiction:
-            return 0
-        found = 0
+            return []
+        found: list[list[int]] = []
         boards = [self]
-        while boards and found < 2:
+        while boards and len(found) < 2:
             board = boards.pop()
             if not board.blanks:
-                found += 1
+                found.append(board.square)
                 continue
             if not guesses:
                 return None
             guesses -= 1
             marks = {cell: board.marks[cell] & board.unused for cell in members(board.blanks)}
             cell = min(marks, key=lambda cell: marks[cell].bit_count())
-            boards += filter(None, (board._trying(cell, x) for x in self.pool.listed(marks[cell])))
+            bits = map(self.pool.bits.__getitem__, self.pool.listed(marks[cell]))
+            boards += filter(None, (board._with(cell, only, hard) for only in bits))
         return found
 
     def _use(self, cell: int, number: int) -> None:
@@ -213,32 +217,35 @@ class Board:
         return True
 
     def _suppose(self) -> bool:
-        """One supposition in all, of the kind that a person can carry through.
-
-        A cell has two numbers left, the medium rungs refute one, and the other finishes the board.
-        """
-        for cell in members(self.blanks):
-            marks = self.marks[cell] & self.unused
-            numbers = self.pool.listed(marks) if marks.bit_count() <= 4 else ()
-            if len(numbers) != 2:
-                continue
-            first, second = (self._trying(cell, number) for number in numbers)
-            left = first or second
-            if left is None:
-                raise Contradiction
-            if not (first and second) and left._settle(hard=True):
-                self.square, self.blanks = left.square, left.blanks
-                self.longest_recipe = left.longest_recipe
-                return True
+        """One supposition in all: once it is refuted, the hard rungs finish the board."""
+        pool = self.pool
+        marks = {cell: self.marks[cell] & self.unused for cell in members(self.blanks)}
+        choices = {cell: pool.listed(m) for cell, m in marks.items() if m.bit_count() <= 6}
+        sorts = _SUPPOSITIONS if len(marks) <= _FEW_BLANKS else _SUPPOSITIONS[:1]
+        for count, hard in sorts:
+            for cell, numbers in choices.items():
+                for number in numbers if len(numbers) == count else ():
+                    if number == self.square[cell]:  # The answer's own number is never refuted.
+                        continue
+                    supposed = self._with(cell, pool.bits[number], hard)
+                    if supposed is not None and not supposed.blanks:
+                        return False  # That is a second answer.
+                    if supposed is not None:
+                        continue
+                    left = self._with(cell, ~pool.bits[number], hard=True)
+                    if left and not left.blanks and left.longest_recipe <= MOST_LINES_COMBINED:
+                        return True
         return False
 
-    def _trying(self, cell: int, number: Number) -> Board | None:
-        """The board after this number and the medium rungs, or None if they refute it."""
-        board = copy(self)
+    def _with(self, cell: int, marks: int, hard: bool) -> Board | None:
+        """A copy with a cell held to these marks, settled. None if the rungs refute that."""
+        board = Board.__new__(Board)
+        vars(board).update(vars(self))
         board.square, board.marks, board.needs = self.square[:], self.marks[:], self.needs[:]
+        board.marks[cell] &= marks
         try:
-            board._place(cell, int(number))
-            board._settle(hard=False)
+            board._singles()
+            board._settle(hard)
         except Contradiction:
             return None
         return board

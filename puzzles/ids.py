@@ -185,7 +185,9 @@ def _read_numbers(source: _Reader, order: int) -> tuple[Run | Listed, Notation]:
         return normal(order), Notation.FRACTION
     notation = _NOTATIONS[source.digit(len(_NOTATIONS))]
     count = _within(order * order + source.natural(), MOST_NUMBERS)
-    start, step = source.number(), abs(source.number())
+    start, step = source.number(), source.number()
+    if step <= 0:
+        raise ValueError(step)
     if shape == _RUN:
         return Run(start, count, step), notation
     values = [start]

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 
 from puzzles import algebra, marking
 from puzzles.algebra import Move
@@ -23,8 +22,17 @@ from solver.verifier import check
 LARGEST_ORDER = 50
 _SHORT_COMBINATION = 4
 """Adding and subtracting up to this many groups is less work than listing sets of three."""
-_MOST_SUPPOSED = 4
-"""A supposition is about a cell with at most this many numbers left."""
+_SUPPOSITIONS = (
+    (2, Level.MEDIUM),
+    (3, Level.MEDIUM),
+    (2, Level.HARD),
+    (3, Level.HARD),
+    (4, Level.HARD),
+    (5, Level.HARD),
+    (6, Level.HARD),
+)
+"""The sorts, easiest first: how many numbers the cell has left, and the rungs that refute one."""
+_SORTS_COMPARED = 3
 
 
 def explain(puzzle: Puzzle) -> Explanation:
@@ -154,17 +162,21 @@ def _written(sheet: Sheet, moves: Sequence[Move]) -> Iterator[Step]:
 
 
 def _suppositions(sheet: Sheet) -> Iterator[Move]:
-    """The best refuted supposition of the easiest sort: one that ends the puzzle, and is short."""
+    """Refuted suppositions. The best lets the hard rungs finish, is of an easy sort, and is short."""
     if sheet.pool is None:
         return
     choices = {cell: sheet.pool.listed(sheet.candidates(cell)) for cell in sheet.blank_cells()}
-    for count in range(2, _MOST_SUPPOSED + 1):
+    others: list[Move] = []
+    for position, (count, limit) in enumerate(_SUPPOSITIONS):
+        if others and position >= _SORTS_COMPARED:
+            break
         guesses = [(cell, x) for cell, each in choices.items() if len(each) == count for x in each]
-        for limit in (Level.MEDIUM, Level.HARD):
-            refuted = sorted(_refutations(sheet, guesses, limit), key=lambda each: len(each[2]))
-            moves = [partial(_suppose, *each) for each in refuted]
-            finishing = (move for move in moves if count == 2 and _finishes(sheet, move))
-            yield from chain(finishing, moves)
+        for refuted in sorted(_refutations(sheet, guesses, limit), key=lambda each: len(each[2])):
+            move = partial(_suppose, *refuted)
+            if _finishes(sheet, move):
+                yield move
+            others.append(move)
+    yield from others
 
 
 def _refutations(

@@ -205,8 +205,8 @@ class Sheet:
         if allowed is None or (givens.product and not self.can_divide):
             return
         stock = Counter({x: givens.copies(x) for x in allowed if x or not givens.product})
-        unused = set(stock) if givens.reusable else (stock - Counter(self.numbers)).elements()
-        numbers = sorted(tidy(x) for x in unused if x is not None)
+        used = Counter(x for x in self.numbers if x is not None)
+        numbers = sorted(map(tidy, stock if givens.reusable else (stock - used).elements()))
         if len(numbers) <= MOST_PENCILLED:
             self.pool = Pool(numbers, reusable=givens.reusable, product=givens.product)
             self.unused = self.pool.everything

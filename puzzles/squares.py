@@ -123,7 +123,7 @@ def _opposites(groups: Layout) -> dict[int, int]:
 
 def _common(some: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.int64]:
     some, others = np.sort(some), np.sort(others)
-    return others[some.take(some.searchsorted(others), mode="clip") == others]
+    return np.extract(some.take(some.searchsorted(others), mode="clip") == others, others)
 
 
 class _Swapping:
@@ -213,7 +213,7 @@ class _Swapping:
                 for square in slots:
                     self._finish(square, square @ self.errors)
             errors = slots @ self.errors
-            off = errors.any(axis=1)
+            off = np.count_nonzero(errors, axis=1) > 0
             for lane in np.flatnonzero(~off | (now - started > _ROUNDS_A_CELL * self.cells)):
                 if not off[lane]:
                     last_found = now
