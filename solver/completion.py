@@ -6,7 +6,7 @@ from fractions import Fraction
 from constructions.language import say
 from solver import endless, finite
 from solver.engines.problem import Request
-from solver.equations import MOST_UNKNOWNS
+from solver.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS
 from solver.notation import tidy
 from solver.numbers import Kind, Run
 from solver.obstacles import obstacle, uses_every_number
@@ -42,9 +42,11 @@ def _constructed(puzzle: Puzzle, request: Request) -> Found | None:
         return None
     if isinstance(numbers, Run) and uses_every_number(puzzle):
         run = numbers
-    elif isinstance(numbers, Kind) and numbers is not Kind.PRIMES and n * n > MOST_UNKNOWNS:
+    elif isinstance(numbers, Kind) and numbers is not Kind.PRIMES and n > LARGEST_GENERAL_FORM:
         start = 1 if puzzle.sum is None else Fraction(puzzle.sum) / n - Fraction(n * n - 1, 2)
         run = Run(tidy(start), n * n)
+        if start.denominator > 1 and n * n <= MOST_UNKNOWNS:
+            return None  # The algebra finds whole numbers for this sum.
     else:
         return None
     from solver.engines import construct

@@ -1,6 +1,6 @@
 """A conflict in words that a pupil can check, and its likely slip."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from constructions.language import listing, say, say_n
 from solver.notation import Number, format_number
@@ -87,9 +87,11 @@ class _Words:
         return group_name(self.conflict.groups[index])
 
     def groups(self) -> str:
-        groups = self.conflict.groups
+        groups, puzzle = self.conflict.groups, self.puzzle
+        if len(groups) == sum(len(f.cells) for f in puzzle.families()):
+            groups = ()
         named = [group_name(group) for group in groups[:_MOST_NAMED]]
-        return short_list(named, len(groups)) if groups else say("the lines")
+        return short_list(named, len(groups)) if groups else say("all the groups")
 
     def given(self) -> str:
         """The clues that the sentence rests on, as its opening words."""
@@ -221,9 +223,18 @@ class _Words:
 
         if not multiples:
             return self.given() + say("the letters can have no values.")
-        found = self.number(sum(use * clue for use, clue in terms))
-        if 1 < len(terms) <= _LONGEST_CALCULATION:
-            found = f"{self._calculation(terms)} = {found}"
+        sides = [[(1, clue) for use, clue in terms if use == sign] for sign in (1, -1)]
+        two = sorted(multiples.values()) == [-1, 1] and all(sides) and not self.facts["wanted"]
+        if two and not self.puzzle.expressions:
+            return say(
+                "{group} and {other} must add to the same, but apart from the cells that they "
+                "share, one has {first} and the other has {second}.",
+                group=named(1)[0],
+                other=named(-1)[0],
+                first=self._calculation(sides[0]),
+                second=self._calculation(sides[1]),
+            )
+        found = self._calculation(terms)
         added, taken = short_list(named(1)), named(-1)
         recipe = say("add up {added}", added=added)
         if taken:
@@ -236,13 +247,15 @@ class _Words:
             wanted=self.fact("wanted"),
         )
 
-    def _calculation(self, terms: list[tuple[Number, Number]]) -> str:
-        text = ""
+    def _calculation(self, terms: Sequence[tuple[Number, Number]]) -> str:
+        total, text = self.number(sum(use * clue for use, clue in terms)), ""
+        if not 1 < len(terms) <= _LONGEST_CALCULATION:
+            return total
         for use, clue in sorted(terms, key=lambda term: term[0] < 0):
             shown = f"({self.number(clue)})" if clue < 0 else self.number(clue)
             times = "" if use in (1, -1) else f"{abs(use)}×"
             text += f" {'−' if use < 0 else '+'} {times}{shown}"
-        return text.removeprefix(" + ").strip()
+        return f"{text.removeprefix(' + ').strip()} = {total}"
 
     def forced(self) -> str:
         return self.given() + say(

@@ -63,11 +63,16 @@ class _Shrinker:
         puzzle = self.puzzle
         every = [group for family in puzzle.families() for group in family]
         if "multiplicative" in puzzle.rules:
+            if (plain := cause_of(puzzle)).cause is Cause.GROUP_OFF:
+                return plain
             cells = self._needed(_clues(puzzle), lambda kept: self._impossible(kept, None))
             return cause_of(part_of(puzzle, cells, every))
         cells, groups = self._start(found, every)
         groups = self._needed(groups, lambda kept: self._impossible(cells, kept))
         cells = self._needed(cells, lambda kept: self._impossible(kept, groups))
+        if found and found.cause is Cause.GROUP_OFF and tuple(groups) == found.groups:
+            # Whole totals are the easiest to check, even if some of their clues are not needed.
+            return replace(found, cells=tuple(cells), minimal=self.minimal)
         return replace(cause_of(part_of(puzzle, cells, groups)), minimal=self.minimal)
 
     def _start(self, found: Conflict | None, every: list[Group]) -> tuple[list[int], list[Group]]:

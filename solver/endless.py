@@ -19,7 +19,7 @@ from solver.linear import ONE, Form, Infeasible, add_multiple, constant, maximum
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.primes import primes_to
-from solver.puzzle import Puzzle
+from solver.puzzle import Part, Puzzle
 from solver.result import Assumption, Found, Note
 from solver.tally import outsiders, overused
 from solver.verifier import check
@@ -28,6 +28,7 @@ _WIDEST_WINDOW = 2_000_000
 _LARGEST_TIDIED_ORDER = 10
 """Up to this order, windows are searched for smaller numbers than the lattice gives."""
 _WINDOWS_FOR_TIDYING = 4
+_MOST_MOVES_WHEN_TIGHT = 10
 _MOST_CELLS_FOR_SIMPLEX = 150
 
 
@@ -131,6 +132,7 @@ class _Search:
         self.puzzle = replace(self.freedom.puzzle, sum=self.freedom.sum)
         self.fixed, self.clock = self.freedom.fixed, self.request.clock
         self.per_unit = self.fixed.over((self.freedom.sum or 0).denominator).denominator
+        self.repeats = self.forced_repeats or bool(self.puzzle.repeats)
         self.only_sums = "bimagic" not in self.puzzle.rules
 
     def run(self) -> Found:
@@ -206,27 +208,33 @@ class _Search:
             bound, unbounded = self._bound()
         except Infeasible:
             return Found(exhausted=True)
-        repeats = self.forced_repeats or bool(self.puzzle.repeats)
-        if bound is not None and bound <= _WIDEST_WINDOW:
-            found = self._within(Run(1, bound), self.request, repeats, self.bounded)
-            if repeats and found.count > 1 and self.request.look:  # Repeat as little as can be.
+        finite_search = bound is not None and bound <= _WIDEST_WINDOW
+        loose = len(lattice.moves) > _MOST_MOVES_WHEN_TIGHT and self.request.limit == 1
+        found = self._any_positive(lattice) if loose or not finite_search else None
+        if found is None and bound is not None and finite_search:
+            found = self._within(Run(1, bound), self.request, self.repeats, self.bounded)
+            if (
+                self.repeats and found.count > 1 and self.request.look
+            ):  # Repeat as little as can be.
                 found.grids = (self._smaller_than(None) or found).grids
-            return found
+        if found is None:
+            found = self._least_sum(self._widening())
+        # Along a direction in which no cell falls, one completion gives endlessly many.
+        linear = self.only_sums and self.kind is Kind.POSITIVE
+        found.infinite = unbounded and linear and found.count > 0
+        return found
+
+    def _any_positive(self, lattice: Lattice) -> Found | None:
         if self.kind is Kind.PRIMES:
-            return self._least_sum(self._widening())
+            return None
         point = self._walk(lattice)
         walked = point if self.only_sums and not outsiders(point, self.kind).size else None
-        found = self._smaller_than(walked) or (
-            Found(grids=[walked], count=1) if walked else self._widening()
-        )
-        # Along a direction in which no cell falls, one completion gives endlessly many.
-        found.infinite = unbounded and self.only_sums and found.count > 0
-        return found
+        return self._smaller_than(walked) or (walked and Found(grids=[walked], count=1))
 
     def _bound(self) -> tuple[int | None, bool]:
         """A proved bound on positive cells, and whether it is proved that there is none."""
         total, clues = self.freedom.sum, magnitude(self.fixed.values) // self.fixed.denominator
-        if total is not None and type(self.puzzle) is Puzzle:  # Every cell is in a row.
+        if total is not None and not isinstance(self.puzzle, Part):  # Every cell is in a row.
             return max(int(total), clues, 1), False
         if len(self.freedom.forms) > _MOST_CELLS_FOR_SIMPLEX:
             return None, False
@@ -236,10 +244,9 @@ class _Search:
     def _widening(self) -> Found:
         """Search ever wider windows until one has an answer, and say how far that went."""
         some = replace(self.request, limit=self.request.limit or 2)
-        repeats = self.forced_repeats or bool(self.puzzle.repeats)
         found, searched = Found(), None
         for window in self._windows(self.kind in (Kind.POSITIVE, Kind.PRIMES)):
-            found = self._within(window, some, repeats, bounded=True)
+            found = self._within(window, some, self.repeats, bounded=True)
             if found.exhausted:
                 searched = Run(1, int(window.last)) if self.kind is Kind.PRIMES else window
             if found.count or self.bounded or not self.clock.left:
@@ -251,14 +258,17 @@ class _Search:
 
     def _least_sum(self, found: Found) -> Found:
         """At order 3, list every square of primes below the sum found, and take the least."""
-        if self.puzzle.order != 3 or not found.count or not self.request.look:
+        if (
+            (self.kind, self.puzzle.order) != (Kind.PRIMES, 3)
+            or not found.count
+            or not self.request.look
+        ):
             return found
         window = Run(1, int(found.grids[0].values[0].sum()))
         every = replace(self.request, limit=None, keep=None, look=False)
-        repeats = self.forced_repeats or bool(self.puzzle.repeats)
         if (
             window.count > _WIDEST_WINDOW
-            or not (listed := self._within(window, every, repeats, True)).exhausted
+            or not (listed := self._within(window, every, self.repeats, True)).exhausted
         ):
             return found
         least = min(listed.grids, key=lambda grid: grid.values[0].sum())

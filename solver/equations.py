@@ -23,7 +23,7 @@ SUM = "="
 
 MOST_UNKNOWNS = 4000
 """Exact elimination is not tried with more open cells than this."""
-_LARGEST_GENERAL_FORM = 5
+LARGEST_GENERAL_FORM = 5
 _LARGEST_IMPLICATION = 16
 
 
@@ -83,7 +83,7 @@ def system_of(puzzle: Puzzle, clock: Clock, keep_letters: bool = False) -> Syste
 
 def general_form(puzzle: Puzzle, clock: Clock) -> GeneralForm | None:
     """Every completion of a small grid at once, in the user's letters and new ones."""
-    if puzzle.order > _LARGEST_GENERAL_FORM:
+    if puzzle.order > LARGEST_GENERAL_FORM:
         return None
     system, grid = system_of(puzzle, clock, keep_letters=True), puzzle.grid
     forms = [

@@ -19,12 +19,13 @@ _FEW_FREE_CELLS = 10
 _SWEEP_WORK = 3e6
 _SWEEP_WORK_WHEN_TINY = 3e7
 """At orders up to 4, which never wait for a compile."""
-_CPSAT_WORK_WHEN_BOUNDED = 1.0
+_CPSAT_WORK_WHEN_BOUNDED = 0.3
 
 
 def cannot_take(engine: str, reason: str) -> InputError:
-    message = "the engine {engine} cannot take this puzzle: {reason}."
-    return InputError(say(message, engine=engine, reason=reason))
+    return InputError(
+        say("the engine {engine} cannot take this puzzle: {reason}.", engine=engine, reason=reason)
+    )
 
 
 def complete(

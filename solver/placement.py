@@ -9,6 +9,7 @@ from math import gcd, lcm
 import numpy as np
 from numpy.typing import NDArray
 
+from constructions.language import later
 from solver.engines.problem import Link, Problem, Sums
 from solver.equations import cells_free, letter_equations
 from solver.grid import Grid, Integers, exact_array
@@ -16,11 +17,13 @@ from solver.linear import ONE, System
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
 from solver.obstacles import clue_sum, given_sum, known_sum
-from solver.puzzle import Puzzle
+from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict
 from solver.rules import ANTI_DIAGONAL, COLUMN, MAIN_DIAGONAL, ROW, Family
 from solver.tally import run_positions
 from solver.verifier import group_numerators
+
+_WHOLE_SQUARE = later("the whole square")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +81,11 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
         squared=tuple(family.cells for family in families if family.label in lines),
     )
     placement = Placement(puzzle, problem, run)
-    for family, each in zip(families, sums, strict=True):
+    checks = list(zip(families, sums, strict=True))
+    if len(pool) > len(blanks) and not isinstance(puzzle, Part) and sums[0].target is not None:
+        whole = Family(_WHOLE_SQUARE, sums[0].cells.reshape(1, -1), puzzle.order)
+        checks.append((whole, Sums(whole.cells, puzzle.order * sums[0].target)))
+    for family, each in checks:
         if conflict := _out_of_reach(placement, family, each):
             return _with_sum(puzzle, conflict)
     return placement

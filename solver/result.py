@@ -33,6 +33,7 @@ class Note(Enum):
     DISTINCT = auto()
     REPEATS_FORCED = auto()
     FACTORS = auto()
+    NO_ZERO = auto()
     RULE_IMPLIED = auto()
     LEAST_SUM = auto()
     SEARCHED = auto()

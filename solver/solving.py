@@ -20,12 +20,14 @@ from solver.reading import as_puzzle
 from solver.readings import looks_normal, readings
 from solver.result import Assumption, Found, Note, Result, Status
 from solver.symmetry import frenicle
+from solver.tally import outsiders
 from solver.verifier import Verification, certify, check, letter_values
 
 ENGINES = ("linear", "construct", "cpsat", "exact", "beam", "balance")
 MOST_LISTED_CELLS = 4_000_000
 """How many cells, over all its squares, a listing may hold."""
 _IMAGES = 8
+_ZERO = Grid.of([[0]])
 
 
 def verify(square: Any, **options: Unpack[Options]) -> Verification:
@@ -92,8 +94,13 @@ def solve(
 
 def _check_settings(limit: int | None, engine: str | None, timeout: float | None) -> None:
     if engine not in (None, "auto", *ENGINES):
-        message = "there is no engine “{name}”. The engines are: {known}."
-        raise InputError(say(message, name=engine, known=", ".join(ENGINES)))
+        raise InputError(
+            say(
+                "there is no engine “{name}”. The engines are: {known}.",
+                name=engine,
+                known=", ".join(ENGINES),
+            )
+        )
     if limit is not None and limit < 1:
         raise InputError(say("the limit must be 1 or more."))
     if timeout is not None and not timeout >= 0:
@@ -179,6 +186,11 @@ def _assumptions(
     if reading and not is_normal and looks_normal(stated.grid) and (why := misfit(stated)):
         notes += [] if "multiplicative" in stated.rules else [Assumption(Note.NOT_NORMAL, why)]
     notes += reading
+    if (
+        "multiplicative" in stated.rules
+        and not outsiders(_ZERO, result.puzzle.numbers or Kind.ANY).size
+    ):
+        notes.append(Assumption(Note.NO_ZERO))
     if found.repeats:
         notes.append(Assumption(Note.REPEATS_FORCED))
     elif isinstance(stated.numbers, Kind) and (stated.repeats, result.puzzle.repeats) == (

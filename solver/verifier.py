@@ -252,7 +252,7 @@ def _off(
         if family.total is None and measure is Measure.PRODUCT and share.denominator > 1:
             # A share of a product is a root. Comparing powers needs none, and allows either sign.
             power = Fraction(total) ** share.numerator * scale**share.denominator
-            wrong, wanted = found**share.denominator != power, _root(total, share)
+            wrong, wanted = found**share.denominator != power, root(total, share)
         else:
             usual = total**share.numerator if measure is Measure.PRODUCT else total * share
             wanted = tidy(usual if family.total is None else family.total)
@@ -262,7 +262,7 @@ def _off(
             yield GroupOff(family.group(int(index)), measure, found_here, wanted)
 
 
-def _root(number: Number, exponent: Fraction) -> Number | None:
+def root(number: Number, exponent: Fraction) -> Number | None:
     """`number ** exponent`, if it is rational."""
     power, degree = Fraction(number) ** exponent.numerator, exponent.denominator
     parts = []

@@ -16,7 +16,7 @@ _KINDS = {
     Kind.INTEGERS: later("the integers"),
     Kind.POSITIVE: later("the positive integers"),
     Kind.PRIMES: later("the primes"),
-    Kind.ANY: later("all numbers"),
+    Kind.ANY: later("the rational numbers"),
 }
 
 
@@ -109,6 +109,7 @@ _PLAIN_NOTES = {
     ),
     Note.ANY_NUMBERS: later("The numbers were not stated: allowed any numbers."),
     Note.FACTORS: later("The numbers were not stated: assumed positive integers."),
+    Note.NO_ZERO: later("0 was left out, since it makes every product 0."),
     Note.DISTINCT: later("Assumed that no number repeats; --repeats allows it."),
     Note.REPEATS_FORCED: later("Numbers repeat, because the clues or the sums force it."),
     Note.LEAST_SUM: later("No answer has a smaller sum."),
@@ -133,9 +134,12 @@ def describe_assumption(assumption: Assumption, puzzle: Puzzle) -> str:
             )
         case Note.NOT_NORMAL:
             cells = short_list([cell_label(cell, puzzle.order) for cell in detail.cells])
-            message = "The clues do not fit 1 to {last}, each once. If they should, check {where}."
             where = short_list([group_name(g) for g in detail.groups]) if detail.groups else cells
-            return say(message, last=puzzle.order**2, where=where)
+            return say(
+                "The clues do not fit 1 to {last}, each once. If they should, check {where}.",
+                last=puzzle.order**2,
+                where=where,
+            )
         case Note.RULE_IMPLIED:
             return say("The rule {name} adds nothing here: the other sums imply it.", name=detail)
         case Note.SEARCHED if detail:

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -40,3 +41,27 @@ def run(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def every_square():
+    """All squares of 1..n² at orders 3 and 4: try every number, and check each line once full."""
+
+    def brute_force(n, cells):
+        at = np.arange(n * n).reshape(n, n)
+        lines = [*at, *at.T, at.diagonal(), at[:, ::-1].diagonal()]
+        grids = np.zeros((1, n * n), np.int8)
+        for cell in cells:
+            longer = []
+            for number in range(1, n * n + 1):
+                tried = grids[(grids != number).all(axis=1)]
+                tried[:, cell] = number
+                for line in lines:
+                    if cell in line and tried[:1, line].all():
+                        tried = tried[tried[:, line].sum(axis=1) == n * (n * n + 1) // 2]
+                longer.append(tried)
+            grids = np.concatenate(longer)
+        return grids.reshape(-1, n, n).astype(np.int64)
+
+    closing_early = [0, 1, 2, 3, 4, 8, 12, 6, 9, 5, 7, 13, 10, 11, 14, 15]
+    return {3: brute_force(3, range(9)), 4: brute_force(4, closing_early)}
