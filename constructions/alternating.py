@@ -57,7 +57,7 @@ def _signed_sizes(n: int, random: Random) -> Square:
     sizes = np.arange(n - 1, 0, -2)
     if random is None:
         return -sizes
-    return random.permutation(sizes) * random.choice((-1, 1), n // 2)
+    return random.permutation(np.where(random.random(n // 2) < 0.5, sizes, -sizes))
 
 
 def _cancelling(n: int, random: Random) -> Square:

@@ -55,9 +55,9 @@ def reorder_digits(square: Square, random: np.random.Generator) -> Square:
     """
     bases = [prime for prime, exponent in prime_powers(len(square)) for _ in range(exponent)] * 2
     places = random.permutation(len(bases))
-    names = np.arange(1, square.size + 1).reshape(np.take(bases, places))
-    names = np.flip(names, np.flatnonzero(random.random(len(bases)) < 0.5).tolist())
-    return names.transpose(np.argsort(places)).ravel()[square - 1]
+    names: Square = np.arange(1, square.size + 1).reshape(np.take(bases, places))
+    names = np.flip(names, tuple(np.flatnonzero(random.random(len(bases)) < 0.5).tolist()))
+    return names.transpose(np.argsort(places)).take(square - 1)
 
 
 def trade(square: Square, random: np.random.Generator) -> Square:

@@ -36,7 +36,29 @@ def concentric(n: int, random: np.random.Generator | None = None) -> Square:
         ring[0, [0, -1]], ring[-1, [-1, 0]] = corners, pair - corners
         ring[0, 1:-1], ring[-1, 1:-1] = top, pair - top
         ring[1:-1, 0], ring[1:-1, -1] = left, pair - left
+    if n % 4 == 0:
+        _even_out_quarters(square, random or np.random.default_rng(0))
     return square
+
+
+def _even_out_quarters(square: Square, random: np.random.Generator) -> None:
+    """Swap facing pairs between the halves of a side, until the square keeps Dürer's quadrants.
+
+    With the lines right, the top-left quarter decides the other three.
+    """
+    n, half = len(square), len(square) // 2
+    gap = int(square.sum()) // 4 - int(square[:half, :half].sum())
+    while gap:
+        lines = square.T if random.integers(2) else square
+        border = random.integers(half - 2)
+        left = random.integers(border + 1, half)
+        gains = lines[border, half : n - 1 - border] - lines[border, left]
+        best = np.abs(gap - gains).argmin()
+        # A swap that widens the gap a little is taken too: a small square needs the freedom.
+        if abs(gap - gains[best]) <= abs(gap) + 2 * n:
+            for line in (lines[border], lines[-1 - border]):
+                line[[left, half + best]] = line[[half + best, left]]
+            gap -= int(gains[best])
 
 
 def _ranks(order: int) -> tuple[Square, Square, Square]:

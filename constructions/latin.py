@@ -102,13 +102,13 @@ def _entries(pair: Pair) -> Square:
 def _with_diagonals(square: Square) -> Square:
     """Reorder rows and columns, which keeps both digits Latin, until the diagonals are right."""
     n, total = len(square), int(square[0].sum())
-    square = square[:, _matching(square, total)]
+    square = square.take(_matching(square, total), axis=1)
     # Reordering rows and columns alike keeps the main diagonal, and picks which cells face each
     # other across it on the anti-diagonal.
     half = n // 2
     facing = _matching(square[:half, half:] + square[half:, :half].T, total)
     alike = np.concatenate([np.arange(half), half + facing[::-1]])
-    return square[np.ix_(alike, alike)]
+    return square.take(alike, axis=0).take(alike, axis=1)
 
 
 def _matching(weights: Square, total: int) -> Square:

@@ -118,7 +118,7 @@ METHODS = {
             lambda n: True,
             concentric.concentric,
             concentric.concentric_steps,
-            keeps=("concentric", "corners", "centre", "sides"),
+            keeps=("concentric", "durero"),
             aliases=("bordered", "borders", "concentrico"),
         ),
         Method(

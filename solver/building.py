@@ -18,7 +18,7 @@ from solver.grid import Grid, exact_array
 from solver.notation import Notation, Number, format_number
 from solver.numbers import Kind, Numbers, Run, normal
 from solver.puzzle import Puzzle
-from solver.reading import parse_number
+from solver.reading.cells import exact_number
 from solver.reading.forms import notation_of
 from solver.result import Result, Status
 from solver.rules import rule_names
@@ -104,7 +104,7 @@ def build(
     asked = rule_names(rules or (), order)
     method = None if method is None else method_named(method).name
     notation = notation_of([str(start), str(step)])
-    first, stride = parse_number(str(start)), parse_number(str(step))
+    first, stride = exact_number(start), exact_number(step)
     _check_run(order, first, stride, asked)
     puzzle = Puzzle(Grid.empty(order), asked, notation=notation)
     if "multiplicative" in asked:
@@ -123,7 +123,7 @@ def build(
             ),
             **{name: format_number(number, notation) for name, number in shown.items()},
         )
-    return made.certified(puzzle, Run(min(first, last), order * order, abs(stride)))
+    return made.certified(puzzle, Run(min(first, last), order * order, max(stride, -stride)))
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,8 @@ def _check_run(order: int, start: Number, step: Number, rules: tuple[str, ...]) 
                 "a multiplicative square is not a run of numbers. Leave out the start and the step."
             )
         )
-    largest = (abs(start) + abs(step) * order**2) * lcm(start.denominator, step.denominator)
+    _, first, stride = _numerators(start, step)
+    largest = abs(first) + abs(stride) * order**2
     if order > MOST_LONG_NUMBERS_ORDER and largest * order**2 >= 2**62:
         raise InputError(
             say(
@@ -211,12 +212,15 @@ def _why_none(result: Result) -> str:
     return verdict(result)
 
 
-def _scaled(square: Square, start: Number, step: Number) -> Grid:
+def _numerators(start: Number, step: Number) -> tuple[int, int, int]:
+    """A common denominator, and the start and the step over it."""
     denominator = lcm(start.denominator, step.denominator)
-    first, stride = int(start * denominator), int(step * denominator)
-    places = exact_array(square - 1, headroom=abs(first) + abs(stride))
-    if abs(first) + abs(stride) >= 2**62:
-        places = places.astype(object)
+    return denominator, int(start * denominator), int(step * denominator)
+
+
+def _scaled(square: Square, start: Number, step: Number) -> Grid:
+    denominator, first, stride = _numerators(start, step)
+    places = exact_array(square, headroom=abs(first) + abs(stride)) - 1
     return Grid.full(places * stride + first, denominator)
 
 

@@ -56,7 +56,7 @@ def _column_needs(counts: Places, leads: Numbers, total: int) -> Numbers:
     left, right, lead = counts[:half], counts[::-1][:half], leads[:half]
     excess = (lead - (left - right) * mean) * left / np.maximum(left + right, 1)
     first = np.where(right > 0, np.rint(left * mean + excess).astype(np.int64), lead)
-    needs = np.rint(counts * mean).astype(np.int64)
+    needs: Numbers = np.rint(counts * mean).astype(np.int64)
     needs[:half], needs[::-1][:half] = first, first - lead
     both = np.flatnonzero((left > 0) & (right > 0))
     if both.size:

@@ -156,7 +156,7 @@ def _share_halves(board: Rectangle, rows: slice, target: int, work: Work) -> boo
 
     def offers(width: int) -> Places:
         by_row = np.argsort(right // (2 * half) + work.random.random(len(right)))
-        return right[by_row, None]
+        return right.take(by_row)[:, None]
 
     return settle(flat, left, offers, need, work)
 
@@ -226,7 +226,8 @@ class _Queues:
         def offers(width: int) -> Places:
             steps = np.arange(min(width, most))
             start = (self.work.random.random(behind.shape) * behind).astype(np.intp)
-            return np.where(steps < behind, heads + 1 + (start + steps) % behind, heads)
+            places: Places = heads + np.where(steps < behind, 1 + (start + steps) % behind, 0)
+            return places
 
         return settle(self.numbers, heads[:, 0], offers, need, self.work, most)
 

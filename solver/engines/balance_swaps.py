@@ -116,7 +116,7 @@ def _among_many(gains: Numbers, gap: int, length: float) -> tuple[Places, bool]:
     gap -= int(gains[coarse].sum())
     rest = gains.copy()
     rest[coarse] = 0
-    nearest = np.abs(rest - gap).argmin(keepdims=True)
+    nearest = np.abs(rest - gap).argmin(axis=0, keepdims=True)
     if abs(gap - int(rest[nearest[0]])) < abs(gap):
         gap -= int(rest[nearest[0]])
         rest[nearest] = 0
