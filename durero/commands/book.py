@@ -84,10 +84,11 @@ def book(
 ) -> None:
     """Make a puzzle book or a worksheet, with its answers, as a PDF that is ready to print.
 
-    Every puzzle has exactly one answer. With a recipe, --seed, --lang and the layout options
-    override the recipe's own.
+    Every puzzle has exactly one answer.
 
-    Example: durero book -o book.pdf --order 3..6 --level mixed --count 100 --paper 6x9
+    --seed, --lang and the layout options override a recipe's own.
+
+    Example: durero book -o book.pdf --order 3..6 --count 100 --paper 6x9
     """
     with terminal.session(lang or Language.EN):
         from puzzles.book import read_recipe, recipe_from

@@ -21,11 +21,12 @@ from puzzles.steps import Level
 from puzzles.typesetting import Data, printed, printed_cells
 from puzzles.wording import describe_step
 from solver.grid import Grid
-from solver.notation import Notation, Number, tidy
+from solver.notation import Notation, Number
 from solver.puzzle import Puzzle
 from solver.rules import Group
 
 _EXAMPLES_TO_CHOOSE_FROM = 6
+_LONGEST_CAPTION_NUMBER = 8
 _DECIMAL_POINT = re.compile(r"\d\.\d")
 _MIXED_NUMBER = re.compile(r"(?:^|[;,.]) ?[-−]?\d+(?: \d+/\d+ ?(?:$|[;,.a-z])|[¼-¾⅐-⅞])")
 
@@ -80,10 +81,12 @@ def book_data(recipe: Recipe, filled: Sequence[Filled], seed: int) -> Data:
 
 def front_data(cards: Sequence[Card]) -> Data:
     """The title page's ornament, the worked example and the levels."""
+    hidden = any(card.puzzle.sum is None for card in cards)
     hardest = max(card.level.rank for card in cards)
     return {
         "ornament": {"order": 4, "path": np.argsort(magic(4)[:, [0, 2, 1, 3]], None).tolist()},
         "example": _example(cards, Level.MEDIUM if hardest else Level.EASY),
+        "hidden-sum": [wording.hidden_sum_tip()] if hidden else [],
         "levels": [
             {"name": wording.level_name(x), "rank": x.rank + 1, "tip": wording.level_tip(x)}
             for x in Level
@@ -125,7 +128,7 @@ def _chapter(chapter: Chapter, cards: Sequence[Card], first: int) -> Data:
     title = say("{sizes} squares", sizes=wording.size_words(orders))
     return {
         "title": chapter.title
-        or ": ".join([title, *wording.rules_words(cards[0].puzzle, drawn)[:1]]),
+        or " · ".join([title, *wording.rules_words(cards[0].puzzle, drawn)[:1]]),
         "own-title": chapter.title,
         "text": chapter.text,
         "summary": wording.chapter_summary(len(cards), orders, levels),
@@ -154,16 +157,16 @@ def _panel(group: Group, cards: Sequence[Card]) -> Data:
     """The caption is a number only if it is the same for all, and printed with each anyway."""
     sums = {card.puzzle.sum for card in cards if card.puzzle.order == group.order}
     total = sums.pop()
-    if sums or total is None or len(_orders(cards)) > 1:
-        caption = wording.share_words(share(group))
-    else:
-        caption = printed(tidy(total * share(group)), cards[0].puzzle.notation)
+    caption = wording.share_words(share(group))
+    if total is not None and not sums and len(_orders(cards)) == 1:
+        number = printed(total * share(group), cards[0].puzzle.notation)
+        caption = number if len(number) <= _LONGEST_CAPTION_NUMBER else caption
     return {"order": group.order, "cells": group.cells, "caption": caption}
 
 
 def _card(card: Card, number: int, drawn: Sequence[str]) -> Data:
     puzzle = card.puzzle
-    facts = [*wording.numbers_words(puzzle), ", ".join(wording.rules_words(puzzle, drawn))]
+    facts = [*wording.numbers_words(puzzle), " · ".join(wording.rules_words(puzzle, drawn))]
     return {
         "number": str(number),
         "level": wording.level_name(card.level),
@@ -198,9 +201,9 @@ def _example(cards: Sequence[Card], level: Level) -> Data:
         shown.append(
             {
                 "cells": printed_cells(board.grid, puzzle.notation),
-                "looked-at": [cell for g in step.groups for cell in g.cells] or step.cells,
+                "looked-at": step.groups[0].cells if len(step.groups) == 1 else step.cells,
                 "placed": list(step.placed),
-                "sentence": describe_step(step, puzzle),
+                "sentence": wording.unbroken_sums(describe_step(step, puzzle)),
             }
         )
     return {
@@ -208,6 +211,7 @@ def _example(cards: Sequence[Card], level: Level) -> Data:
         "cells": printed_cells(puzzle.grid, puzzle.notation),
         "clues": puzzle.grid.clues.tolist(),
         "answer": printed_cells(board.grid, puzzle.notation),
+        "legend": wording.example_legend(puzzle.order),
         "task": wording.example_task(puzzle),
         "steps": shown,
     }

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from itertools import islice
+from itertools import groupby, islice
 from typing import Literal
 
 from constructions.language import current_language, say, speaking
@@ -51,7 +51,7 @@ class Book:
         with about("part"):
             check_among(part, ("all", "puzzles", "key"))
         paper = PAPERS[self.recipe.paper]
-        data = self._data | {"puzzles": part != "key", "answers": part != "puzzles"}
+        data: Data = self._data | {"puzzles": part != "key", "answers": part != "puzzles"}
 
         def with_margins(margins: dict[str, float]) -> Document:
             return Document("book", data | {"page": data["page"] | {"margins": margins}})
@@ -65,10 +65,12 @@ class Book:
 
     def remarks(self, volume: Volume) -> list[str]:
         """What the author should know: levels that were left out, and a page count off limits."""
-        remarks: list[str | None] = [wording.describe_left_out(pair) for pair in self.left_out]
-        if not self.recipe.worksheet:
-            remarks.append(wording.describe_page_count(volume.pages, PAPERS[self.recipe.paper]))
-        return [remark for remark in remarks if remark is not None]
+        remarks = []
+        for (chapter, order), pairs in groupby(self.left_out, lambda x: (x.chapter, x.order)):
+            remark = wording.describe_left_out(order, (pair.level for pair in pairs))
+            remarks.append(": ".join(filter(None, [_place(self.recipe, chapter), remark])))
+        off_limits = wording.describe_page_count(volume.pages, PAPERS[self.recipe.paper])
+        return remarks if self.recipe.worksheet or off_limits is None else [*remarks, off_limits]
 
 
 def make_book(

@@ -68,7 +68,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Recipe:
-    chapters: tuple[Chapter, ...] = ()
+    chapters: tuple[Chapter, ...]
     title: str | None = None
     subtitle: str | None = None
     author: str | None = None

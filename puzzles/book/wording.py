@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from constructions.language import later, listing, say, say_n
 from puzzles.book.paper import LEAST_PAGES, Paper
-from puzzles.book.selection import LeftOut
 from puzzles.steps import Level
 from puzzles.typesetting import printed
 from solver.notation import Notation, Number
 from solver.numbers import Listed, Run
 from solver.puzzle import Puzzle
 from solver.rules import RULES, has_diagonals
+from solver.wording import cell_label
 
 _LEVELS = {
     Level.EASY: (
@@ -219,6 +220,26 @@ def rules_words(puzzle: Puzzle, drawn: Sequence[str]) -> list[str]:
     return words if has_diagonals(puzzle.rules) else [*words, say("No diagonals")]
 
 
+def hidden_sum_tip() -> str:
+    return say(
+        "Where the sum is not given, work it out. A full line shows it. Or, if all the numbers "
+        "are used, add them up and divide by the number of rows."
+    )
+
+
+def example_legend(order: int) -> str:
+    return say(
+        "Each step shades the cells that it looks at. "
+        "The cell in row 2, column 1 is called {cell}.",
+        cell=cell_label(order, order),
+    )
+
+
+def unbroken_sums(sentence: str) -> str:
+    """Keep each piece of arithmetic on one line."""
+    return re.sub(" ([-−+×÷=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", sentence)
+
+
 def example_task(puzzle: Puzzle) -> str:
     assert puzzle.sum is not None
     return say(
@@ -228,12 +249,11 @@ def example_task(puzzle: Puzzle) -> str:
     )
 
 
-def describe_left_out(left_out: LeftOut) -> str:
+def describe_left_out(order: int, levels: Iterable[Level]) -> str:
     return say(
-        "chapter {chapter} has no {order}×{order} puzzles at level {level}: none was found.",
-        chapter=left_out.chapter,
-        order=left_out.order,
-        level=level_name(left_out.level).lower(),
+        "left out, since none was found: {levels} puzzles of {order}×{order}.",
+        order=order,
+        levels=listing(level_name(level).lower() for level in levels),
     )
 
 

@@ -9,10 +9,13 @@
   let running = text(small, style: "italic", fill: soft, running)
   if measure(running).width > 0.8 * area.width { running = none }
   let folio = text(small, str(page-number))
-  if data.worksheet or calc.odd(page-number) { running + h(1fr) + folio } else { folio + h(1fr) + running }
+  let right-hand = data.worksheet or calc.odd(page-number)
+  if right-hand { running + h(1fr) + folio } else { folio + h(1fr) + running }
 }
 
-#set document(title: data.title, author: if data.author == none { () } else { data.author }, date: none)
+// With no date, the same data gives the same bytes.
+#set document(title: data.title, date: none)
+#set document(author: data.author) if data.author != none
 #set page(
   width: data.page.width * 1pt,
   height: data.page.height * 1pt,
@@ -28,17 +31,20 @@
 #show heading.where(level: 2): set block(above: 1.5 * body-size, below: 0.8 * body-size)
 
 #let opening(chapter) = {
+  let plain = chapter.rules.len() == 1
   pagebreak(weak: true)
-  v(area.height / if data.least > 10 { 60 } else if chapter.rules.len() == 1 { 6 } else { 24 })
-  if chapter.label != none { block(below: 1.1em, text(1.1em, tracking: 0.08em, smallcaps(chapter.label))) }
+  v(area.height / if large-print { 60 } else if plain { 6 } else { 24 })
+  if chapter.label != none {
+    block(below: 1.1em, text(1.1em, tracking: 0.08em, smallcaps(chapter.label)))
+  }
   heading(level: 1, chapter.title)
   text(style: "italic", chapter.summary)
   line(length: 100%, stroke: thin)
   if chapter.text != none { par(prose(chapter.text)) }
   for rule in chapter.rules {
     heading(level: 2, if rule.name == none { words.lines } else { rule.name })
-    block(sticky: rule.panels != (), below: 1.3em, rule.sentence)
-    if rule.panels != () { panels(rule.panels, area.width / if chapter.rules.len() == 1 { 5 } else { 7 }) }
+    block(sticky: true, below: 1.3em, rule.sentence)
+    panels(rule.panels, area.width / if plain { 5 } else { 7 })
   }
 }
 

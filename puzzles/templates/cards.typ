@@ -4,6 +4,7 @@
 #let words = data.words
 #let least = data.least * 1pt
 #let body-size = data.body * 1pt
+#let large-print = least == body-size
 #let small = calc.max(least, 0.85 * body-size)
 #let area = (width: data.page.text-width * 1pt, height: data.page.text-height * 1pt)
 #let gutter = (x: area.width / 16, y: 2 * body-size)
@@ -88,7 +89,7 @@
   par(chapter.task)
   for rule in chapter.rules.filter(rule => rule.name != none) {
     par[#strong(rule.name). #rule.sentence]
-    if rule.panels != () { panels(rule.panels, 36pt) }
+    panels(rule.panels, 36pt)
   }
 })
 
@@ -97,7 +98,7 @@
   rooms: chapter.numbers.pairs().map(((order, numbers)) => (order, extent(numbers))).to-dict(),
   captions: chapter.cards.dedup(key: card => (card.sum, card.facts)).map(card-facts),
   heads: chapter.cards.rev().dedup(key: card => card.level).map(card => measure(card-head(card))),
-  id: measure(card-id(chapter.cards.sorted(key: card => card.id.len()).last())),
+  id: chapter.cards.map(card => measure(card-id(card))).sorted(key: size => size.width).last(),
   height: area.height - if data.worksheet { measure(sheet-head(chapter)).height } else { 0pt },
 )
 
@@ -106,9 +107,10 @@
   let width = (area.width - (columns - 1) * gutter.x) / columns
   let height = (needs.height - (rows - 1) * gutter.y) / rows
   let tallest(sizes) = calc.max(..sizes.map(size => size.height))
-  let head = calc.max(..needs.heads.map(size => size.width))
+  let head = calc.max(..needs.heads.map(size => size.width)) + 1pt
   let caption = tallest(needs.captions.map(caption => measure(caption, width: width)))
-  let taken = tallest(needs.heads) + caption + 2.5 * gap + if ids { needs.id.height + gap } else { 0pt }
+  let id = if ids { needs.id.height + gap } else { 0pt }
+  let taken = tallest(needs.heads) + caption + 2.5 * gap + id
   let side = calc.max(1pt, calc.min(width - 3pt, height - taken - 3pt))
   let cells = needs.rooms.pairs().map(((order, room)) => {
     let cell = calc.min(largest-cell, side / int(order))
@@ -120,11 +122,10 @@
 
 #let puzzle-card(card, sizes, ids) = {
   let (cell, size) = sizes.cells.at(str(card.order))
-  let clues = card.clues
   stack(
     block(width: calc.max(cell * card.order, sizes.head), align(left, card-head(card))),
     gap + 1pt,
-    square(card.order, card.cells, cell, size, shaded: clues),
+    square(card.order, card.cells, cell, size, shaded: card.clues),
     1.5 * gap + 1pt,
     block(width: sizes.width, card-facts(card)),
     ..if ids { (gap, card-id(card)) },
@@ -158,10 +159,11 @@
   let rows = ()
   for chapter in chapters {
     let rooms = needs(chapter).rooms
-    let head = calc.max(..chapter.cards.map(card => measure(answer-head(card)).width))
+    let head = calc.max(..chapter.cards.map(card => measure(answer-head(card)).width)) + 1pt
     for card in chapter.cards {
       let room = rooms.at(str(card.order))
-      let need = calc.max(narrowest, head, card.order * easy-size * (0.55 + calc.max(..room.values())))
+      let ems = calc.max(..room.values())
+      let need = calc.max(narrowest, head, card.order * easy-size * calc.max(ems + 0.55, ems / 0.8))
       let across = calc.max(1, calc.floor((area.width - 3pt + apart) / (need + apart)))
       let width = if across == 1 { calc.min(need, side(1)) } else { side(across) }
       let cell = width / card.order

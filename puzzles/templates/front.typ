@@ -4,7 +4,8 @@
 // The line that joins the numbers of a magic square in turn. It gives no number away.
 #let ornament(order, path, side) = {
   let cell = side / order
-  let points = path.map(index => ((calc.rem(index, order) + 0.5) * cell, (calc.quo(index, order) + 0.5) * cell))
+  let middle(index) = (calc.rem(index, order), calc.quo(index, order)).map(k => (k + 0.5) * cell)
+  let points = path.map(middle)
   let dot = cell / 11
   block(width: side, height: side, fill: shade, {
     place(grid(columns: (cell,) * order, rows: (cell,) * order, stroke: 2pt + white))
@@ -26,11 +27,12 @@
   set par(leading: 0.45em)
   v(2fr)
   block(width: 88%, text(calc.max(size, least), weight: "bold", prose(data.title)))
-  block(above: 1.8em, text(calc.max(least, 14pt, size / 2.6), style: "italic", prose(data.subtitle)))
+  set text(calc.max(least, 14pt, size / 2.5))
+  block(above: 24pt, emph(prose(data.subtitle)))
   v(1.5fr)
   ornament(data.ornament.order, data.ornament.path, 0.55 * area.width)
   v(1.5fr)
-  if data.author != none { text(calc.max(least, 14pt, size / 2.4), prose(data.author)) }
+  if data.author != none { prose(data.author) }
   v(2fr)
 })
 
@@ -52,17 +54,28 @@
 
 #let guide() = context {
   let example = data.example
+  let two-columns = area.width > 36 * body-size
   let room = extent(example.answer)
-  let cell = calc.max(1.55 * least, area.width / 21)
-  let drawn(cells, ..marks) = pad(1pt, square(example.order, cells, cell, type-size(cell, room), ..marks))
+  let cell = calc.max(1.55 * least, area.width / if two-columns { 24 } else { 18 })
+  let size = type-size(cell, room)
+  let drawn(cells, ..marks) = pad(1pt, square(example.order, cells, cell, size, ..marks))
   let step(figure, sentence) = grid.cell(breakable: false, grid(
     columns: 2, column-gutter: 0.9em, align: horizon, figure, sentence,
   ))
   heading(level: 1, words.how-to-play)
-  for paragraph in words.instructions { par(paragraph) }
-  heading(level: 2, words.example)
+  for paragraph in words.instructions + data.hidden-sum { par(paragraph) }
+  heading(level: 2, words.levels)
   grid(
-    columns: if area.width > 36 * body-size { (1fr, 1fr) } else { 1fr },
+    columns: (auto, auto, 1fr),
+    column-gutter: 0.7em,
+    row-gutter: 1em,
+    ..data.levels.map(level => (pips(level.rank), strong(level.name), level.tip)).flatten(),
+  )
+  if not two-columns and not large-print { pagebreak(weak: true) }
+  heading(level: 2, words.example)
+  block(sticky: true, below: 1.2em, example.legend)
+  grid(
+    columns: if two-columns { (1fr, 1fr) } else { 1fr },
     column-gutter: 1.4em,
     row-gutter: 1em,
     step(drawn(example.cells, shaded: example.clues), example.task),
@@ -71,11 +84,4 @@
       [#strong[#number.] #shown.sentence],
     )),
   )
-  heading(level: 2, words.levels)
-  block(breakable: false, grid(
-    columns: (auto, auto, 1fr),
-    column-gutter: 0.7em,
-    row-gutter: 0.9em,
-    ..data.levels.map(level => (pips(level.rank), strong(level.name), level.tip)).flatten(),
-  ))
 }

@@ -20,7 +20,8 @@
     set align(center)
     answer(data.order, data.cells, data.clues, cell, size, height: height)
     if data.caption != none {
-      block(above: 0.9em + width / 60, text(calc.max(11pt, calc.min(width, 1200pt) / 40), data.caption))
+      set text(calc.max(11pt, calc.min(width, 1200pt) / 40))
+      block(above: 1.2em, data.caption)
     }
   })
   let longer = calc.max(width, measure(body).height) + 2 * margin

@@ -38,6 +38,8 @@ LAYOUTS = {
     "large": {"large_print": True, "paper": "6x9", "order": "3,5", "level": "easy", "count": 4},
     "large-es": {"large_print": True, "lang": "es", "order": 3, "numbers": "0,5..4,5 step 0,5"},
     "sheet": {"worksheet": True, "per_page": 4, "rules": "durero", "level": "easy", "count": 6},
+    "digits": {"order": 3, "numbers": f"{10**18}..{10**18 + 8}", "level": "easy", "count": 2},
+    "wide": {"order": 3, "numbers": "100000001..100000009", "large_print": True, "count": 2},
     "long": {"paper": "6x9", "count": 1, "title": "W" * 150, "author": "M" * 150},
 }
 
@@ -121,7 +123,7 @@ def margins(pdf, number):
     return [pixels / dpi for pixels in (*sides, rows.min(), height - 1 - rows.max())]
 
 
-@pytest.mark.parametrize("name", ["letter-9", "6x9-6", "large", "sheet", "long"])
+@pytest.mark.parametrize("name", ["letter-9", "6x9-6", "large", "sheet", "digits", "long"])
 def test_ink_stays_within_the_margins(printed, name):
     _, pdf, pages = printed(name)
     for number in range(1, len(pages) + 1):
@@ -174,7 +176,9 @@ def test_a_book_has_its_parts_and_its_page_numbers(printed):
 
 def test_the_worked_example_is_solved_a_step_at_a_time_and_spoils_nothing(printed):
     book, _, pages = printed("a4")
-    start, *steps = [Grid.of(square.rows()) for square in pages[2].squares]
+    start, *steps = [
+        Grid.of(square.rows()) for square in pages[2].squares + pages[3].squares if square.runs
+    ]
     assert [len(grid.blanks) for grid in steps] == list(range(len(start.blanks)))[::-1]
     answer = steps[-1].array()
     assert {*answer.sum(0), *answer.sum(1), answer.trace()} == {18}
@@ -225,7 +229,7 @@ def test_mixed_levels_leave_out_what_does_not_exist_and_say_so(printed):
     spread = Counter((made.puzzle.order, made.level.value) for made in book.puzzles)
     assert {level for order, level in spread if order == 3} == {"easy", "medium"}
     assert {level for order, level in spread if order == 4} == {"easy", "medium", "hard", "expert"}
-    assert {(x.order, x.level.value) for x in book.left_out} == {(3, "hard"), (3, "expert")}
+    assert book.remarks(book.typeset())[0].endswith(": hard and expert puzzles of 3×3.")
 
 
 @pytest.mark.parametrize(
@@ -234,6 +238,7 @@ def test_mixed_levels_leave_out_what_does_not_exist_and_say_so(printed):
         {"order": "3..4", "level": "hard"},
         {"order": 3, "level": "hard..expert"},
         {"order": 3, "count": 2000},
+        {"order": 4, "rules": "corners"},
     ],
 )
 def test_what_does_not_exist_is_never_replaced(keys):
@@ -281,7 +286,7 @@ def test_what_cannot_be_printed_is_refused_before_the_work(monkeypatch, keys, co
 
 
 def test_numbers_that_turn_out_too_long_for_their_cells_are_refused():
-    with pytest.raises(InputError, match="under 16 pt. Put at most"):
+    with pytest.raises(InputError, match=r"under 16 pt. Put at most"):
         make(order=6, numbers="decimals", per_page=9, large_print=True, level="easy")
 
 

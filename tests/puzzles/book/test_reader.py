@@ -117,7 +117,7 @@ def test_overrides_win_and_their_faults_are_not_the_files(tmp_path):
 
 
 def test_faults_are_told_in_spanish():
-    with speaking("es"), pytest.raises(InputError, match="capítulo 1: nivl: .*decir nivel"):
+    with speaking("es"), pytest.raises(InputError, match=r"capítulo 1: nivl: .*decir nivel"):
         parse_recipe("[[capitulo]]\nnivl = 1")
 
 
