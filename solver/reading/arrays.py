@@ -28,9 +28,7 @@ def as_puzzle(source: object, *, complete: bool = False, **options: Unpack[Optio
     statements = Statements((), options)
     mark = statements.values.get("blank")
     if isinstance(source, Puzzle):
-        if not complete and mark is None:
-            return statements.applied_to(source)
-        puzzle = _as_written(source)
+        puzzle = _as_written(source) if complete or mark is not None else source
     elif isinstance(source, Grid):
         puzzle = Puzzle(source)
     elif isinstance(source, list | tuple):
@@ -45,7 +43,12 @@ def as_puzzle(source: object, *, complete: bool = False, **options: Unpack[Optio
                 kind=type(source).__name__,
             )
         )
-    return with_blanks(statements.applied_to(puzzle), mark, complete)
+    if puzzle.notation is Notation.FRACTION and puzzle.grid.denominator == 1:
+        puzzle = replace(puzzle, notation=statements.notation({}, puzzle.grid))
+    puzzle = statements.applied_to(puzzle)
+    if isinstance(source, Puzzle) and mark is None:
+        return puzzle  # Its blanks are settled.
+    return with_blanks(puzzle, mark, complete)
 
 
 def _as_written(puzzle: Puzzle) -> Puzzle:

@@ -1,22 +1,27 @@
 """Cells and statements into a `Puzzle`: options over headers, then which mark is the blank."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from math import lcm
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
 from solver.grid import Grid, exact_array
-from solver.notation import Number
+from solver.notation import Notation, Number
 from solver.puzzle import Expression, Puzzle
 from solver.reading.cells import Cell, exact_number, is_cell, parse_cell
+from solver.reading.forms import doubtful, notation_of, without_doubt
 from solver.reading.headers import Header
 from solver.reading.limits import MAX_DIGITS, MAX_GROUPS
-from solver.reading.lines import Refusal, on_line, shown
+from solver.reading.lines import Refusal, on_line, plain, shown
 from solver.reading.values import (
+    list_items,
     parse_blank,
     parse_group,
     parse_numbers,
@@ -26,7 +31,7 @@ from solver.reading.values import (
 from solver.rules import rule_names
 from solver.verifier import check
 
-_PARSERS: dict[str, Callable[[Any], object]] = {
+_PARSERS: dict[str, Callable[[Any], Any]] = {
     "rules": parse_rules,
     "numbers": parse_numbers,
     "sum": exact_number,
@@ -41,7 +46,7 @@ _OPTIONS = ("rules", "numbers", "sum", "repeats", "blank")
 class Statements:
     """All that is stated about a puzzle. An option takes the place of the header of its name."""
 
-    def __init__(self, headers: Iterable[Header], options: Mapping[str, object]) -> None:
+    def __init__(self, headers: Sequence[Header], options: Mapping[str, object]) -> None:
         if unknown := sorted(set(options) - set(_OPTIONS)):
             raise InputError(
                 say(
@@ -51,21 +56,56 @@ class Statements:
                 )
             )
         given = [Header(key, value) for key, value in options.items() if value is not None]
-        self.headers = [x for x in headers if options.get(x.key) is None] + given
+        self.headers: list[Header] = []
         self.values: dict[str, Any] = {}
-        if sum(header.key == "group" for header in self.headers) > MAX_GROUPS:
+        if sum(header.key == "group" for header in headers) > MAX_GROUPS:
             raise InputError(say("a puzzle may have at most {most} groups.", most=MAX_GROUPS))
-        for header in self.headers:
-            if header.key != "group":
-                with on_line(header.line):
-                    self._add(header.key, _PARSERS[header.key](header.value))
+        for header in [x for x in headers if options.get(x.key) is None] + given:
+            self.add(header)
 
-    def _add(self, key: str, value: Any) -> None:
-        if key == "rules":
-            value = rule_names(self.values.get(key, ()) + value)
-        elif self.values.get(key, value) != value:
-            raise InputError(say("“{key}” is stated twice, in two ways. Keep one.", key=key))
+    def add(self, header: Header) -> None:
+        """Groups wait for the order. Rules add up, and any other key has one value."""
+        self.headers.append(header)
+        key = header.key
+        if key == "group":
+            return
+        with on_line(header.line):
+            value = _PARSERS[key](header.value)
+            if key == "rules":
+                value = rule_names(self.values.get(key, ()) + value)
+            elif self.values.get(key, value) != value:
+                raise InputError(say("“{key}” is stated twice, in two ways. Keep one.", key=key))
         self.values[key] = value
+
+    def notation(
+        self, cells: Mapping[str, int | None], grid: Grid, decimal_marks: str = ""
+    ) -> Notation:
+        """The form of the stated numbers and these cells, which are given with their lines."""
+        written = self._written() | dict(cells)
+        if number := doubtful(written, grid, decimal_marks):
+            raise Refusal(
+                say(
+                    "“{text}” could be a decimal or a number in the thousands. "
+                    "Write {whole}, or {text}0 for the decimal.",
+                    text=number,
+                    whole=number.replace(",", "").replace(".", ""),
+                ),
+                next(line for text, line in written.items() if number in text),
+            )
+        return notation_of(written)
+
+    def _written(self) -> dict[str, int | None]:
+        written: dict[str, int | None] = {}
+        for key, value, line in self.headers:
+            if key == "numbers" and isinstance(value, str):
+                written |= dict.fromkeys(list_items(re.sub(r"\.\.+", " ", plain(value))), line)
+            elif key == "group":
+                written[str(value).partition("=")[2]] = line
+            elif key == "sum" and isinstance(value, str):
+                written[value] = line
+            elif key == "sum" and isinstance(value, float | Decimal):
+                written[without_doubt(str(value))] = line
+        return written
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
         groups = list(puzzle.groups)
@@ -159,14 +199,14 @@ def _with_implied_number(puzzle: Puzzle) -> Puzzle:
     return replace(_blanked(puzzle, cells), blank_mark=mark)
 
 
-def _holding(grid: Grid, number: Number) -> Any:
+def _holding(grid: Grid, number: Number) -> NDArray[np.bool_]:
     numerator = number * grid.denominator
     if numerator.denominator > 1:
         return np.zeros_like(grid.known)
-    return grid.known & (grid.values == int(numerator))
+    return np.asarray(grid.known & (grid.values == int(numerator)))
 
 
-def _blanked(puzzle: Puzzle, cells: Any) -> Puzzle:
+def _blanked(puzzle: Puzzle, cells: NDArray[np.bool_]) -> Puzzle:
     grid = puzzle.grid
     blanked = Grid(np.where(cells, 0, grid.values), grid.known & ~cells, grid.denominator)
     return replace(puzzle, grid=blanked)

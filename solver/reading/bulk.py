@@ -16,9 +16,6 @@ from solver.reading.lines import Line
 from solver.reading.shape import square_within
 from solver.reading.tables import SPACES, Table
 
-LEAST_ORDER = 32
-"""Below this the general path is quick enough."""
-
 _BYTES_AT_ONCE = 1 << 18
 _LONGEST_CELL = 200
 _MOST_DIGITS = 18
@@ -38,7 +35,7 @@ Positions = NDArray[np.intp]
 
 def read_bulk(table: Table, order: int | None, blank: str | None) -> Grid | None:
     lines, separator = table.lines, table.separator
-    if len(lines) < LEAST_ORDER or len(separator) > 1:
+    if len(separator) > 1:
         return None
     if max(len(line.text) for line in lines) > _LONGEST_CELL * MAX_ORDER:
         return None

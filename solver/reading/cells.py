@@ -1,6 +1,7 @@
 """One cell's text: a number, a blank or a linear expression. Nothing is ever evaluated."""
 
 import re
+import sys
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
@@ -45,7 +46,7 @@ _DATE = re.compile(r"[0-9]+[-/](?:[^\W\d]{3,4}\.?|[0-9]+[-/][0-9]+)|[^\W\d]{3}-[
 def parse_cell(text: str, blank: str | None = None) -> Cell:
     """`blank` is the user's own mark, beside the usual ones."""
     text = text.strip()
-    if len(text) <= MAX_DIGITS and text.isascii() and text.isdigit():
+    if _is_digits(text):
         return int(text)
     if text == blank or is_blank(text):
         return None
@@ -117,9 +118,15 @@ def within_limit(number: Number) -> Number:
     return number
 
 
+def _is_digits(text: str) -> bool:
+    return len(text) <= MAX_DIGITS and text.isascii() and text.isdigit()
+
+
 def _number(text: str) -> Number | None:
+    if _is_digits(text):
+        return int(text)
     if scientific := _SCIENTIFIC.fullmatch(text):
-        return _whole_scientific(scientific)
+        return _scientific(scientific)
     match = _NUMBER.fullmatch(text)
     if match is None:
         return None
@@ -137,10 +144,11 @@ def _number(text: str) -> Number | None:
     return within_limit(tidy(-size if match["sign"] == "-" else size))
 
 
-def _whole_scientific(match: re.Match[str]) -> Number:
-    """numpy saves 8 as 8.000e+00. With fewer digits, or a fraction, it may have been rounded."""
-    number = tidy(Fraction(match[0].replace(",", ".")))
-    if number.denominator > 1 or len(match[1] or "") < int(match[2]):
+def _scientific(match: re.Match[str]) -> Number:
+    """A spreadsheet drops the digits of 1.23457E+11, and numpy adds noise to those of 0.1."""
+    number, places = tidy(Fraction(match[0].replace(",", "."))), match[1] or ""
+    noisy = number.denominator > 1 and len(places.rstrip("0")) >= sys.float_info.dig
+    if noisy or len(places) < int(match[2]):
         raise InputError(
             say("“{text}” may have been rounded. Write all its digits.", text=shown(match[0]))
         )

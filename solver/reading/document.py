@@ -1,37 +1,37 @@
-"""The reader's steps, in order: lines, headers, markup, table, square, cells, puzzle."""
+"""The reader's steps, in order: lines, headers, markup, table, square, cells, puzzle.
 
-import re
+The modules for markup and for large grids are imported only for a text that may need them.
+"""
+
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from itertools import dropwhile
+from dataclasses import dataclass, replace
 
 from constructions.language import say
 from solver.puzzle import Puzzle
 from solver.reading.assembly import Statements, puzzle_of, with_blanks
-from solver.reading.bulk import read_bulk
 from solver.reading.cells import Cell, is_cell, parse_cell
-from solver.reading.forms import doubtful, notation_of
-from solver.reading.headers import Header, check_title, is_prose, sort_lines, take_titles
-from solver.reading.latex import is_latex, latex_rows
+from solver.reading.headers import Header, Sheet, check_title, is_prose, sort_lines, take_titles
 from solver.reading.limits import MAX_TITLE_LENGTH
 from solver.reading.lines import Line, Refusal, on_line, shown
-from solver.reading.nested import is_json_object, json_sheet, list_rows, starts_lists
 from solver.reading.shape import square_rows
 from solver.reading.tables import Table, find_table, take_order_line, without_letter_heading
-from solver.reading.values import list_items
+
+LEAST_BULK_ORDER = 32
+"""Below this, reading cell by cell is quick enough."""
 
 
 @dataclass
 class _Layout:
     table: Table
     titles: list[Line]
-    headers: list[Header] = field(default_factory=list)
+    order: Line | None = None
+    """A line that holds only the order."""
     decimal_marks: str = ""
     """The marks that cannot be thousands marks in this layout."""
 
 
 def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object]) -> Puzzle:
-    sheet = json_sheet(lines) if is_json_object(lines) else sort_lines(lines)
+    sheet = _sheet(lines)
     statements = Statements(sheet.headers, options)
     blank, rules = statements.values.get("blank"), statements.values.get("rules", ())
     layout = _layout(sheet.body, blank)
@@ -39,47 +39,66 @@ def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object])
         check_title(title, rules)
     if not layout.table.lines:
         raise Refusal(say("there is no grid here. Write each row on a line, like “8 . 6”."))
-    if layout.headers:
-        statements = Statements(sheet.headers + layout.headers, options)
+    if layout.order:
+        statements.add(Header("order", layout.order.text, layout.order.number))
 
     puzzle, written = _read_table(layout.table, statements.values.get("order"), blank)
-    written = _stated_numbers(statements.headers) | written
-    if number := doubtful(written, puzzle.grid, layout.decimal_marks):
-        raise Refusal(
-            say(
-                "“{text}” could be a decimal or a number in the thousands. "
-                "Write {whole}, or {text}0 for the decimal.",
-                text=number,
-                whole=number.replace(",", "").replace(".", ""),
-            ),
-            next(line for text, line in written.items() if number in text),
-        )
+    notation = statements.notation(written, puzzle.grid, layout.decimal_marks)
     titles = [title.text[:MAX_TITLE_LENGTH].strip(' \t,;"') for title in layout.titles]
-    puzzle = replace(puzzle, notation=notation_of(written), title=(*titles, sheet.title)[0])
+    puzzle = replace(puzzle, notation=notation, title=(*titles, sheet.title)[0])
     puzzle = statements.applied_to(puzzle)
     with on_line(layout.table.lines[0].number):
         return with_blanks(puzzle, blank, complete)
 
 
+def _holds(lines: list[Line], marks: str) -> bool:
+    return any(mark in line.text for line in lines for mark in marks)
+
+
+def _sheet(lines: list[Line]) -> Sheet:
+    if _holds(lines, "{"):
+        from solver.reading.nested import is_json_object, json_sheet
+
+        if is_json_object(lines):
+            return json_sheet(lines)
+    return sort_lines(lines)
+
+
 def _layout(body: list[Line], blank: str | None) -> _Layout:
     """Find the table under its titles and inside its markup."""
-    if is_latex(body):
-        titles, rows = latex_rows(body)
-        if stray := next((line for line in titles if not is_prose(line)), None):
-            raise _stray(stray)
-        return _Layout(Table(rows, "&"), titles)
-    start = next((i for i, line in enumerate(body) if starts_lists(line)), len(body))
-    titles, rest = take_titles(body[:start], blank)
-    order, rest = take_order_line(rest + body[start:])
-    rest = list(dropwhile(lambda line: not line.text.strip(" "), rest))
-    if rest and starts_lists(rest[0]):
-        table, marks = find_table(list_rows([x for x in rest if x.text.strip()])), "."
-    else:
-        table, marks = without_letter_heading(find_table(rest)), ""
-        if len(table.lines) > 1 and is_prose(table.lines[-1], blank):
-            _refuse_footer(table)
-    headers = [Header("order", order.text, order.number)] if order else []
-    return _Layout(table, titles, headers, marks + "," * (table.separator == ";"))
+    if _holds(body, "\\") and (layout := _latex_layout(body)):
+        return layout
+    if _holds(body, "[{(") and (layout := _lists_layout(body, blank)):
+        return layout
+    titles, rest = take_titles(body, blank)
+    order, rest = take_order_line(rest)
+    table = without_letter_heading(find_table(rest))
+    if len(table.lines) > 1 and is_prose(table.lines[-1], blank):
+        _refuse_footer(table)
+    return _Layout(table, titles, order, decimal_marks="," if table.separator == ";" else "")
+
+
+def _latex_layout(body: list[Line]) -> _Layout | None:
+    from solver.reading.latex import is_latex, latex_rows
+
+    if not is_latex(body):
+        return None
+    titles, rows = latex_rows(body)
+    if stray := next((line for line in titles if not is_prose(line)), None):
+        raise _stray(stray)
+    return _Layout(Table(rows, "&"), titles)
+
+
+def _lists_layout(body: list[Line], blank: str | None) -> _Layout | None:
+    from solver.reading.nested import list_rows, starts_lists
+
+    drawn = [line for line in body if line.text.strip()]
+    start = next((i for i, line in enumerate(drawn) if starts_lists(line)), len(drawn))
+    titles, rest = take_titles(drawn[:start], blank)
+    order, rest = take_order_line(rest + drawn[start:])
+    if not rest or not starts_lists(rest[0]):
+        return None
+    return _Layout(find_table(list_rows(rest)), titles, order, decimal_marks=".")
 
 
 def _refuse_footer(table: Table) -> None:
@@ -107,8 +126,11 @@ def _read_table(
     table: Table, order: int | None, blank: str | None
 ) -> tuple[Puzzle, dict[str, int | None]]:
     """The cells, and the first line of each distinct text among them."""
-    if grid := read_bulk(table, order, blank):
-        return Puzzle(grid), {}
+    if len(table.lines) >= LEAST_BULK_ORDER:
+        from solver.reading.bulk import read_bulk
+
+        if grid := read_bulk(table, order, blank):
+            return Puzzle(grid), {}
     parsed: dict[str, Cell] = {}
     written: dict[str, int | None] = {}
     rows = square_rows(table, order)
@@ -119,14 +141,3 @@ def _read_table(
                     parsed[text], written[text] = parse_cell(text, blank), number
     puzzle = puzzle_of([[parsed[text] for text in texts] for _, texts in rows])
     return puzzle, {text: line for text, line in written.items() if parsed[text] is not None}
-
-
-def _stated_numbers(headers: list[Header]) -> dict[str, int | None]:
-    """The numbers that were written outside the grid, each with its line."""
-    written: dict[str, int | None] = {}
-    for key, value, line in headers:
-        if key == "numbers" and isinstance(value, str):
-            written |= dict.fromkeys(list_items(re.sub(r"\.\.+", " ", value)), line)
-        elif key in ("sum", "group") and isinstance(value, str):
-            written[value.partition("=")[2] if key == "group" else value] = line
-    return written

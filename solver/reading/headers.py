@@ -32,9 +32,10 @@ _ORDER = re.compile(
     |(?:order|orden|size|n[ ]?[:=])[ :=,;]*+([0-9]{1,9}))[\s,;"]*+""",
     re.VERBOSE | re.IGNORECASE,
 )
-_COMMENT = re.compile(r'[\s,;"]{0,200}(?:#|%|//|<!--|```|~~~\w|sep=.\s*$)')
+_COMMENT = re.compile(r'[\s,;"]{0,200}(?:#(?![A-Z/0¡]+[!?,;\t])|%|//|<!--|```|sep=.\s*$)')
+"""A spreadsheet's #N/A or #REF! is a cell that went wrong, not a comment."""
 _LABEL = re.compile(r"\(?\w+[).:]|[^\W\d_]\d+|#\d+")
-_EQUATION = re.compile(r"[^\W\d] ?= ?[-\w]")
+_NAMED = re.compile(r"[^\W\d] ?[=:] ?[-\w]|^\s*\(\w\)\s*$")
 _PADDING = ' \t,;"'
 _ABOUT_NUMBERS = re.compile(
     r"\b(?:sum|suma|soma|somme|add|total|constant|product|target|numbers|numeros|range|rango"
@@ -45,6 +46,10 @@ _ABOUT_NUMBERS = re.compile(
 _A_CONSTRAINT = re.compile(
     r"=|\d ?(?:\.\.+| to | al? | through | hasta ) ?-?\d|(?<![\d-])[01]-\d|\d[ ,;]+\d+[ ,;]+\d"
     r"|\b(?:repe[at]|(?:rules?|reglas?) ?:|integers|enteros|primes|primos|distint|distinct)"
+)
+_NAMED_NUMBER = re.compile(r"\b(\w++) ?:[ ,;]*+-?\d[-\d ,;./]*+$")
+_HARMLESS_NAMES = re.compile(
+    "puzzle|problema?|exercise|ejercicio|page|pagina|level|nivel|grade|curso|date|fecha|year|id"
 )
 _MOST_TITLE_LINES = 50
 _ALSO_ORDINARY_WORDS = ("corners", "centre", "quadrants", "sides", "knight", "durero", "franklin")
@@ -70,7 +75,7 @@ def sort_lines(lines: list[Line]) -> Sheet:
     sheet = Sheet()
     started = False
     for line in lines:
-        if _COMMENT.match(line.text):
+        if is_comment(line):
             if line.number == 1 and line.text.startswith("#"):
                 sheet.title = line.text[:MAX_TITLE_LENGTH].lstrip("#").strip(_PADDING) or None
         elif header := _header(line := _without_comment(line)):
@@ -85,12 +90,16 @@ def sort_lines(lines: list[Line]) -> Sheet:
     return sheet
 
 
+def is_comment(line: Line) -> bool:
+    return _COMMENT.match(line.text) is not None
+
+
 def is_empty(line: Line) -> bool:
     return not line.text.lstrip(_PADDING)
 
 
 def _without_comment(line: Line) -> Line:
-    if "#" not in line.text or '{"' in line.text:
+    if "#" not in line.text:
         return line
     start = re.search(r"\s#(?=\s|[^\W\d]|$)", line.text)
     if start is None:
@@ -136,14 +145,20 @@ def take_titles(body: list[Line], blank: str | None) -> tuple[list[Line], list[L
             break
         titles.append(line)
         start = index + 1
-    rest = [line for line in body[start:] if not is_empty(line)]
-    if titles and 0 < len(rest) < MAX_TITLE_LENGTH and len(rest[0].text) <= MAX_TITLE_LENGTH:
-        words = _words(titles[-1])
-        fits = len(rest) + 1 == len(words) == len(_words(rest[0]))
-        if fits and any(is_cell(word) for word in words):
-            # It is the first row with a slip in it, which the cell's own message will name.
-            return titles[:-1], [titles[-1], *body[start:]]
+    rows = [line.text for line in body[start:] if line.text.strip(" ")]
+    if titles and len(rows) > 1 and _completes(titles[-1].text, rows):
+        return titles[:-1], [titles[-1], *body[start:]]
     return titles, body[start:]
+
+
+def _completes(text: str, rows: list[str]) -> bool:
+    """Whether this is no title, but the square's first row with a slip in it."""
+    separator = next((mark for mark in "|;\t," if mark in rows[0]), None)
+    if separator == "," and " " in rows[0] and "," not in text:
+        separator = None
+    fields = text.split(separator)
+    fits = len(rows) + 1 == len(fields) == len(rows[0].split(separator, len(fields)))
+    return fits and any(is_cell(field) for field in fields if field.strip())
 
 
 def is_prose(line: Line, blank: str | None = None) -> bool:
@@ -152,7 +167,7 @@ def is_prose(line: Line, blank: str | None = None) -> bool:
         return False
     words = _words(line)
     others = [word for word in words if not is_cell(word, blank)]
-    if any(re.search(r"[^\W\d_]{2}", word) for word in others) or _EQUATION.search(line.text):
+    if any(re.search(r"[^\W\d_]{2}", word) for word in others) or _NAMED.search(line.text):
         return True
     return bool(words) and others == words and all(map(_LABEL.fullmatch, words))
 
@@ -182,7 +197,7 @@ def check_title(line: Line, rules: Collection[str]) -> None:
                 ),
                 line.number,
             )
-    if _A_CONSTRAINT.search(text) or (_ABOUT_NUMBERS.search(text) and re.search(r"\d", text)):
+    if _states_a_condition(text):
         raise Refusal(
             say(
                 "“{text}” seems to state a condition. "
@@ -194,12 +209,20 @@ def check_title(line: Line, rules: Collection[str]) -> None:
         )
 
 
+def _states_a_condition(text: str) -> bool:
+    if (named := _NAMED_NUMBER.search(text)) and not _HARMLESS_NAMES.fullmatch(named[1]):
+        return True
+    return bool(
+        _A_CONSTRAINT.search(text) or (_ABOUT_NUMBERS.search(text) and re.search(r"\d", text))
+    )
+
+
 def nearest_key(word: str, labels_a_value: bool) -> str | None:
     """The key that a word is one slip away from, or two if it is long and has a value after it."""
-    for spelling in _CONSTRAINT_KEYS:
+    for spelling, key in _CONSTRAINT_KEYS.items():
         slips = 2 if labels_a_value and len(spelling) > 4 else 1
         if abs(len(word) - len(spelling)) <= slips and _distance(word, spelling) <= slips:
-            return spelling
+            return key
     return None
 
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from constructions.errors import MAX_ORDER
 from constructions.language import say
 from solver.reading.cells import too_deep
-from solver.reading.headers import KEYS, Header, Sheet, misspelt, nearest_key
+from solver.reading.headers import KEYS, Header, Sheet, is_comment, misspelt, nearest_key
 from solver.reading.limits import MAX_GENERAL_LENGTH, MAX_NESTING
 from solver.reading.lines import Line, Refusal, on_line, shown
 from solver.reading.values import folded
@@ -94,12 +94,15 @@ def _not_lists(line: int) -> Refusal:
 
 
 def is_json_object(lines: list[Line]) -> bool:
-    first = [line.text[:300] for line in lines[:100] if line.text.strip()][:2]
+    first = [line.text[:300] for line in lines[:100] if line.text.strip() and not is_comment(line)][
+        :2
+    ]
     return _OBJECT.match("".join(first)) is not None
 
 
 def json_sheet(lines: list[Line]) -> Sheet:
     """An object's keys as headers, and its grid as text, so that a large one stays text."""
+    lines = [Line(line.number, "") if is_comment(line) else line for line in lines]
     first = next(line.number for line in lines if line.text.strip())
     text = "\n".join(line.text for line in lines)
     keys = (re.search(rf'"{key}"\s*:\s*(?=\[(\s*\[)?)', text) for key in _GRID_KEYS)

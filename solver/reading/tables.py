@@ -2,8 +2,9 @@
 
 import csv
 import re
+from bisect import bisect
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from string import ascii_lowercase
 
 from constructions.language import say
@@ -14,7 +15,7 @@ from solver.reading.values import could_be_mixed
 
 SPACES = " "
 
-_BORDER = re.compile(r"\s*+(?:[-=_+|:]{3,}+|(?=[^+]*+\+)(?=.*[-=])[-=+|\s]++)\s*+")
+_BORDER = re.compile(r"\s*+(?:[-=_+|:]{3,}+|(?=[-=+|\s]++$)(?=.*\+)(?=.*[-=]).*)\s*+")
 _RULED_ROW = re.compile(r"[\s|]*+(?:(?::-++:?+|-++:|-{3,}+)[\s|]*+)++")
 _LOOSE_COMMA = re.compile(r'(?<![0-9]),|,(?![0-9])|,[0-9]++[,./]|[./][0-9]++,|"')
 _STUCK_BLANK = re.compile(r"[-+0-9.,/]*+_[-+0-9.,/_]*+")
@@ -38,8 +39,9 @@ def find_table(lines: list[Line]) -> Table:
     drawn = [line for line in lines if line.text.strip()]
     if sum(bool(line.text.strip(" ")) for line in lines) == len(drawn) == 1:
         return _separated(_rows_of_one_line(drawn[0]))
-    if len(drawn) > 2 and all(line.text.find(";") in (-1, len(line.text) - 1) for line in drawn):
-        lines = [Line(number, text.removesuffix(";")) for number, text in lines]
+    for end in ";,":
+        if len(drawn) > 2 and all(x.text.find(end) in (-1, len(x.text) - 1) for x in drawn):
+            lines = [Line(number, text.removesuffix(end)) for number, text in lines]
     return _separated(lines)
 
 
@@ -100,24 +102,46 @@ def _comma_separator(texts: list[str]) -> str | None:
 
 def _pipe_table(lines: list[Line]) -> Table | None:
     """Pipe, Markdown and box tables. None if it is one line with pipes between its rows."""
-    rows = [Line(line.number, line.text.strip()) for line in lines if not _is_border(line)]
     if len(lines) == 1 and len(_rows_of_one_line(lines[0])) > 1:
         return None
-    if all(len(text) > 1 and text[0] == text[-1] == "|" for _, text in rows):
-        rows = [Line(number, text[1:-1]) for number, text in rows]
+    rows = _unframed([line for line in lines if not _is_border(line)])
     if len(rows) > 1 and rows[0].text.strip() and not any("|" in row.text for row in rows):
         return _separated(rows)
     width = rows[0].text.count("|") + 1 if rows else 0
-    underlined = len(lines) > 2 and (_is_border(lines[1]) or _RULED_ROW.fullmatch(lines[1].text))
     if len(rows) > width:
         # With spaces in it, "| --- |" is a rule only where the table has rows to spare.
         if _RULED_ROW.fullmatch(rows[1].text):
             del rows[1]
         if len(rows) > width + 1:
             rows = [row for row in rows if not _RULED_ROW.fullmatch(row.text)]
+    underlined = len(lines) > 2 and (_is_border(lines[1]) or _RULED_ROW.fullmatch(lines[1].text))
     if underlined and len(rows) == width + 1 and _is_heading(rows[0].text.split("|")):
         return Table(rows[1:], "|", headed=True)
-    return Table(rows, "|")
+    return Table(_without_headroom(rows, lines, width) if len(rows) > width else rows, "|")
+
+
+def _unframed(lines: list[Line]) -> list[Line]:
+    """Outer pipes are a frame, unless the square needs them to set off two blank columns."""
+    rows = [Line(number, text.strip()) for number, text in lines]
+    if not all(len(text) > 1 and text[0] == text[-1] == "|" for _, text in rows):
+        return rows
+    inner = [Line(number, text[1:-1]) for number, text in rows]
+    square = all(text.count("|") + 1 == len(rows) for _, text in rows)
+    if not square or any(_RULED_ROW.fullmatch(text) for _, text in inner):
+        return inner
+    if len(rows) == 3:
+        return rows if all(is_cell(text) for _, text in inner) else inner
+    return rows if all(text[0] == text[-1] == " " for _, text in lines) else inner
+
+
+def _without_headroom(rows: list[Line], lines: list[Line], width: int) -> list[Line]:
+    """In a box whose cells are several lines tall, the one line of each that has the numbers."""
+    borders = [line.number for line in lines if _is_border(line)]
+    bands = [list(band) for _, band in groupby(rows, lambda row: bisect(borders, row.number))]
+    written = [[row for row in band if row.text.strip("| ")] or band[:1] for band in bands]
+    if len(bands) == width > 2 and all(len(band) == 1 for band in written):
+        return [band[0] for band in written]
+    return rows
 
 
 def _is_heading(fields: list[str]) -> bool:
@@ -130,11 +154,11 @@ def _is_heading(fields: list[str]) -> bool:
 def _rows_of_one_line(line: Line) -> list[Line]:
     """Split "8 1 6 / 3 5 7 / 4 9 2", if that gives a square."""
     if len(line.text) <= MAX_GENERAL_CELLS:
-        for mark in (" / ", ";", "|", "/"):
+        for mark in (" / ", ";", "|", ", ", "/"):
             rows = [Line(line.number, text.strip()) for text in line.text.strip(mark).split(mark)]
             sizes = {len(x.text.split(",") if "," in x.text else x.text.split()) for x in rows}
             words = {len(row.text.split()) for row in rows}
-            if len(rows) > 1 and {len(rows)} in (sizes, words):
+            if len(rows) > (2 if mark == "/" else 1) and {len(rows)} in (sizes, words):
                 return rows
     return [line]
 

@@ -64,6 +64,13 @@ def test_options_override_a_puzzle():
     assert (puzzle.sum, puzzle.numbers, puzzle.rules) == (F(1, 2), Run(0, 4), ("corners",))
 
 
+def test_a_stated_decimal_sets_the_notation():
+    assert as_puzzle(Grid.empty(3), sum="4,5").notation is Notation.DECIMAL_COMMA
+    assert as_puzzle(ROWS, sum=1.125).notation is Notation.DECIMAL
+    with pytest.raises(InputError, match="thousands"):
+        as_puzzle(ROWS, sum="1,500")
+
+
 def test_to_verify_a_puzzle_its_zeros_come_back():
     assert as_puzzle(read_text("1 0\n2 3"), complete=True).grid.rows() == [[1, 0], [2, 3]]
 

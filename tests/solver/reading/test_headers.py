@@ -48,6 +48,7 @@ GRID = "\n. . . .\n. 6 . .\n. . . .\n. . . 1\n"
         ("# Melencolia I", "title", "Melencolia I"),
         ("# note\nDürer's square, 1514", "title", "Dürer's square, 1514"),
         ("Summer puzzle number 3", "title", "Summer puzzle number 3"),
+        ("Page: 12", "title", "Page: 12"),
         ("Cuadrado de Durero", "title", "Cuadrado de Durero"),
         ("title: The sum of 3 parts", "title", "The sum of 3 parts"),
         ("A pandiagonal square\nrules: pandiagonal", "title", "A pandiagonal square"),
@@ -78,7 +79,7 @@ def test_a_header_may_follow_the_grid():
             "order: 5",
         ),
         *("group: r1c5", "group: r0c1", "group: r1c1 r1c1", "group: a1 b2", "group: = 3"),
-        *("group: r1c1 =", "r1c1 r1c2 = 9", "blank: a b", "Número 3"),
+        *("group: r1c1 =", "r1c1 r1c2 = 9", "blank: a b", "Número 3", "S: 34", "Goal: 34,,"),
     ],
 )
 def test_a_constraint_is_never_lost_as_a_title(line):

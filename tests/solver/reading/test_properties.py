@@ -36,6 +36,7 @@ def laid_out(cells, rng, notation=Notation.FRACTION):
             lambda: rows(";"),
             lambda: rows(",", quote=quote),
             lambda: rows(" | ", "| {} |"),
+            lambda: rows(" | "),
             lambda: rows(" | ", "| {} |").replace("\n", "\n" + "|---" * len(cells) + "|\n", 1),
             lambda: f"{rule}\n" + rows(" | ", "| {} |", f"\n{rule}\n") + f"\n{rule}",
             lambda: r"\begin{array}{ccc}" + rows(" & ", between=r" \\ ") + r"\end{array}",
@@ -97,14 +98,14 @@ def test_random_text_gives_a_puzzle_that_writes_back_or_our_own_error(text):
 
 
 def test_the_fast_path_gives_what_the_general_path_gives(monkeypatch):
-    rng, taken = random.Random(2), []
+    rng, taken, read_bulk = random.Random(2), [], bulk.read_bulk
 
     def noting(*arguments):
-        taken.append(bulk.read_bulk(*arguments))
+        taken.append(read_bulk(*arguments))
         return taken[-1]
 
     monkeypatch.setattr(bulk, "_BYTES_AT_ONCE", 60)
-    monkeypatch.setattr(document, "read_bulk", noting)
+    monkeypatch.setattr(bulk, "read_bulk", noting)
     for _ in range(1000):
         n, top = rng.randint(2, 12), 10 ** rng.choice([0, 1, 3, 8, 9, 16, 17, 18, 19])
         form = rng.choice(["{}", "{:+}", "{:03}"])
@@ -114,9 +115,9 @@ def test_the_fast_path_gives_what_the_general_path_gives(monkeypatch):
         for _ in range(rng.choice([0, 0, 1, 2])):
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice(["", *PIECES]) + text[at + rng.randint(0, 1) :]
-        monkeypatch.setattr(bulk, "LEAST_ORDER", 2)
+        monkeypatch.setattr(document, "LEAST_BULK_ORDER", 2)
         fast = outcome(text)
-        monkeypatch.setattr(bulk, "LEAST_ORDER", 10**9)
+        monkeypatch.setattr(document, "LEAST_BULK_ORDER", 10**9)
         assert fast == outcome(text), text
     assert sum(grid is not None for grid in taken) > 250
 
