@@ -65,6 +65,12 @@ class Equations:
             broken=not reachable or bool(need[size == 0].any()),
         )
 
+    @classmethod
+    def least(cls) -> Equations:
+        """x + y = 1, on which an engine can run all its kernels in no time."""
+        two = np.arange(2)
+        return cls(2, two, two, 2 * two, two[1:], 2 * two[1:], total=1, broken=False)
+
     @cached_property
     def sizes(self) -> Ints:
         return np.diff(self.starts)

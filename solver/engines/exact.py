@@ -1,55 +1,29 @@
 """The `exact` engine: a complete search with propagation, for tight grids, proofs and counts."""
 
-import sys
-
 import numpy as np
 
-from constructions.language import say
 from solver.clock import Clock
 from solver.engines import exact_kernel as core
 from solver.engines.equations import Equations, Ints, buckets
 from solver.engines.kernels import compiling
-from solver.engines.problem import Outcome, Problem
+from solver.engines.problem import Outcome
 
-MOST_CANDIDATES = 1 << 28
-"""Blanks times numbers. Each pair is one bit."""
-SLICE = 5_000_000
-"""The work between two looks at the clock. A unit is one or two nanoseconds."""
+SLICE = 300_000
+"""The work between two looks at the clock. A unit is a few nanoseconds."""
 FIRST_PATIENCE = 200
-ENDLESS = sys.maxsize // 2
-
-
-def refusal(problem: Problem) -> str | None:
-    """Why this engine cannot take the problem."""
-    if len(problem.blanks) * len(problem.pool) > MOST_CANDIDATES:
-        return say(
-            "{blanks} blanks with {numbers} numbers to choose from are too many",
-            blanks=len(problem.blanks),
-            numbers=len(problem.pool),
-        )
-    return None
+ENDLESS = 1 << 62
 
 
 class Search:
-    """One search, which can be run a little at a time. The equations have at least one blank.
-
-    Without restarts it meets each solution once. With them it finds a first solution sooner, but
-    may meet one again. Either way it has met them all when it is exhausted.
-    """
+    """One search, which meets each solution once and can be run a little at a time."""
 
     def __init__(
-        self,
-        equations: Equations,
-        clock: Clock,
-        seed: int,
-        *,
-        restarts: bool,
-        near: Ints | None = None,
+        self, equations: Equations, seed: int, clock: Clock, near: Ints | None = None
     ) -> None:
         """With a solution as `near`, the search goes to it first and then looks around it."""
         self._state = _first_state(equations, near)
         self._state.at[core.RANDOM] = np.random.default_rng(seed).integers(1, 2**31 - 1)
-        self._state.at[core.PATIENCE] = FIRST_PATIENCE if restarts else ENDLESS
+        self._state.at[core.PATIENCE] = FIRST_PATIENCE
         self._exhausted = False
         with compiling(clock):
             core.advance(self._state, 0, 0)

@@ -375,9 +375,12 @@ def _undo(s: State, depth: int) -> None:
 
 @step
 def _backtrack(s: State) -> None:
-    """Rule out the last choice, or restart. A restart keeps the weights and the root's masks."""
+    """Rule out the last choice, or restart, keeping the weights and what the root has ruled out.
+
+    Restarts end with the first solution, so that none is met twice.
+    """
     s.at[FAILURES] += 1
-    restart = s.at[FAILURES] > s.at[PATIENCE]
+    restart = s.at[FAILURES] > s.at[PATIENCE] and not s.at[COUNT]
     depth = 0 if restart else s.at[DEPTH] - 1
     _undo(s, depth)
     if restart:

@@ -1,0 +1,267 @@
+"""The inner loops of the `beam` engine. `beam.py` and `route.py` explain the method."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.engines.kernels import kernel, step, trailing_zeros
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+# The columns of a partial grid's row of figures. Its groups' potentials follow them.
+SQUARES = 0  # the sum of the squares of the unused numbers
+TOTAL = 1  # what the open blanks must add to
+SLACK = 2  # SQUARES less the least sum of squares of any real numbers that give all the sums
+POTENTIALS = 3
+
+ROUNDING = 0.01
+"""A forced number counts as whole if it is this close."""
+GOLDEN = 0.6180339887498949
+"""Its multiples are spread evenly modulo 1, which is all that the noise has to be."""
+SOFTNESS = 3.0
+"""Above 1, turns that are nearly the hardest count too, which gives a route's search a slope."""
+
+
+class Pool(NamedTuple):
+    """The numbers, moved so that the blanks' mean is near zero."""
+
+    numbers: Floats
+    buckets: Ints
+    shift: int
+    places: Ints
+    """With no shift: the index of each number from the least on. A gap, and the last entry, hold
+    an index past the pool, whose bit is never set."""
+
+
+class Move(NamedTuple):
+    """One blank is chosen freely, and that forces some more. The free one comes first."""
+
+    columns: Ints
+    """For each blank, the columns of its groups' potentials, padded with -1."""
+    slopes: Floats
+    """How far each blank's ideal number moves when the free blank's moves by one."""
+    pull: Floats
+    """The same for the potential of each group that stays open."""
+    stiffness: float
+    """The slack that it costs to move the free blank by one from its ideal number."""
+    share: float
+    """One over the number of blanks that stay open."""
+    noise: float
+    """The most that is added to a cost at random, so that no one family fills the beam."""
+    narrowing: float
+    """A partial grid costs `narrowing` · ln(spread of the unused numbers) − ln(slack)."""
+
+
+class Grids(NamedTuple):
+    """Partial grids, a row for each."""
+
+    figures: Floats
+    unused: Ints
+
+
+class Children(NamedTuple):
+    """Ways to go on: a partial grid, and the index of the number for its free blank."""
+
+    cost: Floats
+    parent: NDArray[np.int32]
+    choice: NDArray[np.int32]
+
+
+@step
+def _log1p(x: float) -> float:
+    """ln(1 + x), by its series. That is close enough for ranking, and several times faster."""
+    return x * (1 + x * (x * (1 / 3) - 0.5))
+
+
+@step
+def _ideals(move: Move, grids: Grids, grid: int, ideals: Floats) -> None:
+    """A blank's ideal number is the sum of the potentials of its groups."""
+    for blank in range(len(ideals)):
+        ideal = 0.0
+        for entry in range(move.columns.shape[1]):
+            if move.columns[blank, entry] >= 0:
+                ideal += grids.figures[grid, move.columns[blank, entry]]
+        ideals[blank] = ideal
+
+
+@step
+def _index(pool: Pool, number: float) -> int:
+    """The index of a number in the pool, or -1."""
+    least = number - ROUNDING
+    if not pool.numbers[0] - 1 < least <= pool.numbers[len(pool.numbers) - 1]:
+        return -1
+    index: int = pool.buckets[int(number + ROUNDING - pool.numbers[0]) >> pool.shift]
+    while pool.numbers[index] < least:
+        index += 1
+    return index if pool.numbers[index] < number + ROUNDING else -1
+
+
+@step
+def _fits(pool: Pool, move: Move, grids: Grids, grid: int, ideals: Floats, taken: Ints) -> bool:
+    """Whether the numbers that the choice in `taken[0]` forces are unused and all different."""
+    offset = pool.numbers[taken[0]] - ideals[0]
+    for blank in range(1, len(ideals)):
+        index = _index(pool, ideals[blank] + move.slopes[blank] * offset)
+        if index < 0 or not grids.unused[grid, index >> 6] >> (index & 63) & 1:
+            return False
+        for earlier in range(blank):
+            if taken[earlier] == index:
+                return False
+        taken[blank] = index
+    return True
+
+
+@step
+def _with_partners(
+    pool: Pool, move: Move, grids: Grids, grid: int, ideals: Floats, word: int
+) -> int:
+    """The unused numbers in a word that may leave an unused one for the first forced blank.
+
+    Most do not, and at random, so this sieve has no branches to mispredict.
+    """
+    bits: int = grids.unused[grid, word]
+    if len(ideals) == 1 or pool.shift:
+        return bits
+    slope, last = move.slopes[1], np.uint64(len(pool.places) - 1)
+    origin = ideals[1] - slope * ideals[0] - pool.numbers[0] + 0.5
+    passed = 0
+    while bits:
+        bit = trailing_zeros(bits)
+        bits &= bits - 1
+        place = np.uint64(np.int64(origin + slope * pool.numbers[np.uint64(64 * word + bit)]))
+        index = pool.places[min(place, last)]
+        passed |= (grids.unused[grid, np.uint64(index >> 6)] >> (index & 63) & 1) << bit
+    return passed
+
+
+@kernel
+def propose(
+    pool: Pool,
+    move: Move,
+    grids: Grids,
+    grid: int,
+    children: Children,
+    count: int,
+    bar: float,
+    ideals: Floats,
+    taken: Ints,
+) -> tuple[int, int]:
+    """Add the children that cost less than `bar`, from `grid` on, while there is room for them.
+
+    Returns the next grid and the new count of children. `ideals` and `taken` are scratch.
+    """
+    slope = curve = 0.0
+    for blank in range(len(ideals)):
+        slope, curve = slope + move.slopes[blank], curve + move.slopes[blank] ** 2
+    while grid < len(grids.unused) and count + len(pool.numbers) <= len(children.cost):
+        _ideals(move, grids, grid, ideals)
+        squares, total = grids.figures[grid, SQUARES], grids.figures[grid, TOTAL]
+        slack, cross = grids.figures[grid, SLACK], 0.0
+        for blank in range(len(ideals)):
+            squares, total = squares - ideals[blank] ** 2, total - ideals[blank]
+            cross += ideals[blank] * move.slopes[blank]
+        # Every number of the move is linear in the free one, so the spread is a parabola in it.
+        margin = 1 + 1e-6 * grids.figures[grid, SQUARES]
+        slack = max(slack, 0.0) + margin
+        spread = max(squares - move.share * total**2, 0.0) + margin
+        linear = 2 * (move.share * total * slope - cross) / spread
+        quadratic = -(curve + move.share * slope**2) / spread
+        strain = move.stiffness / slack
+        base = move.narrowing * math.log(spread) - math.log(slack)
+        base += move.noise * (grid * GOLDEN % 1)
+        for word in range(grids.unused.shape[1]):
+            bits = _with_partners(pool, move, grids, grid, ideals, word)
+            while bits:
+                index = 64 * word + trailing_zeros(bits)
+                bits &= bits - 1
+                offset = pool.numbers[np.uint64(index)] - ideals[0]
+                gain, loss = offset * (linear + offset * quadratic), strain * offset * offset
+                cost = base + move.narrowing * _log1p(gain) - _log1p(-loss)
+                if (cost < bar) & (loss < 1):
+                    taken[0] = index
+                    if _fits(pool, move, grids, grid, ideals, taken):
+                        children.cost[count] = cost
+                        children.parent[count], children.choice[count] = grid, index
+                        count += 1
+        grid += 1
+    return grid, count
+
+
+@kernel
+def grow(
+    pool: Pool, move: Move, grids: Grids, children: Children, grown: Grids, ideals: Floats
+) -> None:
+    """Make the partial grid of each child."""
+    closed = grids.figures.shape[1] - len(move.pull)
+    for child in range(len(children.parent)):
+        grid = children.parent[child]
+        if child == 0 or grid != children.parent[child - 1]:
+            _ideals(move, grids, grid, ideals)
+        offset = pool.numbers[children.choice[child]] - ideals[0]
+        squares, total = grids.figures[grid, SQUARES], grids.figures[grid, TOTAL]
+        for word in range(grids.unused.shape[1]):
+            grown.unused[child, word] = grids.unused[grid, word]
+        for blank in range(len(ideals)):
+            index = _index(pool, ideals[blank] + move.slopes[blank] * offset)
+            grown.unused[child, index >> 6] &= ~(1 << (index & 63))
+            squares, total = squares - pool.numbers[index] ** 2, total - pool.numbers[index]
+        grown.figures[child, SQUARES], grown.figures[child, TOTAL] = squares, total
+        grown.figures[child, SLACK] = grids.figures[grid, SLACK] - move.stiffness * offset**2
+        for group in range(len(move.pull)):
+            # Unsigned indices spare the check for negative ones, so that this loop is vectorised.
+            potential = grids.figures[grid, np.uint64(closed + group)] + move.pull[group] * offset
+            grown.figures[child, np.uint64(POTENTIALS + group)] = potential
+
+
+class Graph(NamedTuple):
+    """Groups and their units. A unit is a blank, or a few that a rule ties together."""
+
+    units: Ints
+    starts: Ints
+    groups: Ints
+    group_starts: Ints
+    blanks: Ints
+    """How many each unit has."""
+    surprises: Floats
+    fillings: Floats
+    """For each count of open blanks, ln of the ways to fill them."""
+
+
+@kernel
+def peel(graph: Graph, bias: Floats, left: Ints, turns: Ints) -> float:
+    """Close the group with the fewest open units plus bias, again and again.
+
+    Writes the turn at which each unit is filled. Returns the effort: a soft maximum, over the
+    turns, of the odds against finishing a partial grid. `left` is scratch.
+    """
+    blanks, surprise = len(graph.fillings) - 1, 0.0
+    for group in range(len(left)):
+        left[group] = graph.starts[group + 1] - graph.starts[group]
+        surprise += graph.surprises[group]
+    for unit in range(len(turns)):
+        turns[unit] = -1
+    turn, peak, effort = 0, 0.0, 1.0
+    while blanks:
+        chosen, least = 0, np.inf
+        for group in range(len(left)):
+            key = left[group] + bias[group] if left[group] > 1 else -1e9
+            if left[group] and key < least:
+                chosen, least = group, key
+        for entry in range(graph.starts[chosen], graph.starts[chosen + 1]):
+            unit = graph.units[entry]
+            if turns[unit] < 0:
+                turns[unit] = turn
+                blanks -= graph.blanks[unit]
+                for other in range(graph.group_starts[unit], graph.group_starts[unit + 1]):
+                    left[graph.groups[other]] -= 1
+                    if not left[graph.groups[other]]:
+                        surprise -= graph.surprises[graph.groups[other]]
+        turn += 1
+        odds = (surprise - graph.fillings[blanks]) / SOFTNESS
+        if odds > peak:
+            peak, effort = odds, effort * math.exp(peak - odds)
+        effort += math.exp(odds - peak)
+    return peak + math.log(effort)

@@ -1,0 +1,72 @@
+"""Run jobs side by side, yet hand out their outcomes as if they had run one after another."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+
+from solver.clock import Clock
+from solver.engines.problem import Outcome
+
+Job = Callable[[Clock], Outcome]
+
+MOST_THREADS = 4
+"""Each may hold a beam in memory."""
+
+
+class _StoppableClock(Clock):
+    """Another clock's time, until it is stopped."""
+
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock, self.stopped = clock, False
+
+    @property
+    def left(self) -> float:
+        return 0.0 if self.stopped else self._clock.left
+
+
+class Relay:
+    """Makes jobs that share some state, and so run one at a time, in the order they were made."""
+
+    def __init__(self) -> None:
+        self._last = threading.Event()
+        self._last.set()
+
+    def then(self, job: Job) -> Job:
+        before, done = self._last, threading.Event()
+        self._last = done
+
+        def in_turn(clock: Clock) -> Outcome:
+            before.wait()  # Jobs start in order, so the one before is running or over.
+            try:
+                return job(clock)
+            finally:
+                done.set()
+
+        return in_turn
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def race(jobs: Iterable[Job], clock: Clock) -> Generator[Outcome, None, None]:
+    """The outcomes in the jobs' order, so that timing decides nothing. Closing it stops them."""
+    threads, jobs = min(cores(), MOST_THREADS), iter(jobs)
+    shared = _StoppableClock(clock)
+    started: deque[Future[Outcome]] = deque()
+    pool = ThreadPoolExecutor(threads, "durero-search")
+    try:
+        while True:
+            # A short job often lies between two long ones, so look further ahead than the threads.
+            room = 3 * threads - 2 - len(started) if clock.left else 0
+            started.extend(pool.submit(job, shared) for job in islice(jobs, room))
+            if not started:
+                return
+            yield started.popleft().result()
+    finally:
+        shared.stopped = True
+        pool.shutdown(cancel_futures=True)
