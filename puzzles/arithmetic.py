@@ -65,6 +65,8 @@ class Pen:
             return term
         if self.product:
             return _guarded(term) + str(times).translate(_RAISED)
+        if times.denominator == 1 and len(term) == 1 and term.isalpha():
+            return f"{times}{term}"
         return f"{self.number(times)} × {_guarded(term)}"
 
     def rest(self, total: Number, known: list[Number]) -> Number:

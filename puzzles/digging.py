@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from puzzles.grading import MOST_LINES_COMBINED, Board, layout
+from puzzles.census import census
+from puzzles.grading import Board, layout
 from puzzles.plan import Plan, without
 from puzzles.pool import Pool
 from puzzles.steps import Level
 from solver.rules import RULES, has_diagonals
-
-_GUESSES_FOR_A_SECOND_ANSWER = 40
 
 
 @dataclass(frozen=True)
@@ -85,25 +84,21 @@ class Quarry:
         return Board(layout(order, rules), self.pool, sum(self.square[:order]), self.square, blanks)
 
     def _grade(self, blanks: int) -> Level | None:
-        board = self._board(self.plan.rules, blanks)
-        grade = board.grade(self.plan.level)
-        return grade if board.longest_recipe <= MOST_LINES_COMBINED else None
+        counted = census(self.plan.order, self.plan.rules, self.pool.numbers)
+        if counted is not None and counted.is_ambiguous(self.square, blanks):
+            return None
+        return self._board(self.plan.rules, blanks).grade(self.plan.level)
 
     def _rules_matter(self, blanks: int) -> bool:
         """Whether the level's rungs fail without each one of the rules."""
+        return not any(
+            self._board(rules, blanks).finishes(self.plan.level) for rules in self._lesser_rules()
+        )
+
+    def _lesser_rules(self) -> Iterator[tuple[str, ...]]:
         for rule in self.plan.rules:
             others = without(self.plan.rules, rule)
-            if self._may_finish(others, blanks):
-                return False
+            yield others
             # Taking away a rule such as franklin brings the diagonals back, which proves little.
-            adds_groups = RULES[rule].drops_diagonals and rule != "semi-magic"
-            if adds_groups and has_diagonals(others):
-                return not self._may_finish((*others, "semi-magic"), blanks)
-        return True
-
-    def _may_finish(self, rules: tuple[str, ...], blanks: int) -> bool:
-        board = self._board(rules, blanks)
-        if self.plan.level is Level.EXPERT:  # Only a second answer, or none, defeats every guess.
-            answers = board.answers(_GUESSES_FOR_A_SECOND_ANSWER, hard=False)
-            return answers is None or len(answers) == 1
-        return board.grade(self.plan.level) is not None
+            if RULES[rule].drops_diagonals and rule != "semi-magic" and has_diagonals(others):
+                yield (*others, "semi-magic")

@@ -87,7 +87,7 @@ def from_id(id: str) -> Generated:
         full = [line for line in lines if not any(blanks >> cell & 1 for cell in line)]
         total = sum(square[cell] for cell in full[0]) if full else sum(scaled.places) // order
     whole_shares = all(total * len(cells) % order == 0 for cells in groups.groups)
-    answers = Board(groups, scaled.pool, total, square, blanks).answers(_GUESSES, hard=True)
+    answers = Board(groups, scaled.pool, total, square, blanks).answers(_GUESSES)
     if not whole_shares or answers is None or len(answers) != 1:
         raise not_an_id(id)
     return publish(printed, answers[0])

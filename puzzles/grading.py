@@ -9,20 +9,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 
 from puzzles.elimination import Recipe, isolated
 from puzzles.pool import Pool, members
-from puzzles.steps import Level
+from puzzles.steps import MOST_SUPPOSED, Level
 from solver.rules import families, has_diagonals
 
-MOST_LINES_COMBINED = 6
-"""A puzzle that needs more groups added and subtracted in one go is not handed out."""
 CENTRE_OF_THREE = 4
 
+# A puzzle is handed out only if a person can carry it through within these limits.
+_MOST_LINES_COMBINED = 6
+_MOST_SWEEPS = {Level.HARD: 2, Level.EXPERT: 3}
+"""How often the groups may be gone over for sets of three before a cell is settled."""
 _SUPPOSITIONS = ((2, False), (3, False), (2, True))
 """How many numbers the cell has left, and whether refuting one may take the hard rungs."""
 _FEW_BLANKS = 12
-"""With more, only the first sort of supposition is short enough for a person to carry through."""
+"""With more blanks than this, a refutation by the hard rungs is too long."""
 
 
 class Layout:
@@ -36,6 +39,7 @@ class Layout:
         for index, cells in enumerate(self.groups):
             for cell in cells:
                 self.groups_of[cell].append(index)
+        self.has_rules = bool(rules)
         self.centre_is_a_third = order == 3 and has_diagonals(rules)
         self.shortest_recipe = lru_cache(1 << 13)(self._shortest_recipe)
 
@@ -77,36 +81,59 @@ class Board:
     def __init__(
         self, layout: Layout, pool: Pool, total: int, square: Sequence[int], blanks: int
     ) -> None:
-        """At the `blanks`, `square` only spares `grade` the suppositions that are true."""
+        """`square` is an answer. Its numbers at the `blanks` only spare the true suppositions."""
         self.layout, self.pool, self.total, self.blanks = layout, pool, total, blanks
         self.square = list(square)
         self.marks = [pool.everything] * len(square)
         self.needs = [total * len(cells) // layout.order for cells in layout.groups]
         self.unused = pool.everything
-        self.longest_recipe = 0
+        self._most_sweeps = self._most_lines = inf
+        self._sweeps, self._gave_up = 0, False
         for cell in members(~blanks & (1 << len(square)) - 1):
             self._use(cell, square[cell])
 
     def grade(self, limit: Level) -> Level | None:
-        """The lowest level whose rungs fill the board. None if that is above `limit`."""
-        try:
-            if self.layout.is_easy(self.blanks):
-                self._settle(hard=False)
-                return Level.EASY
-            if limit is not Level.EASY and self._settle(hard=False):
-                return Level.MEDIUM
-            if limit.rank >= Level.HARD.rank and self._settle(hard=True):
-                return Level.HARD
-            if limit is Level.EXPERT and self._suppose():
-                return Level.EXPERT
-        except Contradiction:
-            pass
-        return None
+        """The lowest level that fills the board, if that is within the limit and a person's means.
 
-    def answers(self, guesses: int, hard: bool) -> list[list[int]] | None:
+        The levels below it fail with no such bound on their effort.
+        """
+        if self.layout.is_easy(self.blanks):
+            return Level.EASY
+        if limit is Level.EASY:
+            return None
+        if self._settle(hard=False):
+            return Level.MEDIUM
+        if limit is Level.MEDIUM:
+            return None
+        self._most_sweeps, self._most_lines = _MOST_SWEEPS[limit], _MOST_LINES_COMBINED
+        if self._settle(hard=True):
+            return Level.HARD
+        # Where the hard rungs could toil on, so will the explanation. That is put up with only
+        # under added rules, some of which have no other expert puzzles.
+        if limit is Level.HARD or (self._gave_up and not self.layout.has_rules):
+            return None
+        self._sweeps = 0 if self._gave_up else self._sweeps
+        if not self._suppose_once():
+            return None
+        self._most_sweeps = self._most_lines = inf
+        return None if self._gave_up and self._settle(hard=True) else Level.EXPERT
+
+    def finishes(self, level: Level) -> bool:
+        """Whether the level's rungs fill the board, however long it takes them."""
+        if level is Level.EASY and not self.layout.is_easy(self.blanks):
+            return False
+        try:
+            while not self._settle(hard=level.rank >= Level.HARD.rank):
+                if level is not Level.EXPERT or not self._refute_any():
+                    return False
+        except Contradiction:
+            return False
+        return True
+
+    def answers(self, guesses: int) -> list[list[int]] | None:
         """No answer, the only one, or the first two. None if so many guesses do not settle it."""
         try:
-            self._settle(hard)
+            self._settle(hard=True)
         except Contradiction:
             return []
         found: list[list[int]] = []
@@ -122,7 +149,7 @@ class Board:
             marks = {cell: board.marks[cell] & board.unused for cell in members(board.blanks)}
             cell = min(marks, key=lambda cell: marks[cell].bit_count())
             bits = map(self.pool.bits.__getitem__, self.pool.listed(marks[cell]))
-            boards += filter(None, (board._with(cell, only, hard) for only in bits))
+            boards += filter(None, (board._with(cell, only, hard=True) for only in bits))
         return found
 
     def _use(self, cell: int, number: int) -> None:
@@ -138,6 +165,7 @@ class Board:
         self._use(cell, number)
         self.square[cell] = number
         self.blanks ^= 1 << cell
+        self._sweeps = 0
 
     def _settle(self, hard: bool) -> bool:
         """Use the rungs until none applies. True if they fill the board."""
@@ -190,7 +218,12 @@ class Board:
         return bool(lonely)
 
     def _hard_rungs(self) -> bool:
-        return bool(self.blanks) and (self._triples() or self._combine_lines())
+        if not self.blanks:
+            return False
+        narrowed = self._triples()
+        self._sweeps += narrowed
+        self._gave_up = self._sweeps > self._most_sweeps
+        return (narrowed and not self._gave_up) or self._combine_lines()
 
     def _triples(self) -> bool:
         marks, unused, moved = self.marks, self.unused, False
@@ -209,33 +242,53 @@ class Board:
         if found is None:
             return False
         cell, multiple, recipe = found
+        if len(recipe) > self._most_lines:
+            self._gave_up = True
+            return False
         number, remainder = divmod(sum(self.needs[g] * k for g, k in recipe.items()), multiple)
         if remainder:
             raise Contradiction
         self._place(cell, number)
-        self.longest_recipe = max(self.longest_recipe, len(recipe))
         return True
 
-    def _suppose(self) -> bool:
+    def _guesses(self) -> list[tuple[int, int, int]]:
+        """What may be supposed: how many numbers its cell has left, the cell, and the number's bits.
+
+        The answer's own number is left out, since it cannot be refuted.
+        """
+        guesses = []
+        for cell in members(self.blanks):
+            numbers = self.pool.listed(self.marks[cell] & self.unused)
+            if len(numbers) <= MOST_SUPPOSED:
+                wrong = [self.pool.bits[x] for x in numbers if x != self.square[cell]]
+                guesses += [(len(numbers), cell, bits) for bits in wrong]
+        return sorted(guesses)
+
+    def _suppose_once(self) -> bool:
         """One supposition in all: once it is refuted, the hard rungs finish the board."""
-        pool = self.pool
-        marks = {cell: self.marks[cell] & self.unused for cell in members(self.blanks)}
-        choices = {cell: pool.listed(m) for cell, m in marks.items() if m.bit_count() <= 6}
-        sorts = _SUPPOSITIONS if len(marks) <= _FEW_BLANKS else _SUPPOSITIONS[:1]
-        for count, hard in sorts:
-            for cell, numbers in choices.items():
-                for number in numbers if len(numbers) == count else ():
-                    if number == self.square[cell]:  # The answer's own number is never refuted.
-                        continue
-                    supposed = self._with(cell, pool.bits[number], hard)
-                    if supposed is not None and not supposed.blanks:
-                        return False  # That is a second answer.
-                    if supposed is not None:
-                        continue
-                    left = self._with(cell, ~pool.bits[number], hard=True)
-                    if left and not left.blanks and left.longest_recipe <= MOST_LINES_COMBINED:
-                        return True
+        guesses = self._guesses()
+        for sort, hard in _SUPPOSITIONS:
+            if hard and self.blanks.bit_count() > _FEW_BLANKS:
+                break
+            for cell, bits in (guess for count, *guess in guesses if count == sort):
+                supposed = self._with(cell, bits, hard)
+                if supposed is not None and not supposed.blanks:
+                    return False  # That is a second answer.
+                if supposed is None and (left := self._with(cell, ~bits, True)) and not left.blanks:
+                    return True
         return False
+
+    def _refute_any(self) -> bool:
+        """Rub out every number whose supposition fails. False if none does, or all is in vain."""
+        moved = False
+        for _, cell, bits in self._guesses():
+            supposed = self._with(cell, bits, hard=True)
+            if supposed is None:
+                self.marks[cell] &= ~bits
+                moved = True
+            elif not supposed.blanks:  # A second answer.
+                return False
+        return moved
 
     def _with(self, cell: int, marks: int, hard: bool) -> Board | None:
         """A copy with a cell held to these marks, settled. None if the rungs refute that."""

@@ -13,7 +13,7 @@ from functools import partial
 from puzzles import algebra, marking
 from puzzles.algebra import Move
 from puzzles.sheet import Givens, OutOfWork, Sheet
-from puzzles.steps import Deduction, Ending, Explanation, Level, Step
+from puzzles.steps import MOST_SUPPOSED, Deduction, Ending, Explanation, Level, Step
 from solver.notation import Number
 from solver.puzzle import Puzzle
 from solver.tally import outsiders, overused
@@ -26,10 +26,7 @@ _SUPPOSITIONS = (
     (2, Level.MEDIUM),
     (3, Level.MEDIUM),
     (2, Level.HARD),
-    (3, Level.HARD),
-    (4, Level.HARD),
-    (5, Level.HARD),
-    (6, Level.HARD),
+    *((count, Level.HARD) for count in range(3, MOST_SUPPOSED + 1)),
 )
 """The sorts, easiest first: how many numbers the cell has left, and the rungs that refute one."""
 _SORTS_COMPARED = 3

@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import gcd, lcm
 from random import Random
 
-from puzzles.pool import Pool
+from puzzles.pool import Places, Pool
 from solver.notation import Notation, Number, tidy
 from solver.numbers import Listed, Run
 
@@ -91,4 +91,6 @@ def scale(numbers: Run | Listed) -> Scale:
     return Scale(origin, unit, denominator, tuple((x - origin) // unit for x in numerators))
 
 
-_pool = lru_cache(8)(Pool)
+@lru_cache(8)
+def _pool(places: tuple[int, ...]) -> Pool:
+    return Places(len(places)) if places == tuple(range(len(places))) else Pool(places)

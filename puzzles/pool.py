@@ -99,3 +99,35 @@ class Pool:
                     kept_second |= 1 << other
                     kept_third |= fit
         return kept_first, kept_second, kept_third
+
+
+class Places(Pool):
+    """The numbers 0, 1, 2, ... once each. All the partners of a mask are then one shift away."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(range(count))
+        self._mirrored = lru_cache(_REMEMBERED)(lambda mask: int(f"{mask:0{count}b}"[::-1], 2))
+
+    def only(self, mask: int) -> Number | None:
+        return None if mask & mask - 1 else mask.bit_length() - 1
+
+    def listed(self, mask: int) -> tuple[Number, ...]:
+        return members(mask)
+
+    def _triples(self, need: Number, first: int, second: int, third: int) -> tuple[int, int, int]:
+        """A mask mirrored, and shifted by `rest`, has a bit at `rest - x` for each x in it."""
+        top = len(self.numbers) - 1
+        from_second, from_third = self._mirrored(second), self._mirrored(third)
+        kept_first = kept_second = kept_third = 0
+        for number in members(first):
+            rest = int(need) - number
+            if rest < 0:
+                break
+            barred = 1 << number | (1 << rest - number if rest >= number else 0)
+            if not rest & 1:  # Half of the rest would be its own partner.
+                barred |= 1 << (rest >> 1)
+            if fit := from_third << rest >> top & second & ~barred:
+                kept_first |= 1 << number
+                kept_second |= fit
+                kept_third |= from_second << rest >> top & third & ~barred
+        return kept_first, kept_second, kept_third

@@ -29,7 +29,7 @@ class Draft:
 
 
 def tries_a_shard(order: int) -> int:
-    return {3: 200, 4: 100, 5: 40, 6: 16}.get(order, 6)
+    return {3: 200, 4: 300, 5: 60, 6: 20}.get(order, 8)
 
 
 def is_listed_whole(plan: Plan) -> bool:

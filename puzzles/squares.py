@@ -1,6 +1,6 @@
 """Random squares to cut puzzles from: a stream of them, the same for the same random source.
 
-Loose rules are met by swapping numbers. The rules that tie every cell to many others are met by
+Order 4 draws from its census. Loose rules are met by swapping numbers. The rules that tie every cell to many others are met by
 stacking layers of digits, each of which keeps the rules by itself.
 """
 
@@ -15,6 +15,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzles.census import Census, census
 from puzzles.elimination import reduced
 from puzzles.grading import Layout, layout
 from solver.primes import factors
@@ -42,9 +43,11 @@ def squares(
 ) -> Iterator[Square]:
     """Squares of these numbers, which start at 0. The stream ends when no more turn up."""
     is_run = tuple(numbers) == tuple(range(order * order))
+    if counted := census(order, rules, tuple(numbers)):
+        return _drawn(counted, random)
     if order > LARGEST_SEARCHED:
         return _constructed(order, rules, random) if is_run else iter(())
-    if is_run and order > 4 and TIGHT_RULES.intersection(rules) and len(factors(order)) == 1:
+    if is_run and TIGHT_RULES.intersection(rules) and len(factors(order)) == 1:
         return _stacked(layout(order, rules), random)
     return _swapping(layout(order, rules), tuple(numbers)).search(random)
 
@@ -53,6 +56,11 @@ def squares(
 def cell_images(order: int) -> list[list[int]]:
     """For each rotation and reflection, the cell that each cell takes its number from."""
     return [image.ravel().tolist() for image in images(np.arange(order**2).reshape(order, order))]
+
+
+def _drawn(counted: Census, random: Random) -> Iterator[Square]:
+    while len(counted.squares):
+        yield counted.squares[random.randrange(len(counted.squares))].tolist()
 
 
 def _constructed(order: int, rules: tuple[str, ...], random: Random) -> Iterator[Square]:

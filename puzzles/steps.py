@@ -11,6 +11,9 @@ from constructions.language import say
 from solver.notation import Number
 from solver.rules import Group
 
+MOST_SUPPOSED = 6
+"""A supposition is about a cell with at most this many numbers left."""
+
 
 class Level(StrEnum):
     """The rungs of the ladder. `Level("difícil")` works too; an unknown name is an InputError."""

@@ -12,7 +12,7 @@ from puzzles.steps import SUM, DeadEnd, Deduction, Equation, Fault, Level, Step
 from solver.grid import cell_name
 from solver.notation import Number, json_number
 from solver.puzzle import Puzzle
-from solver.wording import capital, cell_label, group_name
+from solver.wording import capital, group_name
 
 _MOST_SETS_LISTED = 12
 _LEVELS = {
@@ -133,15 +133,12 @@ def _last_blank(step: Step, pen: Pen) -> Iterator[str]:
         "group": group_name(equation.group),
         "working": f"{working} = {pen.number(_value(step))}",
     }
-    if len(equation.numbers) == equation.group.order and equation.group.total is None:
+    is_line = len(equation.numbers) == equation.group.order and equation.group.total is None
+    if is_line or pen.product:
         yield capital(say("{group} has one blank left: {working}.", **words))
     else:
-        total = pen.number(equation.total)
-        yield capital(
-            say(
-                "{group} must make {total} and has one blank left: {working}.", total=total, **words
-            )
-        )
+        words["total"] = pen.number(equation.total)
+        yield capital(say("{group} must add to {total} and has one blank: {working}.", **words))
 
 
 def _letter(step: Step, pen: Pen) -> Iterator[str]:
@@ -168,12 +165,15 @@ def _given(equation: Equation, pen: Pen) -> str:
     )
 
 
+def _about_the_centre(pen: Pen) -> str:
+    if pen.product:
+        return say("In a 3×3, the magic product is the cube of the centre.")
+    return say("In a 3×3, the magic sum is three times the centre.")
+
+
 def _centre(step: Step, pen: Pen) -> Iterator[str]:
     *line, centre = step.equations
-    if pen.product:
-        yield say("In a 3×3, the magic product is the cube of the centre.")
-    else:
-        yield say("In a 3×3, the magic sum is three times the centre.")
+    yield _about_the_centre(pen)
     thrice, value = pen.multiple(3, pen.left_side(centre)), pen.number(_value(step))
     if line:
         yield capital(
@@ -211,7 +211,7 @@ def _combine_lines(step: Step, pen: Pen) -> Iterator[str]:
         yield say("What they share cancels out, so {solution}.", solution=_solution(step, pen))
         return
     if any(equation.group is CENTRE for equation in step.equations):
-        yield say("In a 3×3, the centre alone makes its share of a line.")
+        yield _about_the_centre(pen)
     yield capital("; ".join(_given(equation, pen) for equation in step.equations)) + "."
     added = listing(_taken(each) for each in step.equations if each.times > 0)
     subtracted = [_taken(each) for each in step.equations if each.times < 0]
@@ -267,12 +267,11 @@ def _fit(step: Step, pen: Pen) -> Iterator[str]:
     need = pen.less(equation.total, known)
     if known:
         need += f" = {pen.number(pen.rest(equation.total, known))}"
-    yield say(
-        "In {group}, {cells} must make {need}.",
-        group=group_name(equation.group),
-        cells=pen.cells(step.cells),
-        need=need,
-    )
+    words = {"group": group_name(equation.group), "cells": pen.cells(step.cells), "need": need}
+    if pen.product:
+        yield say("In {group}, {cells} must multiply to {need}.", **words)
+    else:
+        yield say("In {group}, {cells} must add to {need}.", **words)
     if recalled := _marks(step.marks, pen):
         yield say("By now {marks}.", marks="; ".join(recalled))
     if not step.sets:
@@ -342,7 +341,7 @@ def _dead_end(end: DeadEnd, pen: Pen) -> str:
     if end.fault is Fault.USED:
         return say("But {number} is already used.", number=number)
     if end.fault is Fault.RULED_OUT and end.cell is not None:
-        cell = cell_label(end.cell, pen.puzzle.order)
+        cell = pen.cell(end.cell)
         return say("But {number} was ruled out for {cell}.", number=number, cell=cell)
     return say("But {number} is not one of the numbers.", number=number)
 
