@@ -7,6 +7,7 @@ of whoever submitted it.
 a process that has threads; it cannot stop a running task; and its workers outlive a killed parent.
 """
 
+import logging
 import os
 import pickle
 import queue
@@ -33,7 +34,7 @@ from constructions.language import current_language, say, speaking
 Item = TypeVar("Item")
 Value = TypeVar("Value")
 
-CONNECT_SECONDS = 4
+CONNECT_SECONDS = 3
 MOST_WORKERS_A_CORE = 4
 """More would only use up the memory."""
 
@@ -82,8 +83,6 @@ def executor(workers: int | None = None, scheduler: str | None = None) -> Iterat
     """
     if workers is not None and workers < 1:
         raise InputError(say("there must be at least 1 worker, not {workers}.", workers=workers))
-    if scheduler is not None and not scheduler.strip():
-        raise InputError(say("the scheduler's address is empty. Write it as tcp://HOST:PORT."))
     size = min(workers or cores(), MOST_WORKERS_A_CORE * cores())
     if scheduler is not None:
         with _cluster(scheduler) as cluster:
@@ -184,6 +183,7 @@ def _cluster(address: str) -> Iterator[Workers]:
             say("a scheduler needs Dask. Install Durero with its extra: durero[dask].")
         ) from None
     try:
+        _knock(address)
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise InputError(
@@ -205,7 +205,28 @@ def _cluster(address: str) -> Iterator[Workers]:
             say("the Dask scheduler at “{address}” was lost, or dropped the work.", address=address)
         ) from None
     finally:
+        # Closing a client that has lost its scheduler logs a traceback, and we have said it better.
+        log, silence = logging.getLogger("distributed.client"), logging.Filter("nothing")
+        log.addFilter(silence)
         client.close()
+        log.removeFilter(silence)
+
+
+def _knock(address: str) -> None:
+    """Raise unless a scheduler answers soon. Dask's client waits for ever on a silent port."""
+    import asyncio
+
+    from distributed import Security, rpc
+
+    async def ask() -> None:
+        security = Security().get_connection_args("client")
+        async with rpc(address, connection_args=security) as server:
+            identity = await asyncio.wait_for(server.identity(), CONNECT_SECONDS)
+        if identity["type"] != "Scheduler":
+            raise ValueError(address)
+
+    with ThreadPoolExecutor(1) as thread:  # This thread may run a loop already, as in a notebook.
+        thread.submit(asyncio.run, ask()).result()
 
 
 def _check_workers(client: Any, address: str) -> None:

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 QUIET_SECONDS = 2.0
 REDRAW_SECONDS = 0.25
 BAR_WIDTH = 24
-NOTHING_CLAIMED = 3
 
 
 def count(
@@ -65,9 +64,9 @@ def count(
         if as_json:
             terminal.emit(json.dumps(_answer(found, remarks), ensure_ascii=False))
         else:
-            terminal.emit("\n".join(describe_count(found) + [f"# {line}" for line in remarks]))
+            terminal.emit("\n".join([*describe_count(found), *terminal.comments(remarks)]))
     if found.total is None:
-        raise Exit(NOTHING_CLAIMED)
+        raise Exit(terminal.Exit.UNSETTLED)
 
 
 def _answer(found: "Count", remarks: list[str]) -> dict[str, object]:

@@ -111,14 +111,24 @@ def test_a_cluster_without_workers_is_refused(cluster, monkeypatch):
         pass
 
 
-def test_an_address_with_no_scheduler_is_refused(monkeypatch):
+@pytest.mark.parametrize("silent", [False, True])
+def test_an_address_with_no_scheduler_is_refused(monkeypatch, silent):
     pytest.importorskip("distributed")
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
-    with socket.socket() as ours:  # Bound, so that no one else has the port, but not listening.
+    with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
+        if silent:
+            ours.listen()
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
         with pytest.raises(InputError, match="no Dask scheduler"), executor(scheduler=address):
             pass
+
+
+@pytest.mark.parametrize("address", ["", "foo://", "tcp://127.0.0.1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused_without_connecting(address, monkeypatch):
+    monkeypatch.setattr(pytest.importorskip("distributed"), "Client", pytest.fail)
+    with pytest.raises(InputError, match="tcp://HOST:PORT"), executor(scheduler=address):
+        pass
 
 
 def test_a_missing_extra_is_named(monkeypatch):

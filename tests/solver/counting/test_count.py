@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from constructions.errors import InputError
+from solver import Puzzle, solve
 from solver.counting import count
 from solver.counting.cells import ByCells
 from solver.counting.equations import Space
@@ -173,6 +174,20 @@ def test_a_bimagic_square_passes_the_check_of_each_line_and_a_magic_one_does_not
 def test_any_number_of_shards_gives_the_same_total(shards):
     plan = ByCells.of(4, (), Space.of(4, ()))
     assert sum(plan.count(shard, shards) for shard in range(shards)) == 7040
+
+
+@pytest.mark.parametrize(
+    ("second_row", "rules", "total"),
+    [
+        (". . . .", [], 32),
+        (". . . .", ["durero"], 16),
+        ("5 . 11 .", [], 2),
+        ("5 . 11 .", ["durero"], 1),
+    ],
+)
+def test_squares_with_the_year_1514(second_row, rules, total):
+    puzzle = Puzzle.parse(f". . . .\n{second_row}\n. . . .\n. 15 14 .", rules=rules)
+    assert solve(puzzle, count=True).count == total
 
 
 def test_series():
