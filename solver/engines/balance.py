@@ -48,19 +48,22 @@ def refusal(problem: Problem) -> str | None:
 
 
 def suits(problem: Problem) -> bool:
-    """Whether an attempt is likely to succeed: whether two columns can share enough blanks."""
+    """Whether an attempt is likely to succeed: whether the columns have enough bits of choice."""
     extras = _extras(problem)
     if extras is None or not problem.blanks.size:
         return False
     n = problem.order
-    in_row = np.diff(np.searchsorted(problem.blanks, n * np.arange(n + 1)))
+    in_row = np.diff(np.searchsorted(problem.blanks, n * np.arange(n + 1))).astype(np.float64)
     if extras.pair is not None:
         in_row = (in_row * in_row[::-1] / n)[: n // 2]
-    frozen = sum(len(cells) for cells, _ in extras.groups) / n**2
-    shared = float(((in_row * (1 - frozen) / n) ** 2).sum())
-    # The best of n²/2 pairs of columns is this many standard deviations above the mean.
-    best = shared + math.sqrt(shared * (1 - shared / n) * 3 * math.log(n))
-    return best + _MISSING_BITS >= math.log2(_span(problem.pool))
+    in_row *= max(0, 1 - sum(len(cells) for cells, _ in extras.groups) / n**2)
+    # On average a column has its share of the ways to reorder the rows.
+    average = sum(math.lgamma(count + 1) for count in in_row) / math.log(2) / n
+    # The last two have a bit for each row that they share. The best of n²/2 pairs is a few
+    # standard deviations above the mean.
+    shared = float(((in_row / n) ** 2).sum())
+    last = shared + math.sqrt(shared * (1 - shared / n) * 3 * math.log(n))
+    return min(average, last + _MISSING_BITS) >= math.log2(_span(problem.pool))
 
 
 def attempt(problem: Problem, seed: int, clock: Clock) -> Numbers | None:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.engines.balance_swaps import Numbers, Places, Work, settle
+from solver.engines.balance_tilt import lean, tilted
 
 Mask = NDArray[np.bool_]
 Group = tuple[Places, int]
@@ -20,10 +21,12 @@ Group = tuple[Places, int]
 _SHORT_ROW = 2
 _SPARE_BITS = 2
 """A column is left to the third pass if it has this many more bits of choice than a hit takes."""
+_STRONG_LEAN = 0.1
+"""Where the columns lean more than this on average, the rows are dealt with them in mind."""
 _ENDGAME = 24
 """The last columns have few others to swap with, so they are picked for the rows they share."""
 _CANDIDATES = 400
-_RETREATS = 150
+_RETREATS = 80
 
 
 @dataclass
@@ -52,8 +55,9 @@ def fill(
         half = len(board.values) // 2
         below = int(board.column_targets[:half].sum()) - quadrant
         bands = [slice(half), slice(half, None)]
-        if not all(map(_share_halves, [board] * 2, bands, (quadrant, below), [work] * 2)):
-            return False
+        for rows, target in zip(bands, (quadrant, below), strict=True):
+            if not _share_halves(board, rows, target, work):
+                return False
     return all(
         _settle_columns(
             board.values[:, band], board.open[:, band], board.column_targets[band], work
@@ -92,21 +96,17 @@ def _freeze(board: Rectangle, pool: Numbers, groups: list[Group], work: Work) ->
     in_row, in_column = board.open.sum(axis=1), board.open.sum(axis=0)
     bits_a_cell = math.log2(2 + in_row.mean())
     short_column = (math.log2(work.span) + _SPARE_BITS) / bits_a_cell
-    waiting = dict(enumerate(groups))
+    waiting = list(groups)
     while True:
-        due = {-1 - row: in_row[row] for row in _few(in_row, _SHORT_ROW)}
-        due |= {-1 - height - c: in_column[c] for c in _few(in_column, short_column)}
-        due |= {key: np.count_nonzero(is_open[cells]) for key, (cells, _) in waiting.items()}
+        due = list(waiting)
+        for row in _shortest(in_row, _SHORT_ROW):
+            due.append((row * width + np.arange(width), int(board.row_targets[row])))
+        for column in _shortest(in_column, short_column):
+            due.append((column + width * np.arange(height), int(board.column_targets[column])))
         if not due:
             return pool
-        key = min(due, key=due.__getitem__)
-        if key >= 0:
-            cells, target = waiting.pop(key)
-        elif (line := -1 - key) < height:
-            cells, target = line * width + np.arange(width), int(board.row_targets[line])
-        else:
-            line -= height
-            cells, target = line + width * np.arange(height), int(board.column_targets[line])
+        index = int(np.argmin([np.count_nonzero(is_open[cells]) for cells, _ in due]))
+        cells, target = waiting.pop(index) if index < len(waiting) else due[index]
         blanks = cells[is_open[cells]]
         work.spend(1)
         if not draw(pool, len(blanks), target - int(values[cells].sum()), work):
@@ -117,28 +117,32 @@ def _freeze(board: Rectangle, pool: Numbers, groups: list[Group], work: Work) ->
         in_column -= np.bincount(blanks % width, minlength=width)
 
 
-def _few(counts: Places, most: float) -> list[int]:
+def _shortest(counts: Places, most: float) -> list[int]:
     """The line with the fewest open cells, if it has any and no more than `most`."""
     line = int(np.where(counts > 0, counts, counts.max() + 1).argmin())
     return [line] if 0 < counts[line] <= most else []
 
 
-def _hardest_first(counts: Places, needs: Numbers, pool: Numbers) -> Places:
+def _ease(counts: Places, needs: Numbers, pool: Numbers) -> NDArray[np.float64]:
     """Lines with few open cells, or that need numbers far from the mean, want the first pick."""
-    lean = np.abs(needs / np.maximum(counts, 1) - pool.mean()) / (np.ptp(pool) / 2 + 1)
-    return np.argsort(counts * np.maximum(1 - lean, 0) ** 2, kind="stable")
+    return counts * np.maximum(1 - lean(counts, needs, pool), 0) ** 2
 
 
 def _deal_rows(board: Rectangle, pool: Numbers, work: Work) -> bool:
     counts, needs = board.open.sum(axis=1), board.row_targets - board.values.sum(axis=1)
     if not pool.size:
         return not needs.any()
-    for row in _hardest_first(counts, needs, pool):
+    order = np.argsort(_ease(counts, needs, pool), kind="stable")
+    in_column = board.open.sum(axis=0)
+    column_needs = board.column_targets - board.values.sum(axis=0)
+    if np.average(lean(in_column, column_needs, pool), weights=in_column) > _STRONG_LEAN:
+        rows, columns = np.nonzero(board.open[order])
+        pool = tilted(pool, [(rows, needs[order]), (columns, column_needs)], work)
+    for row in order:
         count = int(counts[row])
         if not draw(pool, count, int(needs[row]), work):
             return False
-        board.values[row, board.open[row]] = work.random.permutation(pool[:count])
-        pool = pool[count:]
+        board.values[row, board.open[row]], pool = pool[:count], pool[count:]
     return True
 
 
@@ -167,13 +171,17 @@ def _column_order(is_open: Mask, first: Places, work: Work) -> Places:
     if len(candidates) < 3:
         return first
     cells = is_open[:, candidates].astype(np.float32)
-    shared = np.triu(cells.T @ cells + work.random.random((len(candidates),) * 2), 1)
+    # Less than 1, so it only breaks ties: in favour of the columns that `first` puts late.
+    easier = (np.arange(len(candidates)) + work.random.random(len(candidates))) / (
+        2 * len(candidates)
+    )
+    shared = np.triu(cells.T @ cells + np.add.outer(easier, easier), 1)
     last = list(divmod(int(shared.argmax()), len(candidates)))
     while len(last) < min(_ENDGAME, len(candidates)):
         # Whole numbers, so that the choice is the same however the machine adds them up.
         bits = np.rint(16 * np.log2(1 + cells[:, last].sum(axis=1))) @ cells
         bits[last] = -1
-        last.append(int(bits.argmax()))
+        last.append(int((bits + easier).argmax()))
     ending = candidates[last[::-1]]
     return np.concatenate([first[~np.isin(first, ending)], ending])
 
@@ -183,7 +191,7 @@ def _settle_columns(values: Numbers, is_open: Mask, targets: Numbers, work: Work
     needs = targets - values.sum(axis=0, where=~is_open)
     if needs[counts == 0].any() or not counts.any():
         return not needs.any()
-    order = _hardest_first(counts, needs, values[is_open])
+    order = np.argsort(_ease(counts, needs, values[is_open]), kind="stable")
     order = _column_order(is_open, order[counts[order] > 0], work)
     mask, ordered = is_open.take(order, axis=1), values.take(order, axis=1)
     queues = _Queues(ordered[mask], mask.sum(axis=1), work)
