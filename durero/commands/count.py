@@ -101,13 +101,13 @@ class Bar:
 
     def __str__(self) -> str:
         filled = BAR_WIDTH * self._done // self.shards
-        bar = f"[{'#' * filled:-<{BAR_WIDTH}}] {self.percent:3}%"
+        bar = f"[{'#' * filled:-<{BAR_WIDTH}}] {self.percent:3}%  "
         if self._done == self._before:
-            return f"{bar}  {say('working out the time left')}"
+            return bar + say("working out the time left")
         each = (self._latest - self._began) / (self._done - self._before)
         minutes, seconds = divmod(math.ceil(each * (self.shards - self._done)), 60)
         left = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-        return f"{bar}  {say('about {time} left', time=left)}"
+        return bar + say("about {time} left", time=left)
 
 
 @contextmanager
