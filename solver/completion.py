@@ -21,7 +21,7 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     if "multiplicative" in puzzle.rules:
         from solver import products
 
-        return products.complete(puzzle, request, bounded)
+        return _constructed_products(puzzle, request) or products.complete(puzzle, request, bounded)
     if conflict := obstacle(puzzle):
         return Found(exhausted=True, conflict=conflict)
     if request.engine in (None, "construct") and (found := _constructed(puzzle, request)):
@@ -35,10 +35,32 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     return finite.complete(puzzle, numbers, request, bounded)
 
 
+def _wants_any_square(puzzle: Puzzle, request: Request) -> bool:
+    return request.limit == 1 and not (
+        puzzle.has_clues or puzzle.groups or isinstance(puzzle, Part)
+    )
+
+
+def _constructed_products(puzzle: Puzzle, request: Request) -> Found | None:
+    """With nothing stated, the digits of a constructed square serve as exponents."""
+    free = puzzle.sum is None and puzzle.numbers in (Kind.ANY, Kind.INTEGERS, Kind.POSITIVE)
+    if not (free and _wants_any_square(puzzle, request) and request.engine in (None, "construct")):
+        return None
+    from solver.engines import construct
+    from solver.exponents import as_products, check_product_order
+
+    check_product_order(puzzle.order)
+    rules = tuple(name for name in puzzle.rules if name not in ("multiplicative", "bimagic"))
+    square = construct.square(puzzle.order, rules, request.seed or None)
+    if square is None:
+        return None
+    return Found("construct", [as_products(square, rules)[0]], count=1, infinite=True)
+
+
 def _constructed(puzzle: Puzzle, request: Request) -> Found | None:
     """With no clues, any run of n² numbers is a constructed square, shifted and scaled."""
     n, numbers = puzzle.order, puzzle.numbers or Kind.ANY
-    if puzzle.has_clues or puzzle.groups or isinstance(puzzle, Part) or request.limit != 1:
+    if not _wants_any_square(puzzle, request):
         return None
     if isinstance(numbers, Run) and uses_every_number(puzzle):
         run = numbers

@@ -7,6 +7,7 @@ chose can find an answer, but never proves that there is none or no other.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, lcm
 
 from solver import finite
@@ -21,7 +22,7 @@ from solver.numbers import Kind, Listed, Run
 from solver.primes import primes_to
 from solver.puzzle import Part, Puzzle
 from solver.result import Assumption, Found, Note
-from solver.tally import outsiders, overused
+from solver.tally import outsiders
 from solver.verifier import check
 
 _WIDEST_WINDOW = 2_000_000
@@ -44,16 +45,22 @@ class Freedom:
     def is_forced(self) -> bool:
         return not any(map(variables, self.forms.values()))
 
-    @property
+    @cached_property
     def fixed(self) -> Grid:
         """The clues, and the cells that they force."""
         numbers = {cell: constant(form) for cell, form in self.forms.items()}
         return self.puzzle.grid.filled({c: x for c, x in numbers.items() if x is not None})
 
     @property
+    def variety(self) -> int:
+        """How many different numbers the clues and the open cells can hold."""
+        fixed = self.fixed
+        loose = {frozenset(form.items()) for form in self.forms.values() if variables(form)}
+        return len(loose) + len(set(fixed.values[fixed.known].tolist()))
+
+    @property
     def forces_repeats(self) -> bool:
-        loose = [frozenset(form.items()) for form in self.forms.values() if variables(form)]
-        return len(set(loose)) < len(loose) or overused(self.fixed).size > 0
+        return self.variety < len(self.forms) + int(self.puzzle.grid.known.sum())
 
     @property
     def middle(self) -> Number:
@@ -154,12 +161,21 @@ class _Search:
 
     def _walk(self, lattice: Lattice) -> Grid:
         """A completion that repeats only what is forced. There always is one."""
-        middle, clues = (
-            round(self.freedom.middle * self.per_unit),
-            self.puzzle.grid.reduced().over(self.per_unit),
-        )
+        middle = round(self.freedom.middle * self.per_unit)
         lattice.centre(middle, self.clock)
+        if self.freedom.sum is None and not isinstance(self.puzzle, Part):
+            # With the sum fixed, a move touches few cells, so the numbers stay close together.
+            grid = self._grid(lattice)
+            total = grid.number(grid.values[0].sum())
+            pinned = freedom_of(replace(self.puzzle, sum=total), self.clock)
+            if pinned and pinned.variety == self.freedom.variety:
+                lattice = pinned.lattice(self.per_unit, self.clock) or lattice
+                lattice.centre(middle, self.clock)
+        clues = self.puzzle.grid.reduced().over(self.per_unit)
         lattice.separate(clues.values[clues.known].tolist(), middle, self.clock)
+        return self._grid(lattice)
+
+    def _grid(self, lattice: Lattice) -> Grid:
         point = {cell: tidy(Fraction(x, self.per_unit)) for cell, x in lattice.point.items()}
         return self.puzzle.grid.filled(point)
 

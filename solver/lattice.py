@@ -1,16 +1,18 @@
 """The completions in whole numbers, when the sums leave freedom: a point plus whole moves."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
+
+import numpy as np
 
 from solver.clock import Clock
 from solver.linear import ONE, Form, add_multiple, variables
-from solver.notation import Number, tidy
+from solver.notation import Number, absolute, tidy
 
-_CENTRING_PASSES = 30
+_CENTRING_PASSES = 5
+_MOST_MOVES_AT_ONCE = 2000
 
 
 @dataclass
@@ -30,6 +32,18 @@ class Lattice:
         return Fraction(towards) / sum(change * change for change in move.values())
 
     def centre(self, middle: int, clock: Clock) -> None:
+        """Move near to the point where every cell is `middle`. Floats only choose the moves."""
+        if 0 < len(self.moves) <= _MOST_MOVES_AT_ONCE:
+            rows = {cell: row for row, cell in enumerate(self.point)}
+            matrix = np.zeros((len(rows), len(self.moves)))
+            for column, move in enumerate(self.moves):
+                matrix[[rows[cell] for cell in move], column] = [float(x) for x in move.values()]
+            gaps = [middle - x for x in self.point.values()]
+            unit = max(1, *map(absolute, gaps))
+            wanted = matrix.T @ [float(Fraction(gap) / unit) for gap in gaps]
+            times = np.linalg.solve(matrix.T @ matrix, wanted).tolist()
+            for move, each in zip(self.moves, times, strict=True):
+                self._step(move, round(Fraction(each) * unit))
         for _ in range(_CENTRING_PASSES):
             clock.check()
             for move in self.moves:
@@ -41,18 +55,17 @@ class Lattice:
         A move is only made so far that its cells meet nothing that it changes differently.
         So a pair that one move has parted is never joined by a later one.
         """
-        uses, sizes = Counter([*taken, *self.point.values()]), count(1)
+        uses = Counter([*taken, *self.point.values()])
         for move in self.moves:
             if all(uses[self.point[cell]] == 1 for cell in move):
                 continue
+            clock.check()
             uses.subtract(self.point[cell] for cell in move)
-            sign = 1 if self._pull(move, middle) >= 0 else -1
-            for size in sizes:
-                clock.check()
-                landings = {(self.point[cell] + sign * size * x, x) for cell, x in move.items()}
+            for times in _outwards(round(self._pull(move, middle))):
+                landings = {(self.point[cell] + times * x, x) for cell, x in move.items()}
                 numbers = {number for number, _ in landings}
                 if len(numbers) == len(landings) and not any(uses[x] for x in numbers):
-                    self._step(move, sign * size)
+                    self._step(move, times)
                     break
             uses.update(self.point[cell] for cell in move)
 
@@ -76,6 +89,14 @@ class Lattice:
         )
         add_multiple(broken[0], part.denominator - 1, dict(broken[0]))
         return True
+
+
+def _outwards(start: int) -> Iterator[int]:
+    """Integers ever further to either side, in strides that grow."""
+    distance = 0
+    while True:
+        yield from (start + distance, start - distance - 1)
+        distance += 1 + distance // 32
 
 
 def lattice_of(forms: dict[int, Form], middle: int, clock: Clock) -> Lattice | None:

@@ -110,7 +110,7 @@ def test_multiplicative_readings():
     assert solved("1/2 . . / . 3 . / 6 . .", **rule).sum == 27
     assert solved("2 3 5 / . . . / . . .", **rule).status == "impossible"
     assert solved("2 . . / . . . / . . .", count=True, **rule).count == "infinite"
-    for order in (3, 4, 6):
+    for order in (3, 4, 6, 10):
         square = solve([[None] * order] * order, **rule).square
         assert verify(square, numbers="positive", repeats=False, **rule).magic
     with pytest.raises(InputError, match="cannot hold 0"):

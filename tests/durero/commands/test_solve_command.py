@@ -60,7 +60,8 @@ def test_count_all_and_hint(run):
     assert len(json.loads(run("solve", "--order", 3, "--all", "--json").stdout)["squares"]) == 8
     hint = run("solve", EXAMPLES / "lo-shu.txt", "--hint", "--lang", "es").stdout
     assert all(line.startswith("#") for line in hint.splitlines())
-    assert "fila 1" in hint
+    assert "15" in hint
+    assert "suma" in hint
 
 
 @pytest.mark.parametrize("extension", ["txt", "csv", "json", "md", "tex"])
