@@ -1,5 +1,6 @@
 """`durero serve`."""
 
+import sys
 from contextlib import suppress
 from typing import Annotated
 
@@ -34,4 +35,5 @@ def serve(
             if not guards.is_loopback(host):
                 remark(say("Anyone who can reach this machine can use the page: it has no login."))
             emit(say("Open {address} in your browser. Ctrl-C stops the server.", address=address))
+            sys.stdout.flush()
             server.run(listener, host)

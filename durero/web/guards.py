@@ -109,7 +109,17 @@ async def json_body(request: Request) -> dict[str, Any]:
         fields = None
     if not isinstance(fields, dict):
         raise Refusal(say("the request must be one JSON object."))
+    if _depth(fields) > limits.NESTING:
+        raise Refusal(say("the request is nested more than {most} deep.", most=limits.NESTING))
     return fields
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while holders := [item for item in level if isinstance(item, list | dict)]:
+        depth += 1
+        level = [x for item in holders for x in (item.values() if isinstance(item, dict) else item)]
+    return depth
 
 
 async def _bounded_body(request: Request) -> bytes:

@@ -7,6 +7,7 @@ from constructions.errors import InputError
 
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 10
+NESTING = 8
 ORDER = 25
 BOOK_PUZZLES = 100
 BATCH_PUZZLES = 20

@@ -104,17 +104,22 @@ class Pool:
         self, job: Callable[[], T], seconds: float | None, stop: asyncio.Event
     ) -> T:
         """A task of its own, which a client's leaving cannot cancel: so no worker is mislaid."""
+        message = worker.packed(job)
         process = await self._worker()
-        reply = asyncio.create_task(_ask(process, job))
+        reply = asyncio.create_task(_ask(process, message))
         waits = [reply, asyncio.create_task(_after(stop, GRACE_SECONDS))]
         if seconds is not None:
             waits.append(asyncio.create_task(_after(self._warm, seconds)))
         done, pending = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         for wait in pending:
             wait.cancel()
-        if reply not in done or reply.exception():
+        if reply not in done:
             await self._kill(process)
-            raise WorkerLost if reply in done else Overrun
+            raise Overrun
+        if reply.exception():  # Its pipes close only when it dies.
+            self._workers.discard(process)
+            await process.wait()
+            raise WorkerLost
         self._idle.append(process)
         value: T
         value, failure = pickle.loads(reply.result())
@@ -142,16 +147,17 @@ class Pool:
         return process
 
     async def _kill(self, process: Process) -> None:
-        with suppress(ProcessLookupError):
+        """Only once: killing a dead process can reap it behind asyncio's back."""
+        if process in self._workers and process.returncode is None:
             process.kill()
-        await process.wait()
         self._workers.discard(process)
+        await process.wait()
 
 
-async def _ask(process: Process, job: Callable[[], object]) -> bytes:
+async def _ask(process: Process, message: bytes) -> bytes:
     assert process.stdin is not None
     assert process.stdout is not None
-    process.stdin.write(worker.packed(job))
+    process.stdin.write(message)
     await process.stdin.drain()
     header = await process.stdout.readexactly(worker.LENGTH.size)
     return await process.stdout.readexactly(*worker.LENGTH.unpack(header))

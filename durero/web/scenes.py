@@ -7,14 +7,17 @@ the browser never rounds one.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 import puzzles
+from constructions.errors import InputError
 from constructions.language import say
 from durero.web.words import NOTES, rule_title
-from puzzles.book.wording import level_name, lines_sentence, numbers_words
+from puzzles.book.wording import lines_sentence, numbers_words
+from puzzles.plan import make_plan
 from puzzles.wording import describe_step
 from solver.building import Built
 from solver.conflict_wording import describe_conflict, describe_slips
@@ -115,7 +118,9 @@ def solved(result: Result) -> Scene:
             "sentences": list(filter(None, sentences)),
             "cells": list(conflict.cells),
             "zone": _zone(conflict.groups),
+            "slips": [slip.cell for slip in conflict.slips],
         }
+        scene |= _line_totals(Verification(puzzle))
     if result.status is Status.SOLVED:
         scene |= _completion(result) | _explanation(puzzle)
     return scene
@@ -125,17 +130,27 @@ def _completion(result: Result) -> Scene:
     assert result.grid is not None
     puzzle, notation = result.puzzle, result.puzzle.notation
     verification = certify(puzzle, result.grid)
-    every = list(lines(puzzle.order, has_diagonals(puzzle.rules)))
     unproved = say("There may be other answers: a short search did not settle it.")
     form = result.general_form
     return _square(result.grid, notation, puzzle.grid) | {
         "sum": sum_line(puzzle, verification.sum),
         "verdict": unproved if result.unique is None else verdict(result),
         "unknowns": [f"{x} = {format_number(v, notation)}" for x, v in result.unknowns.items()],
-        "lines": _groups(every),
-        "totals": _texts((x for family in every for x in verification.totals(family)), notation),
+        **_line_totals(verification),
         "form": form and [form_text(cell, notation) for cell in form.cells],
     }
+
+
+def _line_totals(verification: Verification) -> Scene:
+    """The lines, and the sum or product of each one that is full."""
+    puzzle = verification.puzzle
+    every = list(lines(puzzle.order, has_diagonals(puzzle.rules)))
+    totals = (
+        total if puzzle.grid.known.flat[cells].all() else None
+        for family in every
+        for cells, total in zip(family.cells, verification.totals(family), strict=True)
+    )
+    return {"lines": _groups(every), "totals": _texts(totals, puzzle.notation)}
 
 
 def _explanation(puzzle: Puzzle) -> Scene:
@@ -161,7 +176,7 @@ def game(generated: puzzles.Generated) -> Scene:
     return {
         "id": generated.id,
         "order": n,
-        "level": level_name(generated.level),
+        "level": generated.level.value,
         "task": f"{task} {lines_sentence(puzzle.rules)}",
         "clues": _cells(puzzle.grid, notation),
         "solution": _cells(generated.solution, notation),
@@ -172,7 +187,18 @@ def game(generated: puzzles.Generated) -> Scene:
         "notation": notation.value,
         "lines": _groups(lines(n, has_diagonals(puzzle.rules))),
         "rules": [rule(name) for name in puzzle.rules],
+        "otherRules": [name for name in RULES if _can_matter(name, n)],
     }
+
+
+@cache
+def _can_matter(rule: str, order: int) -> bool:
+    """Whether the generator takes the rule at this order."""
+    try:
+        make_plan(order, [rule], puzzles.Level.EASY, None, show_sum=True)
+    except InputError:
+        return False
+    return True
 
 
 def hint(steps: Sequence[puzzles.Step], puzzle: Puzzle, solution: Grid) -> Scene:
@@ -240,7 +266,7 @@ def _addition(terms: Sequence[str], total: Number, notation: Notation) -> str:
 
 def _badge(id: str, name: str, summary: str, groups: Sequence[Group], sums: list[str]) -> Scene:
     listed = [_group(group) | {"sum": total} for group, total in zip(groups, sums, strict=True)]
-    return {"id": id, "name": name, "summary": capital(summary), "groups": listed}
+    return {"id": id, "name": name, "summary": summary, "groups": listed}
 
 
 def _square(grid: Grid, notation: Notation, clues: Grid | None = None) -> Scene:

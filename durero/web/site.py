@@ -51,7 +51,6 @@ def site(language: str) -> dict[str, Any]:
                     "title": rule_title(rule.name),
                     "summary": say(rule.summary),
                     "orders": list(filter(rule.orders.include, _ORDERS)),
-                    "playable": rule.name not in ("bimagic", "multiplicative"),
                 }
                 for rule in RULES.values()
             ],

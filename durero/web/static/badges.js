@@ -1,6 +1,6 @@
 // Badges for properties and rules. Choosing one lights its groups on the board, one after another.
 
-import { fill, h, icon, iconButton, range } from "./dom.js";
+import { fill, h, icon, iconButton, range, sentence } from "./dom.js";
 import { say } from "./server.js";
 
 const TINTS = 4;
@@ -44,14 +44,14 @@ export function badgeList(board, badges, { ticked = true, onChoose = () => {} } 
     arrows.forEach((arrow) => (arrow.hidden = count < 2));
     if (!count) return;
     const { name, sum } = chosen.groups[index];
-    fill(words, h("b", {}, name), sum, count > 1 && h("span", { class: "note" }, sum && " · ", say("outOf", { index: index + 1, count })));
+    fill(words, h("b", {}, name), sum, count > 1 && h("small", { class: "note" }, say("outOf", { index: index + 1, count })));
   }
 
   function choose(id) {
     chosen = badges.find((badge) => badge.id === id);
     index = 0;
     buttons.forEach((button, i) => button.setAttribute("aria-pressed", badges[i] === chosen));
-    fill(summary, chosen ? `${chosen.summary}.` : say("chooseBadge"));
+    fill(summary, chosen ? `${sentence(chosen.summary)}.` : say("chooseBadge"));
     turn(0);
   }
 

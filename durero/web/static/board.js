@@ -6,6 +6,9 @@ import { say } from "./server.js";
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const FRACTION = /^(-?)(\d+ )?(\d{1,5})\/(\d{1,5})$/;
 const WRAP_AT = 8;
+const POCKET_ORDER = 9; // Up to here, a phone keeps the board in sight while the rest scrolls.
+const DENSE_ORDER = 13;
+const DIGITS_ACROSS = 36; // Past this, the totals of the columns are turned on their side.
 
 const minus = (text) => text.replace(/^-(?=\d)/, "−");
 
@@ -24,6 +27,8 @@ function width(text) {
   const digits = match ? sign.length + whole.length + Math.max(top.length, bottom.length) : text.length;
   return Math.min(digits, WRAP_AT);
 }
+
+const fitsMargin = (text) => text.length <= WRAP_AT || FRACTION.test(text);
 
 export class Board {
   #lines = [];
@@ -73,7 +78,7 @@ export class Board {
       strip("row-totals", this.margins.slice(0, n)), strip("column-totals", this.margins.slice(n, 2 * n)),
       strip("main-total", this.margins[2 * n]), strip("anti-total", this.margins[2 * n + 1]));
     this.frame.style.setProperty("--order", n);
-    return h("div", { class: "board" }, this.frame);
+    return h("div", { class: n <= POCKET_ORDER ? "board pocket" : "board" }, this.frame);
   }
 
   label(cell) {
@@ -83,10 +88,11 @@ export class Board {
   /** Size the type for these cells and totals, so that nothing shifts while they appear. */
   fit(texts, totals = []) {
     const widest = (list, least) => Math.max(least, ...list.map(width));
-    const [digits, totalDigits] = [widest(texts, 2), widest(totals, 2)];
+    const [digits, totalDigits] = [widest(texts, 2), widest(totals.filter(fitsMargin), 2)];
     this.frame.style.setProperty("--digits", digits);
     this.frame.style.setProperty("--total-digits", totalDigits);
-    this.frame.classList.toggle("dense", this.order > 12);
+    this.frame.classList.toggle("dense", this.order >= DENSE_ORDER);
+    this.frame.classList.toggle("turned", this.order * totalDigits > DIGITS_ACROSS && !totals.some((text) => text.includes("/")));
     this.frame.classList.toggle("long", texts.some((text) => text.length > 2 * WRAP_AT));
   }
 
@@ -100,6 +106,7 @@ export class Board {
     if (this.texts[cell] === text && this.cells[cell].dataset.kind === kind) return;
     this.texts[cell] = text;
     this.cells[cell].dataset.kind = kind;
+    this.cells[cell].title = text.length > WRAP_AT ? text : "";
     fill(this.faces[cell], figure(text));
     input?.setAttribute("placeholder", kind === "found" ? text : "");
     input?.setAttribute("aria-label", kind === "found" ? `${this.label(cell)}: ${text}` : this.label(cell));
@@ -111,7 +118,7 @@ export class Board {
     this.#totals = totals;
     this.margins.forEach((margin, line) => {
       const { text = "", state = "" } = totals[line] ?? {};
-      fill(margin, text.length > 2 * WRAP_AT ? "…" : figure(text));
+      fill(margin, fitsMargin(text) ? figure(text) : state === "right" ? "✓" : "…");
       margin.title = text;
       margin.dataset.state = state;
     });
@@ -125,8 +132,9 @@ export class Board {
     this.#marks.set(name, cells);
   }
 
-  /** Mark cells as at fault, for the eye and for a screen reader. */
-  fault(cells) {
+  /** Mark cells as at fault, for the eye and for a screen reader, and ring those to change. */
+  fault(cells, ringed) {
+    this.mark("ringed", ringed);
     this.mark("fault", cells);
     this.inputs.forEach((input, cell) => input.setAttribute("aria-invalid", cells.includes(cell)));
   }
@@ -198,7 +206,7 @@ export function pointerCaption(idle) {
     const text = lines.map(({ name, total }) => `${name}: ${total || 0}`).join(", ");
     if (text === shown) return;
     shown = text;
-    const parts = lines.map(({ name, total }) => h("span", {}, `${name} `, h("b", {}, minus(total || "0"))));
+    const parts = lines.map(({ name, total }) => h("span", {}, `${name}: `, h("b", {}, minus(total || "0"))));
     fill(element, lines.length ? parts : idle);
     if (document.activeElement.closest(".cells")) fill(spoken, text);
   }

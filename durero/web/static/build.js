@@ -71,7 +71,7 @@ export function buildView(state, leaving) {
       if (player.at < player.end) badges.choose("");
     });
     fill(workspace,
-      h("div", { class: "stage" }, board.element, caption.elements, h("div", { class: "row tight" }, sharingButtons(square, leaving))),
+      h("div", { class: "stage" }, board.element, caption.elements, h("div", { class: "row tight sharing" }, sharingButtons(square, leaving))),
       h("div", { class: "side" }, player.element, card(say("verified"), square.famous && h("p", {}, square.famous), badges.element)));
     const still = badge || matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (at || still) player.stopAt(whole(at, 0, player.end, player.end));

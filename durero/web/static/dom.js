@@ -50,12 +50,12 @@ export const iconButton = (name, label, onclick) =>
 export const field = (label, control, kind = "") =>
   h("label", { class: `field ${kind}` }, h("span", {}, label), control);
 
-/** A drop-down list of [value, text] pairs. It shows the first if `chosen` is not among them. */
-export function select(options, chosen, onchange = () => {}) {
-  const items = options.map(([value, text]) =>
-    h("option", { value, selected: String(value) === String(chosen) }, text));
-  return h("select", { onchange: (event) => onchange(event.target.value) }, items);
-}
+/** A drop-down list's items, from [value, text] pairs. The first shows if none is `chosen`. */
+export const options = (pairs, chosen) =>
+  pairs.map(([value, text]) => h("option", { value, selected: String(value) === String(chosen) }, text));
+
+export const select = (pairs, chosen, onchange) =>
+  h("select", { onchange: (event) => onchange(event.target.value) }, options(pairs, chosen));
 
 export const textInput = (value, oninput, attributes = {}) =>
   h("input", {
@@ -66,8 +66,17 @@ export const textInput = (value, oninput, attributes = {}) =>
 export const card = (title, ...children) =>
   h("section", { class: "card" }, h("h2", {}, title), children);
 
-/** The library's messages are written to follow a file name, so they start in lower case. */
-export const sentence = (text) => text.replace(/^\p{Ll}(?=\p{L}|\s\p{L})/u, (first) => first.toUpperCase());
+const ARITHMETIC = /\S+(?: [+−×÷=] \S+)+/g;
+const UNBROKEN = 28;
+
+/**
+ * A message of the library's, fit to stand alone. Some are written to follow a file name, and so
+ * start in lower case. A short sum is kept on one line.
+ */
+export const sentence = (text) =>
+  text
+    .replace(/^\p{Ll}(?=\s?\p{L})/u, (first) => first.toUpperCase())
+    .replace(ARITHMETIC, (sum) => (sum.length <= UNBROKEN ? sum.replaceAll(" ", "\u00a0") : sum));
 
 let toastTimer;
 

@@ -5,12 +5,13 @@ import { badgeList } from "./badges.js";
 import { Board, figure, pointerCaption } from "./board.js";
 import { button, card, fill, h } from "./dom.js";
 import { equal, parse } from "./exact.js";
-import { Errand, ask, say } from "./server.js";
+import { Errand, ask, say, site } from "./server.js";
 import { linkButton } from "./sharing.js";
 import { runningSums } from "./sums.js";
 import { verdict, verdictPlace } from "./verdict.js";
 
 const MOST_LISTED = 81;
+const LONGEST_ID = 80; // Nobody copies a longer one by hand, and the link holds it.
 
 export class Game {
   /** `puzzle` is the `page` part of /api/generate, and `packed` the entries from the address. */
@@ -35,7 +36,7 @@ export class Game {
       button(say("startOver"), () => this.#write(Object.fromEntries(clues.map((_, cell) => [cell, ""])), true)),
     ];
     this.elements = [
-      h("div", { class: "stage" }, this.board.element, caption.elements, h("div", { class: "row" }, actions), h("div", { class: "row" }, linkButton())),
+      h("div", { class: "stage" }, this.board.element, caption.elements, h("div", { class: "row" }, actions), h("div", { class: "row sharing" }, linkButton())),
       h("div", { class: "side" }, this.outcome.element, this.#brief()),
     ];
     this.#show();
@@ -43,14 +44,16 @@ export class Game {
 
   #brief() {
     const { puzzle } = this;
-    const facts = [[say("magicSum"), puzzle.sumShown ? figure(puzzle.sum) : say("sumHidden")], [say("level"), puzzle.level]];
+    const facts = [[say("magicSum"), puzzle.sumShown ? figure(puzzle.sum) : say("sumHidden")], [say("level"), site.levels.find(({ name }) => name === puzzle.level).title]];
     return card(say("yourPuzzle"),
       h("p", {}, puzzle.task),
       h("dl", { class: "facts" }, facts.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value)))),
       h("p", { class: "note" }, puzzle.numbers),
       this.pool.length > 0 && h("ul", { class: "pool", "aria-label": say("numbers") }, this.pool),
-      puzzle.rules.length > 0 && [h("h3", {}, say("extraRules")), badgeList(this.board, puzzle.rules, { ticked: false }).element],
-      h("p", { class: "note" }, say("oneAnswer", { id: puzzle.id })));
+      puzzle.rules.length > 0 && [
+        h("p", {}, say("alsoGroups", { groups: puzzle.rules.map(({ summary }) => summary).join("; ") })),
+        badgeList(this.board, puzzle.rules, { ticked: false }).element],
+      h("p", { class: "note" }, say("oneAnswer"), " ", puzzle.id.length <= LONGEST_ID && h("code", {}, puzzle.id)));
   }
 
   get #texts() {
@@ -86,7 +89,7 @@ export class Game {
   #tell(content, { fault = [], zone = [], fresh = [] } = {}) {
     this.errand.cancel();
     this.outcome.show(content);
-    this.board.fault(fault);
+    this.board.fault(fault, fault);
     this.board.mark("zone", zone);
     this.board.mark("fresh", fresh);
   }
@@ -114,7 +117,7 @@ export class Game {
         this.#write(placed);
         this.board.stops[Object.keys(placed)[0]].focus();
       });
-      this.#tell(verdict("gold", say("hint"), steps.map(({ text }) => text), take), { zone, fresh: cells });
+      this.#tell(verdict("", say("hint"), steps.map(({ text }) => text), take), { zone, fresh: cells });
     });
   }
 }

@@ -2,7 +2,7 @@
 
 import { addressOf, readAddress, remember } from "./address.js";
 import { buildView } from "./build.js";
-import { fill, h, iconButton } from "./dom.js";
+import { fill, h, iconButton, toast } from "./dom.js";
 import { playView } from "./play.js";
 import { loadSite, say, site } from "./server.js";
 import { solveView } from "./solve.js";
@@ -67,9 +67,9 @@ async function show() {
 
   const wishes = [address.state.lang, ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
   const lang = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish));
-  if (lang !== site.lang) await loadSite(lang);
+  if (lang !== site.lang) await loadSite(lang).catch(() => toast(say("noServer")));
   if (signal.aborted) return;
-  root.lang = lang;
+  root.lang = site.lang;
   showHeader(view);
   fill(main, VIEWS[view](address.state, signal));
 }

@@ -32,14 +32,15 @@ export class Player {
     this.toggle = h("button", { type: "button", class: "round primary", onclick: () => (this.playing ? this.stopAt(this.at) : this.play()) });
     const speeds = select([[0.5, "½×"], [1, "1×"], [2, "2×"], [4, "4×"]], speed, (value) => (speed = Number(value)));
     speeds.setAttribute("aria-label", say("speed"));
-    this.element = card(square.title, this.counter, this.narration, this.spoken, this.slider,
+    this.element = card(square.title,
       h("div", { class: "row tight transport" },
         iconButton("restart", say("restart"), () => this.stopAt(0)),
         iconButton("back", say("stepBack"), () => this.stopAt(this.at - 1)),
         this.toggle,
         iconButton("step", say("step"), () => this.stopAt(this.at + 1)),
         iconButton("skip", say("skip"), () => this.stopAt(this.end)),
-        speeds));
+        speeds),
+      this.slider, h("div", {}, this.counter, this.narration), this.spoken);
   }
 
   play(from = this.at < this.end ? this.at : 0) {

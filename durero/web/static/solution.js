@@ -32,11 +32,12 @@ export function paint(board, typed, answer, upTo) {
   texts.forEach((text, cell) => board.set(cell, text, text === typed[cell] ? "clue" : "found", typed[cell]));
   const totals = step ? [] : (answer?.totals ?? []);
   board.fit([...typed, ...(answer?.cells ?? [])], answer?.totals ?? []);
-  board.showTotals(totals.length ? answer.lines : [], totals.map((text) => ({ text, state: "right" })));
+  board.showTotals(totals.length ? answer.lines : [], totals.map((text) => ({ text, state: answer.conflict ? "" : "right" })));
   board.mark("zone", step ? step.zone : []);
   board.mark("fresh", step ? step.cells : []);
-  board.mark("clash", (!step && answer?.conflict?.zone) || []);
-  board.fault((!step && answer?.conflict?.cells) || []);
+  const { zone = [], cells = [], slips = [] } = answer?.conflict ?? {};
+  board.mark("clash", zone);
+  board.fault(cells, slips.length || zone.length ? slips : cells);
 }
 
 /** The deductions. Choosing one calls `onChoose(how many are made)`; choosing it again, with nothing. */

@@ -2,8 +2,9 @@
 
 import { packCells, remember, unpackCells, whole } from "./address.js";
 import { Board, pointerCaption } from "./board.js";
-import { orderOptions, ruleChips, rulesFor } from "./choices.js";
-import { button, card, field, fill, h, range, select, textInput, toast } from "./dom.js";
+import { orderOptions, rulesFor } from "./choices.js";
+import { conditions, ruleNames } from "./conditions.js";
+import { button, card, field, fill, h, options, range, select, toast } from "./dom.js";
 import { Errand, ask, say, site } from "./server.js";
 import { linkButton, sharingButtons } from "./sharing.js";
 import { paint, solutionVerdict, stepsCard } from "./solution.js";
@@ -15,10 +16,10 @@ const NOTHING = { cells: "", rules: "", numbers: "", sum: "", repeats: "", group
 const isPuzzle = (text) => /[\n\t]/.test(text.trim()) || text.trim().split(/\s*[,;|]\s*|\s+/).length >= 9;
 
 function request(state, typed) {
-  const { order, rules, numbers, sum, repeats, groups } = state;
+  const { order, numbers, sum, repeats, groups } = state;
   return {
     puzzle: range(order).map((row) => typed.slice(row * order, (row + 1) * order).map((text) => text.trim() || null)),
-    rules: rules.split(",").filter(Boolean),
+    rules: ruleNames(state),
     numbers: numbers.trim() || null,
     sum: sum.trim() || null,
     repeats: repeats ? repeats === "yes" : null,
@@ -27,43 +28,23 @@ function request(state, typed) {
   };
 }
 
-function conditions(state, change) {
-  const last = state.order ** 2;
-  const suggestions = [
-    [`1..${last}`, say("eachOnce")], ["positive", say("positive")], ["integers", say("integers")],
-    ["primes", say("primes")], ["any", say("any")],
-  ];
-  const repeats = [["", say("ifNeeded")], ["no", say("no")], ["yes", say("yes")]];
-  return card(say("conditions"),
-    field(say("numbers"), textInput(state.numbers, (numbers) => change({ numbers }), { list: "kinds", placeholder: say("numbersUnstated") })),
-    h("datalist", { id: "kinds" }, suggestions.map(([value, label]) => h("option", { value, label }))),
-    h("div", { class: "fields" },
-      field(say("magicSum"), textInput(state.sum, (sum) => change({ sum }), { placeholder: say("sumUnstated") })),
-      field(say("repeats"), select(repeats, state.repeats, (value) => change({ repeats: value })))),
-    h("fieldset", {}, h("legend", {}, say("extraRules")),
-      ruleChips(state.order, state.rules.split(",").filter(Boolean), (rules) => change({ rules: rules.join() }))),
-    h("details", { open: Boolean(state.groups) }, h("summary", {}, say("ownGroups")),
-      field(say("ownGroupsHow"), h("textarea", {
-        rows: 2, spellcheck: "false", placeholder: "r1c1 r1c2 r2c1 = 12", oninput: (event) => change({ groups: event.target.value }),
-      }, state.groups))));
-}
-
 export function solveView(address, leaving) {
   const workspace = h("div", { class: "workspace" });
   const outcome = verdictPlace();
   const errand = new Errand(leaving, outcome.refuse);
-  const [steps, sharing] = [h("div", { class: "stack" }), h("div", { class: "row tight" })];
-  const orders = select(orderOptions(3, site.limits.order), null, (order) => resize(Number(order)));
-  const pasted = h("textarea", { rows: 5, spellcheck: "false", placeholder: "8 . .\n. 5 .\n4 . ." });
-  const pasteBox = h("details", {}, h("summary", {}, say("paste")),
-    h("div", { class: "stack" }, field(say("pasteHow"), pasted), h("div", {}, button(say("read"), () => read(pasted.value)))));
+  const [steps, sharing] = [h("div", { class: "stack" }), h("div", { class: "row tight sharing" })];
+  const stated = h("div", { class: "contents" });
+  const orders = h("select", { onchange: () => resize(Number(orders.value)) });
+  const pasted = h("textarea", { rows: 4, spellcheck: "false", placeholder: "8 . .\n. 5 .\n4 . ." });
+  const pasteBox = card(say("paste"), field(say("pasteHow"), pasted), h("div", {}, button(say("read"), () => read(pasted.value))));
   let state, typed, board;
 
   function open(wanted) {
     const order = whole(wanted.order, 1, site.limits.order, 3);
     state = { ...NOTHING, ...wanted, order };
     typed = unpackCells(state.cells, order * order);
-    orders.value = order;
+    fill(orders, options(orderOptions(Math.min(order, 3), site.limits.order), order));
+    fill(stated, conditions(state, change));
     const caption = pointerCaption(say("typeClues"));
     board = new Board(order, {
       onPoint: caption.show,
@@ -75,7 +56,7 @@ export function solveView(address, leaving) {
     const actions = [button(say("solveIt"), solve, "primary large"), button(say("clear"), () => replace({ order }))];
     fill(workspace,
       h("div", { class: "stage" }, board.element, caption.elements, h("div", { class: "row" }, actions), sharing),
-      h("div", { class: "side" }, outcome.element, steps, conditions(state, change), h("div", { class: "card" }, pasteBox)));
+      h("div", { class: "side" }, outcome.element, steps, pasteBox));
     forget();
     if (state.solved) solve();
   }
@@ -91,12 +72,13 @@ export function solveView(address, leaving) {
   function resize(order) {
     const inside = (row, column) => (row < state.order && column < state.order ? typed[row * state.order + column] : "");
     const cells = packCells(range(order).flatMap((row) => range(order).map((column) => inside(row, column))));
-    const rules = state.rules.split(",").filter((rule) => rulesFor(order).some(({ name }) => name === rule)).join();
+    const rules = ruleNames(state).filter((rule) => rulesFor(order).some(({ name }) => name === rule)).join();
     const { numbers, sum, repeats, groups } = state;
     replace({ order, cells, rules, numbers, sum, repeats, groups });
   }
 
   function change(changes) {
+    examples.value = "";
     remember(Object.assign(state, changes, { solved: "" }));
     forget();
   }
@@ -138,15 +120,12 @@ export function solveView(address, leaving) {
     event.preventDefault();
     read(text);
   }, { signal: leaving });
-  workspace.addEventListener("keydown", (event) => {
+  const onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.target.matches(".field > input"))) solve();
-  });
+  };
+  workspace.addEventListener("keydown", onkeydown);
 
   open(address);
-  const example = ({ name, text }) => h("button", { type: "button", class: "chip", onclick: () => read(text, 1) }, name);
-  return [
-    h("div", { class: "toolbar" }, field(say("order"), orders),
-      h("fieldset", { class: "examples" }, h("legend", {}, say("examples")), h("div", { class: "row tight" }, site.puzzles.map(example)))),
-    workspace,
-  ];
+  const examples = select([["", say("chooseExample")], ...site.puzzles.map(({ name }, i) => [i, name])], "", (i) => i && read(site.puzzles[i].text, 1));
+  return [h("div", { class: "toolbar", onkeydown }, field(say("order"), orders), stated, field(say("examples"), examples, "last")), workspace];
 }

@@ -14,7 +14,7 @@ export function verdictPlace() {
   return {
     element,
     show(...content) {
-      fill(element, content);
+      if (fill(element, content).hasChildNodes()) element.scrollIntoView({ block: "nearest" });
     },
     busy(title, errand) {
       const stop = () => {
@@ -24,7 +24,7 @@ export function verdictPlace() {
       fill(element, verdict("busy", title, button(say("stop"), stop)));
     },
     refuse(message) {
-      fill(element, verdict("bad", say("refused"), message));
+      fill(element, verdict("bad", say("refused"), message)).scrollIntoView({ block: "nearest" });
     },
   };
 }
