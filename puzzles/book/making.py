@@ -25,6 +25,7 @@ from solver.numbers import Listed, Run, normal
 from solver.puzzle import Puzzle
 
 Part = Literal["all", "puzzles", "key"]
+_USUAL_ANSWERS_A_PAGE = 12
 _FRESH_SEEDS = 10**6
 """Short enough to copy from a page."""
 
@@ -56,7 +57,7 @@ class Book:
         def with_margins(margins: dict[str, float]) -> Document:
             return Document("book", data | {"page": data["page"] | {"margins": margins}})
 
-        assumed = paper.margins(None if self.recipe.worksheet else 1)
+        assumed = paper.margins(None if self.recipe.worksheet else _likely_pages(data))
         document = with_margins(assumed)
         pages = document.report()
         if not self.recipe.worksheet and paper.margins(pages) != assumed:
@@ -104,6 +105,16 @@ def book_pdf(
 ) -> bytes:
     """The PDF of a recipe. Give the recipe a seed if its parts are made by separate calls."""
     return make_book(recipe, workers=workers, scheduler=scheduler).typeset(part).pdf
+
+
+def _likely_pages(data: Data) -> int:
+    """A guess that usually picks the right margins, and so saves setting the pages twice."""
+    pages = 0.0
+    for chapter in data["chapters"]:
+        layout, count = chapter["layout"], len(chapter["cards"])
+        pages += data["puzzles"] * (1 + count / (layout["columns"] * layout["rows"]))
+        pages += data["answers"] * count / _USUAL_ANSWERS_A_PAGE
+    return round(pages)
 
 
 def _laid_out(recipe: Recipe, filled: list[Filled], seed: int) -> Data:

@@ -203,7 +203,7 @@ def _orders(value: object) -> tuple[int, ...]:
 
 def _levels(value: object) -> tuple[Level, ...]:
     def rank(item: object) -> int:
-        return Level(shortened(item)).rank
+        return Level(unicodedata.normalize("NFC", shortened(item))).rank
 
     every = f"{Level.EASY}..{Level.EXPERT}"
     named = [every if _plain(_text(x)) in _EVERY_LEVEL else x for x in _listed(value)]

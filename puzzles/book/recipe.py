@@ -17,6 +17,8 @@ from solver.rules import rule_names
 
 ORDERS = range(SMALLEST_ORDER, LARGEST_ORDER + 1)
 MOST_PUZZLES = 2000
+MOST_CELLS = 60_000
+"""In all the puzzles together. Setting this many takes Typst over a gigabyte."""
 MOST_CHAPTERS = 100
 MOST_TITLE = 150
 MOST_TEXT = 2000
@@ -65,6 +67,11 @@ class Chapter:
         object.__setattr__(self, "title", _one_line(self.title, "title"))
         object.__setattr__(self, "text", (self.text or "").strip() or None)
 
+    @property
+    def cells(self) -> int:
+        """In all its puzzles, if every order has its share."""
+        return self.count * sum(order**2 for order in self.orders) // len(self.orders)
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -98,6 +105,15 @@ class Recipe:
                     "Make several volumes.",
                     count=self.count,
                     most=MOST_PUZZLES,
+                )
+            )
+        if (cells := sum(chapter.cells for chapter in self.chapters)) > MOST_CELLS:
+            raise InputError(
+                say(
+                    "these puzzles have {cells} cells, but a book holds at most {most}. "
+                    "Make several volumes.",
+                    cells=cells,
+                    most=MOST_CELLS,
                 )
             )
         object.__setattr__(self, "chapters", tuple(self.chapters))

@@ -17,11 +17,7 @@
   body
 }
 
-// The author's own words. One that is wider than the page may break anywhere.
-#let prose(written) = context written.replace(regex("\S{8,}"), word => {
-  if measure(word.text).width <= 0.85 * area.width { return word.text }
-  word.text.clusters().join("\u{200B}")
-})
+#let prose(written) = wrapping(written, 0.85 * area.width)
 
 // The type size for numbers that take `room` ems in a cell. It may be less than `least`.
 #let type-size(cell, room) = {

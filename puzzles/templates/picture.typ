@@ -21,7 +21,7 @@
     answer(data.order, data.cells, data.clues, cell, size, height: height)
     if data.caption != none {
       set text(calc.max(11pt, calc.min(width, 1200pt) / 40))
-      block(above: 1.2em, data.caption)
+      block(above: 1.2em, wrapping(data.caption, width))
     }
   })
   let longer = calc.max(width, measure(body).height) + 2 * margin

@@ -9,6 +9,12 @@
 #let dark-shade = luma(72%)
 #let soft = luma(30%)
 
+// A user's own text. A word that is wider than `width` may break anywhere.
+#let wrapping(written, width) = context written.replace(regex("[^ \n]{8,}"), word => {
+  if measure(word.text).width <= width { return word.text }
+  word.text.clusters().join("\u{200B}")
+})
+
 // A number, with its fraction stacked. Both halves keep the full type size.
 #let numeral(written) = {
   set text(top-edge: "cap-height", bottom-edge: "baseline", number-width: "tabular")
@@ -39,7 +45,8 @@
   let (shaded, dark, bold) = (shaded, dark, bold).map(among)
   let frame = calc.max(thin, calc.min(2pt, height / 16))
   set text(size)
-  block(stroke: frame, outset: frame / 2 - thin / 2, breakable: false, grid(
+  // As an artifact it gets no tag for each cell, which would make a book many times larger.
+  block(stroke: frame, outset: frame / 2 - thin / 2, breakable: false, pdf.artifact(grid(
     columns: (cell,) * order,
     rows: (height,) * order,
     align: center + horizon,
@@ -51,7 +58,7 @@
     ..cells.enumerate().map(((index, written)) => if written != none {
       text(weight: if str(index) in bold { "bold" } else { "regular" }, numeral(written))
     }),
-  ))
+  )))
 }
 
 // A completed puzzle: the clues are shaded, and what was filled in is bold.

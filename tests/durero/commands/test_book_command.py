@@ -39,7 +39,7 @@ def test_json_lists_the_ids_that_are_printed(run, tmp_path):
     ("arguments", "complaint"),
     [
         (["-o", "old.txt"], "End the name in .pdf"),
-        (["-o", "nowhere/b.pdf", "--order", 9, "--count", 2000], "nowhere/b.pdf"),
+        (["-o", "nowhere/b.pdf", "--order", 9, "--count", 700], "nowhere/b.pdf"),
         (["-o", "old.pdf", "--key", "./old.pdf"], "same file"),
         (["-o", "old.pdf", "missing.toml"], "missing.toml"),
         (["-o", "old.pdf", "missing.toml", "--order", 4], "Set order there"),

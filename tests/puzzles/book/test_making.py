@@ -40,7 +40,7 @@ LAYOUTS = {
     "sheet": {"worksheet": True, "per_page": 4, "rules": "durero", "level": "easy", "count": 6},
     "digits": {"order": 3, "numbers": f"{10**18}..{10**18 + 8}", "level": "easy", "count": 2},
     "wide": {"order": 3, "numbers": "100000001..100000009", "large_print": True, "count": 2},
-    "long": {"paper": "6x9", "count": 1, "title": "W" * 150, "author": "M" * 150},
+    "long": {"paper": "6x9", "title": "W" * 150, "chapter": [{"count": 1, "text": "a\xa0" * 99}]},
 }
 
 
