@@ -22,6 +22,8 @@ NOISE = 6.0
 WIDEST_FROM = 18
 """The beam is widest from this many open blanks on, and tapers before that."""
 TAPER = 2.5
+EVEN_SHARE = 0.15
+"""Of the work, what is added evenly, so that the narrow start of a long route does not die out."""
 ROUTE_SHARE = 0.2
 """Of the work, what goes into choosing the route."""
 
@@ -80,6 +82,8 @@ class Beam:
             slopes = leg.pull[own].sum(axis=1)
             slopes[0] = 1
             blanks, free = blanks - len(leg.blanks), len(legs) - turn
+            # Spending extreme numbers gains little when they could as well be left over.
+            needed = (blanks + 1) / (blanks + 1 + surplus)
             move = Move(
                 columns=columns[own] - closed[turn],
                 slopes=slopes,
@@ -87,8 +91,7 @@ class Beam:
                 stiffness=leg.stiffness,
                 share=1 / max(blanks, 1),
                 noise=NOISE / free,
-                narrowing=((blanks + 1) / free + EXTRA_NARROWING)
-                * (blanks / (blanks + surplus + 1e-9)) ** SP,
+                narrowing=((blanks + 1) / free + EXTRA_NARROWING) * needed**2,
             )
             moves.append(move)
         return moves, groups[closed[0] :]
@@ -98,10 +101,11 @@ class Beam:
         blanks = np.array([1 / move.share for move in moves])
         costs = blanks + len(self._equations.pool) - self._equations.blanks + 10
         costs += [len(move.pull) / 2 for move in moves]
-        shares = np.maximum(np.minimum(1, WIDEST_FROM / blanks) ** TAPER, 2 / costs.sum() ** 0.75)
+        shares = np.minimum(1, WIDEST_FROM / blanks) ** TAPER
         # After a move that closes nothing comes one that few grids survive, so keep more.
         shares *= [2 if len(move.slopes) == 1 else 1 for move in moves]
-        return [int(width) + 2 for width in shares * work / max((shares * costs).sum(), 1)]
+        least = 2 + EVEN_SHARE * work / max(costs.sum(), 1)
+        return [int(least + more) for more in shares * work / max((shares * costs).sum(), 1)]
 
     def _root(self, groups: Ints) -> Grids:
         """The grid with only the forced blanks filled, or no grid if their numbers do not fit."""
@@ -153,9 +157,6 @@ class Beam:
             numbers[leg.blanks] = potentials[groups[:, leg.blanks]].sum(axis=0)
             numbers[leg.blanks[0]] = number
         return np.asarray(np.rint(numbers).astype(np.int64) + self._centre)
-
-
-SP = 1.0
 
 
 def load(clock: Clock) -> None:

@@ -22,6 +22,7 @@ class Equations:
 
     blanks: int
     pool: Ints
+    """Without the numbers that the total rules out."""
     members: Ints
     """The blanks of each group, one group after another."""
     starts: Ints
@@ -50,19 +51,16 @@ class Equations:
             widths.append(np.full(len(places), places.shape[1]))
         size, need = np.concatenate(sizes), np.concatenate(needs)
         total = sum(need[: problem.order].tolist())
-        surplus = len(problem.pool) - blanks
-        reachable = surplus >= 0 and (
-            sum(problem.pool[:blanks].tolist()) <= total <= sum(problem.pool[surplus:].tolist())
-        )
+        pool = _usable(problem.pool, blanks, total)
         return cls(
             blanks=blanks,
-            pool=problem.pool,
+            pool=pool,
             members=np.concatenate(members, dtype=np.int64),
             starts=_starts(size[size > 0]),
             needs=need[size > 0],
             widths=np.concatenate(widths)[size > 0],
             total=total,
-            broken=not reachable or bool(need[size == 0].any()),
+            broken=len(pool) < blanks or bool(need[size == 0].any()),
         )
 
     @classmethod
@@ -115,6 +113,18 @@ def buckets(pool: Ints) -> tuple[Ints, int]:
     span = int(pool[-1]) - int(pool[0])
     shift = (span // MOST_BUCKETS).bit_length()
     return np.searchsorted(pool, pool[0] + (np.arange((span >> shift) + 1) << shift)), shift
+
+
+def _usable(pool: Ints, blanks: int, total: int) -> Ints:
+    """The numbers that leave a remainder of the total within reach of the other blanks."""
+    if not 0 < blanks <= len(pool):
+        return pool[:0]
+    least, most = sum(pool[:blanks].tolist()), sum(pool[-blanks:].tolist())
+    if not least <= total <= most:
+        return pool[:0]
+    highest = int(pool[blanks - 1]) + total - least
+    lowest = int(pool[-blanks]) + total - most
+    return pool[(lowest <= pool) & (pool <= highest)]
 
 
 def _starts(sizes: Ints) -> Ints:

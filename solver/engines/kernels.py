@@ -78,7 +78,8 @@ class _Listener(event.Listener):  # type: ignore[misc]
         """The clock goes on when the `compiling` block ends."""
 
 
-event.register("numba:compile", _Listener())
+_listener = _Listener()
+event.register("numba:compile", _listener)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ import numpy as np
 from constructions.errors import InputError
 from constructions.language import say
 from solver.clock import Clock, OutOfTime
-from solver.engines import balance
+from solver.engines import balance, hunches
 from solver.engines.equations import Equations, Ints
 from solver.engines.problem import Outcome, Problem, Request
 from solver.engines.race import Job, Relay, race
@@ -30,9 +30,10 @@ if TYPE_CHECKING:
 # Work is counted in units of a few nanoseconds.
 OPENING_WORK = 1_000_000
 """For `exact` alone. It settles most small puzzles, which then never load `beam`."""
-FIRST_WORK, LAST_WORK = 1_000_000, 250_000_000
+FIRST_WORK, LAST_WORK = 500_000, 250_000_000
 """For `beam` in a round. It doubles up to the last, at which a beam takes about 200 MB."""
 LOOK_WORK, LOOK_WORK_WHEN_TIGHT = 1_000_000, 20_000_000
+HUNCH_ROUNDS = 7
 ENDLESS = 1 << 62
 
 TIGHT = 5
@@ -45,7 +46,8 @@ MOST_GATHERED = 100_000
 """Up to this limit, solutions are remembered, so that any engine can add to them."""
 
 _EXACT_CANDIDATES = 1 << 28
-_BEAM_NUMBERS = 20_000
+_MOST_BLANKS = 20_000
+"""Past this, only `balance` is left."""
 _BEAM_ALGEBRA = 5e9
 _BEAM_SPAN = 1 << 32
 
@@ -87,17 +89,19 @@ class _Portfolio:
 
     def refusal(self, engine: str) -> str | None:
         """Why an engine cannot take the request."""
-        blanks, pool = len(self.problem.blanks), self.problem.pool
-        too_many = say("the puzzle has too many blanks and numbers for it")
-        if engine == "exact":
-            return too_many if blanks * len(pool) > _EXACT_CANDIDATES else None
-        if not self.gathers:
+        if engine != "exact" and not self.gathers:
             return say("it finds squares, but cannot count them")
         if engine == "balance":
             return balance.refusal(self.problem)
-        if blanks > _BEAM_NUMBERS or blanks * len(self.equations.needs) ** 2 > _BEAM_ALGEBRA:
+        too_many = say("the puzzle has too many blanks and numbers for it")
+        if len(self.problem.blanks) > _MOST_BLANKS:
             return too_many
-        if blanks and len(pool) and int(pool[-1]) - int(pool[0]) > _BEAM_SPAN:
+        pool = self.equations.pool
+        if engine == "exact":
+            return too_many if self.equations.blanks * len(pool) > _EXACT_CANDIDATES else None
+        if not _beam_can(self.equations):
+            return too_many
+        if len(pool) and int(pool[-1]) - int(pool[0]) > _BEAM_SPAN:
             return say("the numbers lie too far apart for it")
         return None
 
@@ -106,7 +110,7 @@ class _Portfolio:
         if plain := self._without_search():
             return plain
         if not self._uses("exact"):
-            return self._cpsat()
+            return self._cpsat(None, self.clock) if self._uses_cpsat() else Outcome("exact")
         keep = ENDLESS if self.request.keep is None else self.request.keep
         return self._exact().run(ENDLESS, self.clock, self.limit, keep)
 
@@ -141,7 +145,7 @@ class _Portfolio:
 
     def _without_search(self) -> Outcome | None:
         """The outcome if there is no blank, or plainly no solution."""
-        if len(self.problem.blanks) > _BEAM_NUMBERS:
+        if len(self.problem.blanks) > _MOST_BLANKS:
             return None
         if self.equations.blanks and not self.equations.broken:
             return None
@@ -156,31 +160,41 @@ class _Portfolio:
             return
         large = len(self.problem.blanks) > LARGE
         balances = self._uses("balance") and (large or self.request.engine == "balance")
-        if suits := balances and balance.suits(self.problem):
+        if balances and balance.suits(self.problem):
             for _ in range(2):
                 yield self._balance_job()(self.clock)
         self.clock.check()
         exact = self._exact() if self._uses("exact") else None
-        if exact:
+        while exact:
             # The first look at every group costs about as much as there are candidates.
-            work = OPENING_WORK + len(self.problem.blanks) * len(self.problem.pool)
-            yield exact.run(work, self.clock, self.limit)
+            work = OPENING_WORK + self.equations.blanks * len(self.equations.pool)
+            yield (outcome := exact.run(work, self.clock, self.limit))
+            if not outcome.count:
+                break
         beam = self._beam() if self._uses("beam") else None
-        if exact or beam or suits or self.request.engine:
-            yield from race(self._rounds(exact, beam, balances), self.clock)
-        else:
-            yield self._cpsat()
+        proves = not exact and self._uses_cpsat()
+        if exact or beam or balances or proves:
+            yield from race(self._rounds(exact, beam, balances, proves), self.clock)
 
-    def _rounds(self, exact: Search | None, beam: Beam | None, balances: bool) -> Iterator[Job]:
+    def _rounds(
+        self, exact: Search | None, beam: Beam | None, balances: bool, proves: bool
+    ) -> Iterator[Job]:
         relay, blanks = Relay(), len(self.problem.blanks)
+        patterned = [e for e in hunches.symmetric(self.problem) if _beam_can(e)] if beam else []
         for turn in count():
             work = min(max(FIRST_WORK, 10 * blanks**2) << min(turn, 10), LAST_WORK)
+            if turn < HUNCH_ROUNDS:
+                yield from (self._hunch_job(equations, work) for equations in patterned)
+            if beam and len(self.equations.pool) > blanks:
+                yield self._hunch_job(hunches.without_surplus(self.equations, self._seed()), work)
             if beam:
                 attempt = partial(beam.attempt, work, self._seed(), self.wanted)
                 yield partial(_incomplete, "beam", attempt)
             if exact:
                 share = work if self.equations.freedom < TIGHT or self.limit > 1 else work // 8
                 yield relay.then(partial(exact.run, share, limit=self.limit))
+            if proves:
+                yield partial(self._cpsat, 2.0 ** min(turn, 30) / 20)
             # One attempt takes about as long as a late round, and holds the GIL.
             if balances and (not beam or work >= LAST_WORK // 4):
                 yield self._balance_job()
@@ -206,6 +220,16 @@ class _Portfolio:
         beam.load(self.clock)
         return beam.Beam(self.equations, self.clock)
 
+    def _hunch_job(self, equations: Equations, work: int) -> Job:
+        from solver.engines.beam import Beam
+
+        seed = self._seed()
+
+        def attempt(clock: Clock) -> list[Ints]:
+            return Beam(equations, clock).attempt(work, seed, self.wanted, clock)
+
+        return partial(_incomplete, "beam", attempt)
+
     def _balance_job(self) -> Job:
         seed = self._seed()
 
@@ -215,14 +239,25 @@ class _Portfolio:
 
         return partial(_incomplete, "balance", attempt)
 
-    def _cpsat(self) -> Outcome:
+    def _uses_cpsat(self) -> bool:
         """CP-SAT keeps a run of numbers as two bounds, so it takes pools too large for `exact`."""
+        if self.request.engine or len(self.problem.blanks) > LARGE:
+            return False
         from solver.engines import cpsat
 
-        if cpsat.refusal(self.problem):
-            return Outcome("exact")
+        return not cpsat.refusal(self.problem)
+
+    def _cpsat(self, work: float | None, clock: Clock) -> Outcome:
+        from solver.engines import cpsat
+
         keep = None if self.gathers else self.request.keep
-        return cpsat.search(self.problem, replace(self.request, keep=keep))
+        return cpsat.search(self.problem, replace(self.request, clock=clock, keep=keep), work)
+
+
+def _beam_can(equations: Equations) -> bool:
+    """Whether the linear algebra of a route takes at most seconds."""
+    groups = len(equations.needs)
+    return (equations.blanks + groups) * groups**2 <= _BEAM_ALGEBRA
 
 
 def _incomplete(engine: str, attempt: Callable[[Clock], list[Ints]], clock: Clock) -> Outcome:

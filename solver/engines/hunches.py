@@ -1,0 +1,61 @@
+"""Stricter problems that `beam` may solve more easily. Each solution is one of the problem's own.
+
+A hunch can be wrong, so its failure says nothing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from solver.engines.equations import Equations
+from solver.engines.problem import Problem, Sums
+from solver.rules import RULES, rule_families
+
+_SWAPS = 100
+_PATTERNS = (("most-perfect", 4), ("most-perfect", 2), ("associative", 2))
+"""A rule, and the size of those of its groups that are taken."""
+
+
+def symmetric(problem: Problem) -> Iterator[Equations]:
+    """The problem with equal 2×2 blocks, or with equal pairs, if it has many long groups.
+
+    With the broken diagonals, eight or more groups close at once at the end, which few partial
+    grids survive. These patterns make many of those groups come right by themselves, and nearly
+    every pandiagonal square that people know has one of them.
+    """
+    n, magic_sum = problem.order, problem.sums[0].target
+    assert magic_sum is not None
+    if sum(len(sums.cells) for sums in problem.sums if sums.cells.shape[1] == n) < 4 * n:
+        return
+    for rule, size in _PATTERNS:
+        target, remainder = divmod(size * magic_sum, n)
+        if RULES[rule].orders.include(n) and not remainder:
+            more = (Sums(f.cells, target) for f in rule_families(n, rule) if f.size == size)
+            equations = Equations.of(replace(problem, sums=(*problem.sums, *more)))
+            if not equations.broken:
+                yield equations
+
+
+def without_surplus(equations: Equations, seed: int) -> Equations:
+    """The equations with just enough numbers, lying close together, if some add to the total.
+
+    Otherwise the beam would count on numbers that no completion can use.
+    """
+    rng, pool, blanks = np.random.default_rng(seed), equations.pool, equations.blanks
+    sums = np.append(0, np.cumsum(pool - pool[0], dtype=float))
+    runs = sums[blanks:] - sums[:-blanks]
+    start = int(np.abs(runs - float(equations.total - blanks * int(pool[0]))).argmin())
+    margin = int(rng.integers(min(start, len(runs) - 1 - start, blanks) + 1))
+    chosen = np.zeros(len(pool), np.bool_)
+    chosen[start - margin + rng.permutation(blanks + 2 * margin)[:blanks]] = True
+    for _ in range(_SWAPS):
+        inside, outside = np.flatnonzero(chosen), np.flatnonzero(~chosen)
+        gap = equations.total - sum(pool[inside].tolist())
+        if not gap:
+            return replace(equations, pool=pool[inside])
+        wanted = pool[inside] + float(gap)
+        nearest = outside[np.searchsorted(pool[outside], wanted).clip(max=len(outside) - 1)]
+        best = np.argmin(np.abs(pool[nearest] - wanted) + rng.random(blanks))
+        chosen[inside[best]], chosen[nearest[best]] = False, True
+    return equations
