@@ -30,6 +30,8 @@ _LARGEST_TIDIED_ORDER = 10
 """Up to this order, windows are searched for smaller numbers than the lattice gives."""
 _WINDOWS_FOR_TIDYING = 4
 _MOST_MOVES_WHEN_TIGHT = 10
+_MOST_LISTED = 1000
+"""Of endlessly many answers, so many can be asked for. Otherwise one is given."""
 _MOST_CELLS_FOR_SIMPLEX = 150
 
 
@@ -140,6 +142,8 @@ class _Search:
         self.fixed, self.clock = self.freedom.fixed, self.request.clock
         self.per_unit = self.fixed.over((self.freedom.sum or 0).denominator).denominator
         self.repeats = self.forced_repeats or bool(self.puzzle.repeats)
+        limit = self.request.limit or 1
+        self.wanted = limit if limit <= _MOST_LISTED and self.request.keep is None else 1
         self.only_sums = "bimagic" not in self.puzzle.rules
 
     def run(self) -> Found:
@@ -208,12 +212,12 @@ class _Search:
         """Distinct numbers from a narrow window, positive if they can be."""
         if (self.bounded and walked) or self.puzzle.order > _LARGEST_TIDIED_ORDER:
             return None
-        one = replace(self.request, limit=1, keep=1, look=False)
+        some = replace(self.request, limit=self.wanted, look=False)
         for positive in (True, False)[: 2 if self.kind in (Kind.ANY, Kind.INTEGERS) else 1]:
             for _, window in zip(
                 range(_WINDOWS_FOR_TIDYING), self._windows(positive), strict=False
             ):
-                if (found := self._within(window, one, False, bounded=True)).count:
+                if (found := self._within(window, some, False, bounded=True)).count == self.wanted:
                     return replace(found, exhausted=False)
             if walked and walked.values.min() > 0:
                 break
@@ -259,13 +263,15 @@ class _Search:
 
     def _widening(self) -> Found:
         """Search ever wider windows until one has an answer, and say how far that went."""
-        some = replace(self.request, limit=self.request.limit or 2)
+        some = replace(
+            self.request, limit=self.wanted if self.request.look else max(2, self.wanted)
+        )
         found, searched = Found(), None
         for window in self._windows(self.kind in (Kind.POSITIVE, Kind.PRIMES)):
             found = self._within(window, some, self.repeats, bounded=True)
             if found.exhausted:
                 searched = Run(1, int(window.last)) if self.kind is Kind.PRIMES else window
-            if found.count or self.bounded or not self.clock.left:
+            if found.count >= self.wanted or self.bounded or not self.clock.left:
                 break
         notes = (
             [] if found.count > 1 and self.request.look else [Assumption(Note.SEARCHED, searched)]

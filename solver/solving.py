@@ -84,6 +84,8 @@ def solve(
         result = _impossible(stated, taken, found, request)
     else:
         result = Result(Status.UNKNOWN, taken)
+    if result.status is Status.UNKNOWN and request.clock.left and not found.notes:
+        found.notes.append(Assumption(Note.TOO_LARGE))  # It gave up, with time still left.
     return replace(
         result,
         assumptions=tuple(_assumptions(stated, result, found, notes)),
@@ -183,8 +185,9 @@ def _assumptions(
 ) -> list[Assumption]:
     notes = [Assumption(Note.BLANK_MARK, stated.blank_mark)] if stated.blank_mark else []
     is_normal = reading == [Assumption(Note.NORMAL)]
-    if reading and not is_normal and looks_normal(stated.grid) and (why := misfit(stated)):
-        notes += [] if "multiplicative" in stated.rules else [Assumption(Note.NOT_NORMAL, why)]
+    guessed = reading and not is_normal and "multiplicative" not in stated.rules
+    if guessed and looks_normal(stated.grid) and (why := misfit(stated)) and why.cells:
+        notes.append(Assumption(Note.NOT_NORMAL, why))
     notes += reading
     if (
         "multiplicative" in stated.rules

@@ -87,7 +87,7 @@ def verdict(result: Result) -> str:
             return say("Not settled: nothing is claimed.")
         return say("Time ran out, and nothing is claimed. A longer --timeout may settle it.")
     if result.count == "infinite" or result.general_form:
-        return say("There are infinitely many answers. This is one of them.")
+        return say("There are infinitely many answers.")
     if isinstance(result.count, int) and result.limited:
         return say_n(
             "Stopped at {count} answer; there may be more.",

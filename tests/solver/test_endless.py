@@ -115,3 +115,14 @@ def test_multiplicative_readings():
         assert verify(square, numbers="positive", repeats=False, **rule).magic
     with pytest.raises(InputError, match="cannot hold 0"):
         solved("0 . . / . . . / . . .", **rule)
+
+
+@pytest.mark.parametrize("numbers", [None, "positive", "primes"])
+def test_a_few_of_endlessly_many_can_be_listed(numbers):
+    squares = solved(". . . / 17 . . / . . .", numbers=numbers or "any", all=True, limit=3).squares
+    assert len({square.tobytes() for square in squares}) == 3
+
+
+def test_giving_up_early_is_not_called_a_time_out():
+    result = solve([[10**30, 10**30 + 4, None], *EMPTY[1:]], numbers="positive", count=True)
+    assert (result.status, result.assumptions[-1].note) == ("unknown", Note.TOO_LARGE)
