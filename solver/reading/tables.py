@@ -271,7 +271,7 @@ def take_order_line(lines: list[Line]) -> tuple[Line | None, list[Line]]:
     """A first line such as "3" or "3 3" that gives the order, and the lines after it."""
     drawn = [line for line in lines if line.text.strip()]
     match = re.fullmatch(r" *([1-9][0-9]{0,8})( \1)? *", drawn[0].text) if len(drawn) > 1 else None
-    if match is None or (match[2] and int(match[1]) != len(drawn) - 1):
+    if match is None or (match[2] and not 1 < int(match[1]) == len(drawn) - 1):
         return None, lines
     if len(drawn) > 2 and drawn[1].text.strip().isdigit():
         return None, lines
