@@ -42,9 +42,9 @@ def measure(*command: object) -> tuple[float, float]:
 def puzzles(order: int, percents: list[int]) -> Iterator[tuple[str, Square]]:
     """Each puzzle's name, and its clues with 0 for a blank."""
     random = np.random.default_rng(order)
-    one_clue = np.full((order, order), None)
+    one_clue = np.zeros((order, order), np.int64)
     one_clue[0, 0] = order
-    shuffled = solve(one_clue, engine="balance", seed=1, timeout=None).square
+    shuffled = solve(one_clue, blank="0", engine="balance", seed=1, timeout=None).square
     for source, square in (("random", shuffled), ("classical", magic(order))):
         for percent in percents:
             kept = random.random((order, order)) < percent / 100

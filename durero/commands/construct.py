@@ -76,10 +76,10 @@ def construct(
         if json:
             sys.stdout.writelines(json_pieces(construct_answer(built, steps), built.notation))
             emit("")
-        elif not output or built.grid is None:
+        else:
             for line in comments(_remarks(built, steps)):
                 emit(line)
-            if built.grid is not None:
+            if built.grid is not None and not output:
                 show(built.grid, built.notation)
         codes = {Status.SOLVED: Exit.DONE, Status.IMPOSSIBLE: Exit.NO}
         raise typer.Exit(codes.get(built.status, Exit.UNSETTLED))

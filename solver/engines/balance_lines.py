@@ -125,7 +125,8 @@ def _shortest(counts: Places, most: float) -> list[int]:
 
 def _ease(counts: Places, needs: Numbers, pool: Numbers) -> NDArray[np.float64]:
     """Lines with few open cells, or that need numbers far from the mean, want the first pick."""
-    return counts * np.maximum(1 - lean(counts, needs, pool), 0) ** 2
+    ease: NDArray[np.float64] = counts * np.maximum(1 - lean(counts, needs, pool), 0) ** 2
+    return ease
 
 
 def _deal_rows(board: Rectangle, pool: Numbers, work: Work) -> bool:
@@ -159,8 +160,10 @@ def _share_halves(board: Rectangle, rows: slice, target: int, work: Work) -> boo
     need = target - int(values[:, :half].sum()) + int(flat[left].sum())
 
     def offers(width: int) -> Places:
+        """One offer each, whatever the width: another pairing within each row."""
         by_row = np.argsort(right // (2 * half) + work.random.random(len(right)))
-        return right.take(by_row)[:, None]
+        places: Places = right[by_row, None]
+        return places
 
     return settle(flat, left, offers, need, work)
 
