@@ -8,6 +8,7 @@ end, where most groups close. It proves nothing.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.clock import Clock
 from solver.engines import beam_kernel as core
@@ -57,7 +58,7 @@ class Beam:
             grids = self._grown(move, grids, children)
             history.append((children.parent, children.choice))
         # Walk back from the finished grids to the choices that made them.
-        lineage = np.arange(min(len(grids.unused), most))
+        lineage: NDArray[np.integer] = np.arange(min(len(grids.unused), most))
         choices = np.empty((len(lineage), len(legs)), np.int64)
         for turn, (parent, choice) in reversed(list(enumerate(history))):
             choices[:, turn], lineage = choice[lineage], parent[lineage]
