@@ -1,7 +1,8 @@
 """Even orders: the diagonal complement where 4 divides the order, else Strachey's and LUX."""
 
+from itertools import pairwise
+
 import numpy as np
-from numpy.typing import NDArray
 
 from constructions.language import later
 from constructions.odd import siamese
@@ -12,15 +13,17 @@ _LETTERS = np.array([[[4, 1], [2, 3]], [[1, 4], [2, 3]], [[1, 4], [3, 2]]])
 """The order in which a pen that draws each letter passes the cells of a 2×2 block."""
 
 
-def _on_block_diagonals(n: int) -> NDArray[np.bool_]:
-    outer = np.isin(np.arange(n) % 4, (0, 3))
-    return np.equal.outer(outer, outer)
-
-
 def complement(n: int) -> Square:
-    square = np.arange(1, n * n + 1, dtype=np.int64).reshape(n, n)
-    np.subtract(n * n + 1, square, out=square, where=_on_block_diagonals(n))
-    return square
+    outer = np.isin(np.arange(n) % 4, (0, 3))
+    on_diagonal = outer[:4, None] == outer
+    counted = np.arange(1, 4 * n + 1).reshape(4, n)
+    bands = np.empty((n // 4, 4, n), np.int64)
+    bands[0] = np.where(on_diagonal, n * n + 1 - counted, counted)
+    # Four rows down, a number is 4n greater, or 4n less where it is complemented.
+    change = np.where(on_diagonal, -4 * n, 4 * n)
+    for above, below in pairwise(bands):
+        np.add(above, change, out=below)
+    return bands.reshape(n, n)
 
 
 def complement_steps(square: Square) -> Steps:
