@@ -1,35 +1,39 @@
-"""Multiplicative squares. Logarithms turn the products into sums, so the same engines serve.
-
-A number's logarithm is taken as Σ exponent · weight over its primes, with whole weights. Every
-true completion then solves the puzzle of logarithms; the verifier drops any that only seem to.
-"""
+"""Complete a multiplicative square: decide which numbers can stand in it, and search among them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, product
-from math import log, prod
+from functools import partial
+from itertools import count, islice, product
+from math import prod
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver import finite
 from solver.endless import Freedom, freedom_of
 from solver.engines.problem import Request
 from solver.equations import MOST_UNKNOWNS
 from solver.grid import Grid
 from solver.linear import Infeasible, constant
+from solver.logarithms import (
+    as_sums,
+    completes,
+    exponents_of,
+    multiples_of_letters,
+    search_among,
+    with_signs,
+)
 from solver.notation import Number, absolute, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.obstacles import misplaced_number
-from solver.primes import factors, is_prime
-from solver.puzzle import Expression, OwnGroup, Puzzle
+from solver.primes import is_prime
+from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
-from solver.verifier import check, letter_values
 
-_WEIGHT_SCALE = 2**32
 _MOST_NUMBERS = 20_000
 _ROUNDS_FOR_SMALL_NUMBERS = 3
+_MOST_SIGNS_TRIED = 64
+_SIGNED = (Kind.ANY, Kind.INTEGERS)
 
 
 def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
@@ -42,7 +46,7 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     if too_many or len(puzzle.open_cells) > MOST_UNKNOWNS:
         return Found(notes=[Assumption(Note.TOO_LARGE)])
     if isinstance(numbers, Run | Listed):
-        return _among(puzzle, [x for x in numbers.values if x], request, bounded)
+        return search_among(puzzle, [x for x in numbers.values if x], request, bounded)
     return _endless(puzzle, numbers, request, bounded)
 
 
@@ -50,146 +54,67 @@ def _stated(puzzle: Puzzle) -> list[Number]:
     """Every number that the puzzle gives."""
     grid = puzzle.grid
     numbers = [*map(grid.at, grid.clues.tolist()), puzzle.sum, *(g.total for g in puzzle.groups)]
-    multiples = [e.terms[0][1] for e in _multiples(puzzle).values()]
+    multiples = [e.terms[0][1] for e in multiples_of_letters(puzzle).values()]
     return [x for x in (*numbers, *multiples) if x is not None]
 
 
-def _multiples(puzzle: Puzzle) -> dict[int, Expression]:
-    """Cells such as 2x. A cell such as x+1 has no logarithm, and is checked at the end."""
-    return {c: e for c, e in puzzle.expressions.items() if len(e.terms) == 1 and not e.constant}
-
-
-def _exponents(number: Number) -> Counter[int]:
-    exponents = factors(abs(number.numerator))
-    exponents.subtract(factors(number.denominator))
-    return exponents
-
-
-def _logarithm(number: Number) -> int:
-    return sum(round(log(p) * _WEIGHT_SCALE) * e for p, e in _exponents(number).items())
-
-
-def _as_sums(puzzle: Puzzle, measure: Callable[[Number], int]) -> Puzzle:
-    """The additive puzzle that a measure, such as a logarithm or an exponent, makes of this one."""
-
-    def of(number: Number | None) -> int | None:
-        return None if number is None else measure(number)
-
-    return Puzzle(
-        Grid.of([[of(x) for x in row] for row in puzzle.grid.rows()]),
-        rules=tuple(name for name in puzzle.rules if name not in ("multiplicative", "bimagic")),
-        sum=of(puzzle.sum),
-        groups=tuple(OwnGroup(group.cells, of(group.total)) for group in puzzle.groups),
-        expressions={
-            cell: Expression(((e.terms[0][0], 1),), measure(e.terms[0][1]))
-            for cell, e in _multiples(puzzle).items()
-        },
-    )
-
-
-def _among(puzzle: Puzzle, numbers: list[Number], request: Request, bounded: bool) -> Found:
-    """Search a list that holds the clues, again while false solutions use up the limit."""
-    sizes = {_logarithm(x): absolute(x) for x in numbers}
-    if len(sizes) < len({absolute(x) for x in numbers}):
-        return Found(notes=[Assumption(Note.TOO_LARGE)])
-    logarithms = Listed(tuple(sorted(map(_logarithm, numbers))))
-    additive = replace(_as_sums(puzzle, _logarithm), repeats=puzzle.repeats or None)
-    if logarithms.count < puzzle.order**2 and not puzzle.repeats:
-        return Found(exhausted=True)
-    wanted = 2 if request.look else request.limit
-    inner = replace(request, keep=None)
-    while True:
-        found = finite.complete(additive, logarithms, inner, bounded)
-        grids = []
-        for grid in found.grids:
-            cells = {cell: sizes[int(grid.at(cell) or 0)] for cell in puzzle.open_cells.tolist()}
-            for square in _signed(puzzle, cells, min(numbers) < 0):
-                request.clock.check()
-                if _completes(puzzle, square):
-                    grids.append(square)
-                if len(grids) == wanted:
-                    return Found(found.engine, grids, len(grids))
-        cut_short = inner.limit is not None and found.count >= inner.limit
-        if found.exhausted or not cut_short or (grids and request.look):
-            return Found(found.engine, grids, len(grids), found.exhausted, notes=found.notes)
-        inner = replace(inner, limit=4 * found.count, look=False)
-
-
-def _completes(puzzle: Puzzle, square: Grid) -> bool:
-    return check(replace(puzzle, grid=square)).magic and letter_values(puzzle, square) is not None
-
-
-def _signed(puzzle: Puzzle, sizes: dict[int, Number], negatives: bool) -> Iterator[Grid]:
-    """The grids with these sizes in the open cells whose lines agree in sign."""
-    if not negatives:
-        yield puzzle.grid.filled(sizes)
-        return
-    # An equation modulo 2 is a bit mask: bit 0 is its constant, bit 1 the product, then the cells.
-    bits = {cell: 4 << index for index, cell in enumerate(sizes)}
-    equations = [] if puzzle.sum is None else [2 | (puzzle.sum < 0)]
-    for group in (g for family in puzzle.families() for g in family):
-        if group.total is not None or len(group.cells) == puzzle.order:
-            mask = 2 if group.total is None else int(group.total < 0)
-            for cell in group.cells:
-                mask ^= bits.get(cell, int(puzzle.grid.values.flat[cell] < 0))
-            equations.append(mask)
-    pivots: dict[int, int] = {}
-    for mask in equations:
-        while mask and mask.bit_length() - 1 in pivots:
-            mask ^= pivots[mask.bit_length() - 1]
-        if mask:
-            pivots[mask.bit_length() - 1] = mask
-    if 0 in pivots:
-        return
-    free = [place for place in range(1, len(sizes) + 2) if place not in pivots]
-    for choice in product((0, 1), repeat=len(free)):
-        minus = 1 | sum(bit << place for bit, place in zip(choice, free, strict=True))
-        for place in sorted(pivots):
-            minus |= ((pivots[place] & minus).bit_count() & 1) << place
-        yield puzzle.grid.filled({c: -x if minus & bits[c] else x for c, x in sizes.items()})
+def _exponent(prime: int, number: Number) -> int:
+    return exponents_of(number)[prime]
 
 
 def _endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool) -> Found:
     """The exponents of each prime are an additive puzzle, whose algebra says what is possible."""
-    clock, stated = request.clock, _stated(puzzle)
-    primes = sorted({p for x in stated for p in _exponents(x)})
+    primes = sorted({p for x in _stated(puzzle) for p in exponents_of(x)})
     fresh = next(p for p in count(2) if is_prime(p) and p not in primes)
     freedoms: dict[int, Freedom] = {}
     for prime in (*primes, fresh):
-        freedom = freedom_of(_as_sums(puzzle, lambda x, p=prime: _exponents(x)[p]), clock)  # type: ignore[misc]
-        if freedom is None or freedom.lattice(1, clock) is None:
+        freedom = freedom_of(as_sums(puzzle, partial(_exponent, prime)), request.clock)
+        if freedom is None or freedom.lattice(1, request.clock) is None:
             return Found(exhausted=True)
         freedoms[prime] = freedom
-    try:
-        numbers = _every_candidate(puzzle, kind, freedoms, request)
-    except Infeasible:
-        return Found(exhausted=True)
-    forced_repeats = puzzle.repeats is None and _forces_repeats(freedoms)
-    signs = (1, -1) if kind in (Kind.ANY, Kind.INTEGERS) else (1,)
-    puzzle = replace(puzzle, repeats=forced_repeats or bool(puzzle.repeats))
+    same_sizes = _forces_repeats(freedoms)
+    found = Found(exhausted=True)
+    # Two cells of one size can still differ, but only in sign.
+    if puzzle.repeats or not same_sizes or kind in _SIGNED:
+        found = _search(
+            replace(puzzle, repeats=bool(puzzle.repeats)), kind, freedoms, request, bounded
+        )
+    if same_sizes and puzzle.repeats is None and not found.count:
+        found = _search(replace(puzzle, repeats=True), kind, freedoms, request, bounded)
+        found.repeats = True
+    return found
 
+
+def _search(
+    puzzle: Puzzle, kind: Kind, freedoms: dict[int, Freedom], request: Request, bounded: bool
+) -> Found:
     def among(sizes: Iterable[Number], ask: Request, bounded: bool) -> Found:
         clues = (absolute(x) for x in map(puzzle.grid.at, puzzle.grid.clues.tolist()) if x)
-        listed = [sign * x for x in {*sizes, *clues} for sign in signs]
-        return replace(_among(puzzle, listed, ask, bounded), repeats=forced_repeats)
+        signs = (1, -1) if kind in _SIGNED else (1,)
+        return search_among(
+            puzzle, [sign * x for x in {*sizes, *clues} for sign in signs], ask, bounded
+        )
 
-    if numbers is not None:
-        return among(numbers, request, bounded)
+    try:
+        if (numbers := _every_candidate(puzzle, kind, freedoms, request)) is not None:
+            return among(numbers, request, bounded)
+    except Infeasible:
+        return Found(exhausted=True)
     one = replace(request, limit=1, keep=1, look=False)
-    found = Found()
-    for _, sizes in zip(
-        range(_ROUNDS_FOR_SMALL_NUMBERS), _divisor_sets(stated, kind), strict=False
-    ):
-        if (found := among(sizes, one, True)).count:
-            break
-    if not found.count and _completes(puzzle, square := _from_exponents(puzzle, freedoms, request)):
-        found = Found(grids=[square], count=1, repeats=forced_repeats)
+    sets = islice(_divisor_sets(_stated(puzzle), kind), _ROUNDS_FOR_SMALL_NUMBERS)
+    found = next((each for sizes in sets if (each := among(sizes, one, True)).count), None)
+    if found is None:
+        squares = with_signs(puzzle, _from_exponents(puzzle, freedoms, request), kind in _SIGNED)
+        grids = [s for s in islice(squares, _MOST_SIGNS_TRIED) if completes(puzzle, s)][:1]
+        found = Found(grids=grids, count=len(grids))
     # A new prime can be raised to any power along a direction in which no exponent falls.
-    linear = len(_multiples(puzzle)) == len(puzzle.expressions) and kind is not Kind.PRIMES
-    found.infinite = bool(found.count) and linear and _is_open(freedoms[fresh], kind, request)
-    found.exhausted = False
-    found.notes = [] if found.infinite else [Assumption(Note.SEARCHED)]
-    return found
+    linear = (
+        len(multiples_of_letters(puzzle)) == len(puzzle.expressions) and kind is not Kind.PRIMES
+    )
+    fresh = freedoms[next(reversed(freedoms))]
+    infinite = bool(found.count) and linear and _is_open(fresh, kind, request)
+    notes = [] if infinite else [Assumption(Note.SEARCHED)]
+    return replace(found, infinite=infinite, exhausted=False, notes=notes)
 
 
 def _is_open(freedom: Freedom, kind: Kind, request: Request) -> bool:
@@ -236,7 +161,7 @@ def _power(exponents: dict[int, Grid], cell: int) -> Number:
 
 def _divisor_sets(stated: list[Number], kind: Kind) -> Iterator[list[Number]]:
     """Ever larger sets of numbers made of the clues' primes and the smallest ones."""
-    exponents = [_exponents(x) for x in stated] or [Counter()]
+    exponents = [exponents_of(x) for x in stated] or [Counter()]
     for extra in count(1):
         primes = sorted({p for each in exponents for p in each} | set((2, 3, 5)[: extra + 1]))
         powers = []
@@ -250,8 +175,10 @@ def _divisor_sets(stated: list[Number], kind: Kind) -> Iterator[list[Number]]:
         yield [tidy(prod(choice)) for choice in product(*powers)]
 
 
-def _from_exponents(puzzle: Puzzle, freedoms: dict[int, Freedom], request: Request) -> Grid:
-    """A positive square from each prime's lattice. The last prime keeps the cells apart."""
+def _from_exponents(
+    puzzle: Puzzle, freedoms: dict[int, Freedom], request: Request
+) -> dict[int, Number]:
+    """Sizes for the open cells, from each prime's lattice. The last prime keeps the cells apart."""
     exponents = {}
     for prime, freedom in freedoms.items():
         lattice = freedom.lattice(1, request.clock)
@@ -261,4 +188,4 @@ def _from_exponents(puzzle: Puzzle, freedoms: dict[int, Freedom], request: Reque
         if prime == next(reversed(freedoms)):
             lattice.separate(clues.values[clues.known].tolist(), middle, request.clock)
         exponents[prime] = clues.filled(lattice.point)
-    return puzzle.grid.filled({c: _power(exponents, c) for c in puzzle.open_cells.tolist()})
+    return {cell: _power(exponents, cell) for cell in puzzle.open_cells.tolist()}

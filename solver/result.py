@@ -24,6 +24,7 @@ class Note(Enum):
     """The kinds of assumption."""
 
     BLANK_MARK = auto()
+    ALL_ZERO = auto()
     NORMAL = auto()
     NOT_NORMAL = auto()
     FORCED = auto()

@@ -184,6 +184,8 @@ def _assumptions(
     stated: Puzzle, result: Result, found: Found, reading: list[Assumption]
 ) -> list[Assumption]:
     notes = [Assumption(Note.BLANK_MARK, stated.blank_mark)] if stated.blank_mark else []
+    if stated.order > 1 and stated.grid.is_full and not stated.grid.values.any():
+        notes.append(Assumption(Note.ALL_ZERO))
     is_normal = reading == [Assumption(Note.NORMAL)]
     guessed = reading and not is_normal and "multiplicative" not in stated.rules
     if guessed and looks_normal(stated.grid) and (why := misfit(stated)) and why.cells:

@@ -109,6 +109,9 @@ _PLAIN_NOTES = {
     ),
     Note.ANY_NUMBERS: later("The numbers were not stated: allowed any numbers."),
     Note.FACTORS: later("The numbers were not stated: assumed positive integers."),
+    Note.ALL_ZERO: later(
+        "Every cell is 0, which is magic as it stands. If 0 marks a blank, add the line “blank: 0”."
+    ),
     Note.NO_ZERO: later("0 was left out, since it makes every product 0."),
     Note.DISTINCT: later("Assumed that no number repeats; --repeats allows it."),
     Note.REPEATS_FORCED: later("Numbers repeat, because the clues or the sums force it."),

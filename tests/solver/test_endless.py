@@ -110,6 +110,9 @@ def test_multiplicative_readings():
     assert solved("1/2 . . / . 3 . / 6 . .", **rule).sum == 27
     assert solved("2 3 5 / . . . / . . .", **rule).status == "impossible"
     assert solved("2 . . / . . . / . . .", count=True, **rule).count == "infinite"
+    assert solved("2 . . / . . . / . . -2", numbers="integers", **rule).status == "impossible"
+    assert solved(". . / . .", repeats=False, numbers="positive", **rule).status == "impossible"
+    assert solved("9 . 4 4 / . . . . / . . 3 . / . . . -2", sum=-6, **rule).sum == -6
     for order in (3, 4, 6, 10):
         square = solve([[None] * order] * order, **rule).square
         assert verify(square, numbers="positive", repeats=False, **rule).magic
