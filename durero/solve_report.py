@@ -120,7 +120,9 @@ def _solve(job: Job, puzzle: Puzzle, name: str | None) -> tuple[Result, Answer]:
         )
     except InputError as error:
         raise error if name in (None, STDIN) else InputError(f"{name}: {error}") from None
-    answer = {"file": name, **solve_answer(result, job.explain, job.hint, job.every)}
+    # As text, a hint goes on to the first cell: a sum or a pencil mark alone would come up again.
+    whole = job.explain or (job.hint and not job.json)
+    answer = {"file": name, **solve_answer(result, whole, job.hint and job.json, job.every)}
     return result, {"count": None, **answer} if job.count and "count" not in answer else answer
 
 
@@ -163,9 +165,11 @@ def _steps(answer: Answer) -> Iterator[str]:
 
 
 def _hint(square: Grid, puzzle: Puzzle, answer: Answer) -> Iterator[str]:
-    if answer["steps"]:
-        yield answer["steps"][0]["message"]
-    elif puzzle.grid.is_full:
+    for step in answer["steps"]:
+        yield step["message"]
+        if step["placed"]:
+            return
+    if puzzle.grid.is_full:
         yield say("The square is complete.")
     else:
         cell = int(puzzle.open_cells[0])

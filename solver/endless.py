@@ -249,7 +249,7 @@ class _Search:
             return None
         point = self._walk(lattice)
         walked = point if self.only_sums and not outsiders(point, self.kind).size else None
-        return self._smaller_than(walked) or (walked and Found(grids=[walked], count=1))
+        return self._smaller_than(walked) or (Found(grids=[walked], count=1) if walked else None)
 
     def _bound(self) -> tuple[int | None, bool]:
         """A proved bound on positive cells, and whether it is proved that there is none."""

@@ -24,11 +24,12 @@ from solver.logarithms import (
     with_signs,
 )
 from solver.notation import Number, absolute, tidy
-from solver.numbers import Kind, Listed, Run
+from solver.numbers import Kind, Listed, Run, normal
 from solver.obstacles import misplaced_number
 from solver.primes import is_prime
 from solver.puzzle import Puzzle
-from solver.result import Assumption, Found, Note
+from solver.result import Assumption, Cause, Conflict, Found, Note
+from solver.theorems import ruled_out
 
 _MOST_NUMBERS = 20_000
 _ROUNDS_FOR_SMALL_NUMBERS = 3
@@ -42,6 +43,13 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     if conflict := misplaced_number(puzzle):
         return Found(exhausted=True, conflict=conflict)
     numbers = puzzle.numbers or Kind.ANY
+    # Shifting a run changes its products, so the theorems speak only of 1..n² itself.
+    if (
+        numbers == normal(puzzle.order)
+        and not puzzle.repeats
+        and ruled_out(puzzle.order, puzzle.rules)
+    ):
+        return Found(exhausted=True, conflict=Conflict(Cause.THEOREM, minimal=True))
     too_many = not isinstance(numbers, Kind) and numbers.count > _MOST_NUMBERS
     if too_many or len(puzzle.open_cells) > MOST_UNKNOWNS:
         return Found(notes=[Assumption(Note.TOO_LARGE)])

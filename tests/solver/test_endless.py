@@ -113,6 +113,7 @@ def test_multiplicative_readings():
     assert solved("2 . . / . . . / . . -2", numbers="integers", **rule).status == "impossible"
     assert solved(". . / . .", repeats=False, numbers="positive", **rule).status == "impossible"
     assert solved("9 . 4 4 / . . . . / . . 3 . / . . . -2", sum=-6, **rule).sum == -6
+    assert solve([[None] * 9] * 9, numbers="1..81", **rule).conflict.cause.name == "THEOREM"
     for order in (3, 4, 6, 10):
         square = solve([[None] * order] * order, **rule).square
         assert verify(square, numbers="positive", repeats=False, **rule).magic
