@@ -27,7 +27,7 @@ Taken = Sequence[tuple[Group, int]]
 
 _MOST_UNKNOWNS = 150
 _SUBSETS_TRIED = 400
-_RECIPES_SHORTENED = 3
+_SHORT_ENOUGH = 3
 
 
 def single_groups(sheet: Sheet) -> Iterator[Move]:
@@ -56,9 +56,17 @@ def centre(sheet: Sheet) -> Iterator[Move]:
 
 def shortest_combination(sheet: Sheet) -> tuple[Move, int] | None:
     """Groups to add and subtract so that one unknown is left, as few as a short look finds."""
-    givens = sheet.givens
     if not 0 < sheet.blanks.bit_count() <= _MOST_UNKNOWNS:
         return None
+    unknowns, known = (sheet.blanks, sheet.sum is None, *sheet.letters), sheet.givens.combinations
+    if unknowns not in known:
+        known[unknowns] = _combination(sheet)
+    taken = known[unknowns]
+    return (partial(_conclude, Deduction.COMBINE_LINES, taken), len(taken)) if taken else None
+
+
+def _combination(sheet: Sheet) -> Taken:
+    givens = sheet.givens
     groups = [*givens.groups, CENTRE] if givens.has_centre else givens.groups
     numbering: dict[Unknown, int] = {}
     scaled: list[tuple[Group, int, Row]] = []
@@ -70,27 +78,25 @@ def shortest_combination(sheet: Sheet) -> tuple[Move, int] | None:
             }
             scaled.append((group, scale, row))
     scaled.sort(key=lambda each: len(each[2]))
-    givens.spend(len(scaled) * len(numbering))
     for recipe in _recipes([row for _, _, row in scaled], givens.spend):
         taken = [(scaled[i][0], scaled[i][1] * times) for i, times in recipe.items()]
         taken.sort(key=lambda each: (each[1] < 0, groups.index(each[0])))
-        move = partial(_conclude, Deduction.COMBINE_LINES, taken)
-        if move(sheet) is not None:
-            return move, len(taken)
-    return None
+        if _conclude(Deduction.COMBINE_LINES, taken, sheet) is not None:
+            return taken
+    return ()
 
 
 def _recipes(rows: list[Row], spend: Callable[[int], None]) -> Iterator[Recipe]:
     """Recipes that isolate an unknown, the shorter first."""
 
     def among(chosen: Sequence[int]) -> list[Recipe]:
-        spend(len(chosen) ** 2)
+        spend(len(chosen) * min(len(chosen), 20))
         found = isolated(rows[i] for i in chosen).values()
         return sorted(({chosen[i]: k for i, k in recipe.items()} for _, recipe in found), key=len)
 
     def shortened(recipe: Recipe) -> Recipe:
         """Do without one row after another, while the rest still give something as short."""
-        chosen = list(range(len(rows)))
+        chosen, tried = list(range(len(rows))), set()
         while left := [i for i in recipe if i in chosen and i not in tried]:
             tried.add(left[-1])
             others = [i for i in chosen if i != left[-1]]
@@ -106,8 +112,7 @@ def _recipes(rows: list[Row], spend: Callable[[int], None]) -> Iterator[Recipe]:
             break
         for chosen in combinations(range(len(rows)), size):
             yield from among(chosen)
-    tried: set[int] = set()
-    yield shortened(every[0]) if len(every[0]) > _RECIPES_SHORTENED else every[0]
+    yield shortened(every[0]) if len(every[0]) > _SHORT_ENOUGH else every[0]
     yield from every
 
 
@@ -194,9 +199,12 @@ def _conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
     for group, times in taken:
         terms.update({u: k * times for u, k in _terms(sheet, group).items()})
     left = [(unknown, tidy(times)) for unknown, times in terms.items() if times]
-    if len(left) != 1 or (sheet.givens.product and not sheet.can_divide):
+    if len(left) != 1:
         return None
     ((unknown, multiple),) = left
+    is_full_line = deduction is Deduction.SUM_FROM_LINE and 0 not in sheet.numbers
+    if sheet.givens.product and not (is_full_line or sheet.can_divide):
+        return None
     if multiple < 0:
         multiple, taken = -multiple, [(group, -times) for group, times in taken]
     amount = _factor(sheet, taken) if sheet.givens.product else _amount(sheet, taken)

@@ -11,6 +11,7 @@ import numpy as np
 from puzzles.grading import Board, layout
 from puzzles.ids import Printed, decode, encode, not_an_id
 from puzzles.palettes import scale
+from puzzles.squares import LARGEST_SEARCHED
 from puzzles.steps import Level
 from solver.grid import Grid, exact_array
 from solver.notation import Number, json_number
@@ -87,7 +88,9 @@ def from_id(id: str) -> Generated:
         full = [line for line in lines if not any(blanks >> cell & 1 for cell in line)]
         total = sum(square[cell] for cell in full[0]) if full else sum(scaled.places) // order
     whole_shares = all(total * len(cells) % order == 0 for cells in groups.groups)
+    if not whole_shares or (order > LARGEST_SEARCHED and not groups.is_easy(blanks)):
+        raise not_an_id(id)
     answers = Board(groups, scaled.pool, total, square, blanks).answers(_GUESSES)
-    if not whole_shares or answers is None or len(answers) != 1:
+    if answers is None or len(answers) != 1:
         raise not_an_id(id)
     return publish(printed, answers[0])

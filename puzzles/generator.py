@@ -12,9 +12,9 @@ from itertools import islice
 from constructions.errors import InputError
 from constructions.language import say, say_n
 from puzzles.generated import Generated, publish
-from puzzles.palettes import scale
+from puzzles.palettes import Palette, scale
 from puzzles.plan import CannotGenerate, NumbersAsked, Plan, make_plan
-from puzzles.shards import Draft, is_listed_whole, shard, tries_a_shard, whole_shard
+from puzzles.shards import Draft, has_catalogue, shard, tries_a_shard, whole_shard
 from puzzles.squares import cell_images
 from puzzles.steps import Level
 from puzzles.wording import level_name
@@ -74,7 +74,8 @@ def generate(
                         return list(batch.values())
             usual_gap = (tries - fruitless) // max(1, len(batch))
             patience = max(_FRUITLESS_SHARDS * tries_a_shard(order), _FRUITLESS_GAPS * usual_gap)
-            if tries == tries_before or fruitless >= patience or is_listed_whole(plan):
+            listed = has_catalogue(plan) and not (batch and isinstance(plan.numbers, Palette))
+            if tries == tries_before or fruitless >= patience or listed:
                 break
     raise CannotGenerate(_too_few(plan, len(batch), count, tries), list(batch.values()))
 
@@ -117,7 +118,7 @@ def _too_few(plan: Plan, found: int, wanted: int, tries: int) -> str:
             found,
             wanted=wanted,
         )
-    if tries == 1:
+    if has_catalogue(plan):
         return say(
             "no 3×3 puzzle of this kind has the level {level}. Ask for another level, or for a "
             "larger order.",

@@ -39,7 +39,7 @@ class Layout:
         for index, cells in enumerate(self.groups):
             for cell in cells:
                 self.groups_of[cell].append(index)
-        self.has_rules = bool(rules)
+        self.rules = rules
         self.centre_is_a_third = order == 3 and has_diagonals(rules)
         self.shortest_recipe = lru_cache(1 << 13)(self._shortest_recipe)
 
@@ -106,11 +106,13 @@ class Board:
         if limit is Level.MEDIUM:
             return None
         self._most_sweeps, self._most_lines = _MOST_SWEEPS[limit], _MOST_LINES_COMBINED
+        if limit is Level.EXPERT and "pandiagonal" in self.layout.rules:
+            self._most_lines = inf  # At orders 5 and 7, no expert puzzle turned up with fewer.
         if self._settle(hard=True):
             return Level.HARD
         # Where the hard rungs could toil on, so will the explanation. That is put up with only
         # under added rules, some of which have no other expert puzzles.
-        if limit is Level.HARD or (self._gave_up and not self.layout.has_rules):
+        if limit is Level.HARD or (self._gave_up and not self.layout.rules):
             return None
         self._sweeps = 0 if self._gave_up else self._sweeps
         if not self._suppose_once():

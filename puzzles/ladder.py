@@ -114,10 +114,11 @@ def _moves(sheet: Sheet, limit: Level) -> Iterator[Move]:
     """The moves that may apply, the easiest first. Within a level, placing comes before marking."""
     yield from algebra.single_groups(sheet)
     yield from algebra.centre(sheet)
+    yield from marking.lone_numbers(sheet)
     pairs, settles = marking.fits(sheet, 2)
     if pairs and settles:
         yield pairs
-    yield from marking.singles(sheet)
+    yield from marking.lone_places(sheet)
     if pairs:
         yield pairs
     if limit is Level.MEDIUM:

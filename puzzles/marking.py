@@ -31,22 +31,28 @@ def fits(sheet: Sheet, size: int) -> tuple[Move | None, bool]:
     return (None, False) if best is None else (partial(_fit, best[2], size), not best[0])
 
 
-def singles(sheet: Sheet) -> Iterator[Move]:
-    """A cell with one number left, then a number with one place left."""
+def lone_numbers(sheet: Sheet) -> Iterator[Move]:
+    """The cells with one number left, or none."""
     if sheet.pool is None:
         return
-    cells = sheet.blank_cells()
-    sheet.givens.spend(len(cells))
-    once = twice = 0
-    for cell in cells:
+    sheet.givens.spend(sheet.blanks.bit_count())
+    for cell in sheet.blank_cells():
         marks = sheet.candidates(cell)
         if not marks or sheet.pool.only(marks) is not None:
             yield partial(_one_number, cell)
+
+
+def lone_places(sheet: Sheet) -> Iterator[Move]:
+    """The numbers with one place left, or none. With numbers to spare, none needs a place."""
+    cells = sheet.blank_cells()
+    if sheet.pool is None or sheet.pool.reusable or sheet.unused.bit_count() > len(cells):
+        return
+    once = twice = 0
+    for marks in map(sheet.candidates, cells):
         twice |= once & marks
         once |= marks
-    if not sheet.pool.reusable and sheet.unused.bit_count() <= len(cells):
-        for number in sheet.pool.listed(sheet.unused & ~once or sheet.unused & ~twice):
-            yield partial(_one_place, number)
+    for number in sheet.pool.listed(sheet.unused & ~once or sheet.unused & ~twice):
+        yield partial(_one_place, number)
 
 
 def with_workings(step: Step, sheet: Sheet) -> Step:

@@ -15,7 +15,7 @@ from constructions.language import say
 from puzzles.grading import layout
 from puzzles.palettes import PALETTE_NAMES, Palette, scale
 from puzzles.squares import LARGEST_SEARCHED, incidence
-from puzzles.steps import Level
+from puzzles.steps import MOST_PENCILLED, Level
 from solver.notation import Notation, Number
 from solver.numbers import Kind, Listed, Numbers, Run, normal
 from solver.reading import parse_numbers
@@ -81,7 +81,7 @@ def make_plan(
             )
         )
     if isinstance(plan.numbers, Run | Listed):
-        _check_numbers(plan.numbers, order)
+        _check_numbers(plan.numbers, order, level)
     _check_rules(plan)
     return plan
 
@@ -106,14 +106,14 @@ def _numbers(asked: NumbersAsked, order: int) -> tuple[Run | Listed | Palette | 
     return asked, Notation.FRACTION
 
 
-def _check_numbers(numbers: Run | Listed, order: int) -> None:
-    if not order * order <= numbers.count <= MOST_NUMBERS:
+def _check_numbers(numbers: Run | Listed, order: int, level: Level) -> None:
+    most = MOST_NUMBERS if level is Level.EASY else MOST_PENCILLED
+    if not order * order <= numbers.count <= most:
         raise InputError(
             say(
-                "a puzzle of order {order} takes from {least} to {most} numbers, not {given}.",
-                order=order,
+                "a puzzle of this level and order takes from {least} to {most} numbers, not {given}.",
                 least=order * order,
-                most=MOST_NUMBERS,
+                most=most,
                 given=numbers.count,
             )
         )

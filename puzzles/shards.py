@@ -32,15 +32,17 @@ def tries_a_shard(order: int) -> int:
     return {3: 200, 4: 300, 5: 60, 6: 20}.get(order, 8)
 
 
-def is_listed_whole(plan: Plan) -> bool:
-    """Whether the first shard has every puzzle that there is."""
-    return plan.order == 3 and isinstance(plan.numbers, Run | Listed) and plan.numbers.count == 9
+def has_catalogue(plan: Plan) -> bool:
+    """Whether every pattern of clues is tried, so that finding no puzzle proves there is none."""
+    if isinstance(plan.numbers, Run | Listed):
+        return plan.numbers.count == 9
+    return plan.order == 3 and isinstance(plan.numbers, Palette)
 
 
 def shard(plan: Plan, seed: int, number: int) -> Iterator[Draft | None]:
     """For each try, its puzzle or None. There are fewer tries if the squares run out."""
     random = Random(f"{seed} {number} {plan.order} {plan.level} {plan.rules}")
-    if is_listed_whole(plan) or (plan.order == 3 and isinstance(plan.numbers, Palette)):
+    if has_catalogue(plan):
         yield from _from_catalogue(plan, random)
         return
     for numbers, square in islice(_sources(plan, random), tries_a_shard(plan.order)):
@@ -92,7 +94,7 @@ def _from_catalogue(plan: Plan, random: Random) -> Iterator[Draft | None]:
         image = random.choice(cell_images(3))
         turned = sum((blanks >> source & 1) << cell for cell, source in enumerate(image))
         yield _draft(plan, numbers, [square[source] for source in image], turned)
-    yield None
+    yield None  # There are squares, even if they give no puzzle.
 
 
 @lru_cache(32)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
@@ -10,19 +11,18 @@ from math import prod
 
 from constructions.language import later
 from puzzles.pool import Pool, members
-from puzzles.steps import DeadEnd, Equation, Fault, Step
+from puzzles.steps import MOST_PENCILLED, DeadEnd, Equation, Fault, Step
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.primes import is_prime, primes_to
 from solver.puzzle import Expression, Puzzle
 from solver.rules import Group, has_diagonals
 
-MOST_PENCILLED = 200
-"""With more unused numbers than this, nobody lists the pairs that fit."""
 CENTRE = Group(later("the centre"), 1, (4,), 3)
 """The middle cell of a 3×3 has its share of the sum, as if it were a group."""
 
-_WORK = 2_500_000
+_WORK = 4_000_000
+"""In looks at a group. The toughest generated puzzles take a small part of it."""
 
 
 class OutOfWork(Exception):
@@ -55,6 +55,8 @@ class Givens:
         self.reusable = not finite if puzzle.repeats is None else puzzle.repeats
         listed = isinstance(puzzle.numbers, Listed) and puzzle.repeats is None
         self._copies = Counter(puzzle.numbers.values if listed else ())  # type: ignore[union-attr]
+        self.combinations: dict[Hashable, Sequence[tuple[Group, int]]] = {}
+        """For each set of unknowns met so far, the groups that leave just one of them."""
         self._work = _WORK
 
     def spend(self, work: int) -> None:

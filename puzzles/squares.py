@@ -30,7 +30,7 @@ TIGHT_RULES = frozenset({"pandiagonal", "most-perfect", "franklin"})
 _MOVES_AT_ONCE = 6000
 _MOST_LANES = 24
 _FRUITLESS_MOVES = 100_000_000
-_FRUITLESS_ROUNDS = 12_000
+_FRUITLESS_ROUNDS_A_CELL = 250
 _ROUNDS_A_CELL = 25
 _ROUNDS_A_FINISH = 16
 _MEETINGS_TRIED = 4
@@ -213,7 +213,7 @@ class _Swapping:
         started = np.zeros(len(lanes), np.int32)
         firsts, seconds = self.moves[:, 0].copy(), self.moves[:, 1].copy()
         doubled = np.ascontiguousarray(2 * self.effects.T)
-        patience = min(_FRUITLESS_ROUNDS, _FRUITLESS_MOVES // barred.size)
+        patience = min(_FRUITLESS_ROUNDS_A_CELL * self.cells, _FRUITLESS_MOVES // barred.size)
         now = last_found = 0
         while now - last_found < patience:
             now += 1

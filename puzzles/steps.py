@@ -11,6 +11,8 @@ from constructions.language import say
 from solver.notation import Number
 from solver.rules import Group
 
+MOST_PENCILLED = 200
+"""With more unused numbers than this, nobody lists the pairs that fit."""
 MOST_SUPPOSED = 6
 """A supposition is about a cell with at most this many numbers left."""
 

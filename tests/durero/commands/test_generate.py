@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+ID = "1170t-qz54h-5h109"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("--rule", "durero", "--answers"), ("--numbers", "decimals", "--hide-sum", "--lang", "es")],
+)
+def test_a_puzzle_pipes_into_solve(run, options):
+    command = ("durero", "generate", "--order", 4, "--level", "easy", "--seed", 1, *options)
+    made = json.loads(run(*command, "--json").stdout)
+    solved = json.loads(run("solve", "--json", stdin=run(*command).stdout).stdout)
+    assert (solved["square"], solved["sum"], solved["unique"]) == (
+        made["solution"],
+        made["sum"],
+        True,
+    )
+    assert {"id", "puzzle", "level", "rules", "numbers"} < set(made)
+
+
+def test_an_id_and_its_answer(run):
+    lines = run("durero", "generate", "--id", ID, "--answers").stdout.splitlines()
+    assert lines[:4] == [f"# Level: expert. Id: {ID}", "rules: durero", "numbers: 1..16", "sum: 34"]
+    assert lines[-1] == "# 12 14  3  5"
+
+
+def test_files(run, tmp_path):
+    run("durero", "generate", "--order", 3, "--count", 3, "-o", "batch.json")
+    assert len((tmp_path / "batch.json").read_text().splitlines()) == 3
+    run("durero", "generate", "--id", ID, "-o", "one.svg")
+    assert "<svg" in (tmp_path / "one.svg").read_text()
+    assert "Rules: durero" in run("durero", "generate", "--id", ID, "-o", "one.csv").stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ((), "--order"),
+        (("--order", 3, "--level", "hard"), "no 3×3 puzzle"),
+        (("--id", ID, "--order", 4), "Leave out the other options"),
+        (("--order", 4, "--count", 2, "-o", "two.png"), ".txt, .json"),
+    ],
+)
+def test_refusals(run, options, reason):
+    done = run("durero", "generate", *options)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert reason in done.stderr
