@@ -103,7 +103,7 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=20)
     parser.add_argument("--seconds", type=float, default=20, help="how long the load lasts")
     options = parser.parse_args()
-    command = [Path(sys.executable).with_name("durero"), "serve", "--port", "0"]
+    command = [str(Path(sys.executable).with_name("durero")), "serve", "--port", "0"]
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -26,7 +26,7 @@ from durero.web.pool import JobFailed, Overrun, Pool, QueueFull, WorkerLost
 from durero.web.site import site
 
 _STATIC = Path(__file__).with_name("static")
-_NICENESS = 10
+_NICENESS = 5
 """Searches give way to the server and its quick workers, however many cores there are."""
 
 _log = logging.getLogger("uvicorn.error")
@@ -48,7 +48,7 @@ class Service:
         self._language = language
         self._pools = {
             Lane.QUICK: Pool(limits.QUICK_WORKERS, limits.QUICK_QUEUE),
-            Lane.PLAY: Pool(limits.PLAY_WORKERS, limits.QUEUE, _NICENESS),
+            Lane.PLAY: Pool(limits.PLAY_WORKERS, limits.QUEUE),
             Lane.SEARCH: Pool(limits.SEARCH_WORKERS, limits.QUEUE, _NICENESS),
         }
         posts = [

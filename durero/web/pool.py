@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 GRACE_SECONDS = 0.25
 """A job that nobody waits for may still end by itself: a new worker costs more than this."""
+WARM_UP_TRIES = 3
+"""In case something else kills the worker."""
 
 
 class QueueFull(Exception):
@@ -83,8 +85,10 @@ class Pool:
         """
         self._warm.clear()
         try:
-            with suppress(WorkerLost):
-                await self.run(job, None)
+            for _ in range(WARM_UP_TRIES):
+                with suppress(WorkerLost, QueueFull):
+                    await self.run(job, None)
+                    return
         finally:
             self._warm.set()
 

@@ -28,6 +28,7 @@ from solver.numbers import numbers_spec
 from solver.puzzle import Puzzle
 from solver.result import Result, Status
 from solver.rules import RULES, Family, Group, has_diagonals, lines, rule_families
+from solver.theorems import ruled_out
 from solver.verifier import Verification, certify
 from solver.wording import (
     capital,
@@ -44,6 +45,8 @@ Scene = dict[str, Any]
 
 _SPELT_OUT = 8
 """A group of up to so many cells is shown with all its terms."""
+_LARGEST_TRIED = 9
+"""Above this order, asking the generator about every rule takes seconds."""
 
 
 def built(made: Built) -> Scene:
@@ -194,6 +197,9 @@ def game(generated: puzzles.Generated) -> Scene:
 @cache
 def _can_matter(rule: str, order: int) -> bool:
     """Whether the generator takes the rule at this order."""
+    if order > _LARGEST_TRIED:
+        about_sums = rule not in ("bimagic", "multiplicative")
+        return about_sums and RULES[rule].orders.include(order) and not ruled_out(order, (rule,))
     try:
         make_plan(order, [rule], puzzles.Level.EASY, None, show_sum=True)
     except InputError:

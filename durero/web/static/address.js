@@ -19,7 +19,10 @@ export function remember(changes, push = false) {
 }
 
 export const packCells = (texts) =>
-  texts.map((text) => text.replace(/[%~]/g, (c) => (c === "%" ? "%25" : "%7E"))).join("~").replace(/~+$/, "");
+  texts
+    .map((text) => text.replace(/[%~]/g, (c) => (c === "%" ? "%25" : "%7E")))
+    .join("~")
+    .replace(/~+$/, "");
 
 export function unpackCells(packed = "", count = 0) {
   const texts = packed.split("~").map((text) => text.replace(/%7E|%25/g, decodeURIComponent));

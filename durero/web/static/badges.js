@@ -12,7 +12,10 @@ function light(board, badge, index) {
   const apart = new Set(cells).size === cells.length;
   const tinted = apart ? groups : groups.slice(index, index + 1);
   for (const tint of range(TINTS)) {
-    board.mark(`tint${tint}`, tinted.filter((_, i) => i % TINTS === tint).flatMap((group) => group.cells));
+    board.mark(
+      `tint${tint}`,
+      tinted.filter((_, i) => i % TINTS === tint).flatMap((group) => group.cells),
+    );
   }
   board.mark("chosen", groups[index]?.cells ?? []);
   board.trace(badge?.id === "knight" ? [groups[index].cells] : []);
@@ -25,16 +28,26 @@ export function badgeList(board, badges, { ticked = true, onChoose = () => {} } 
   let index = 0;
   const summary = h("p", { class: "note" });
   const words = h("p", { "aria-live": "polite" });
-  const arrows = [iconButton("back", say("previousGroup"), () => turn(-1)), iconButton("step", say("nextGroup"), () => turn(1))];
+  const arrows = [
+    iconButton("back", say("previousGroup"), () => turn(-1)),
+    iconButton("step", say("nextGroup"), () => turn(1)),
+  ];
   const pager = h("div", { class: "pager" }, arrows[0], words, arrows[1]);
   const buttons = badges.map((badge) =>
-    h("button", {
-      type: "button", class: ticked ? "chip badge" : "chip",
-      onclick() {
-        choose(badge === chosen ? "" : badge.id);
-        onChoose(chosen?.id ?? "");
+    h(
+      "button",
+      {
+        type: "button",
+        class: ticked ? "chip badge" : "chip",
+        onclick() {
+          choose(badge === chosen ? "" : badge.id);
+          onChoose(chosen?.id ?? "");
+        },
       },
-    }, ticked && icon("tick"), badge.name));
+      ticked && icon("tick"),
+      badge.name,
+    ),
+  );
 
   function turn(by) {
     const count = chosen?.groups.length ?? 0;
@@ -44,7 +57,12 @@ export function badgeList(board, badges, { ticked = true, onChoose = () => {} } 
     arrows.forEach((arrow) => (arrow.hidden = count < 2));
     if (!count) return;
     const { name, sum } = chosen.groups[index];
-    fill(words, h("b", {}, name), sum, count > 1 && h("small", { class: "note" }, say("outOf", { index: index + 1, count })));
+    fill(
+      words,
+      h("b", {}, name),
+      sum,
+      count > 1 && h("small", { class: "note" }, say("outOf", { index: index + 1, count })),
+    );
   }
 
   function choose(id) {
@@ -56,5 +74,14 @@ export function badgeList(board, badges, { ticked = true, onChoose = () => {} } 
   }
 
   choose("");
-  return { choose, element: h("div", { class: "stack" }, h("div", { class: "row tight" }, buttons), summary, pager) };
+  return {
+    choose,
+    element: h(
+      "div",
+      { class: "stack" },
+      h("div", { class: "row tight" }, buttons),
+      summary,
+      pager,
+    ),
+  };
 }

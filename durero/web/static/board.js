@@ -17,14 +17,24 @@ export function figure(text) {
   const match = FRACTION.exec(text);
   if (!match) return minus(text);
   const [, sign, whole = "", top, bottom] = match;
-  return [(sign && "−") + whole.trim(),
-    h("span", { class: "fraction" }, h("span", {}, top), h("span", { class: "unseen" }, "/"), h("span", {}, bottom))];
+  return [
+    (sign && "−") + whole.trim(),
+    h(
+      "span",
+      { class: "fraction" },
+      h("span", {}, top),
+      h("span", { class: "unseen" }, "/"),
+      h("span", {}, bottom),
+    ),
+  ];
 }
 
 /** About how many digits wide `figure` sets this text. */
 function width(text) {
   const [match, sign, whole = "", top, bottom] = FRACTION.exec(text) ?? [];
-  const digits = match ? sign.length + whole.length + Math.max(top.length, bottom.length) : text.length;
+  const digits = match
+    ? sign.length + whole.length + Math.max(top.length, bottom.length)
+    : text.length;
   return Math.min(digits, WRAP_AT);
 }
 
@@ -42,14 +52,30 @@ export class Board {
     this.order = order;
     this.onPoint = onPoint;
     this.texts = Array(order * order).fill(null);
-    this.faces = this.texts.map(() => h("span", { class: "face", "aria-hidden": Boolean(onEdit) && "true" }));
-    this.inputs = onEdit && this.texts.map((_, cell) =>
-      h("input", {
-        type: "text", inputmode: inputMode, autocomplete: "off", autocapitalize: "off", spellcheck: "false",
-        enterkeyhint: "next", oninput: (event) => onEdit(cell, event.target.value),
-      }));
+    this.faces = this.texts.map(() =>
+      h("span", { class: "face", "aria-hidden": Boolean(onEdit) && "true" }),
+    );
+    this.inputs =
+      onEdit &&
+      this.texts.map((_, cell) =>
+        h("input", {
+          type: "text",
+          inputmode: inputMode,
+          autocomplete: "off",
+          autocapitalize: "off",
+          spellcheck: "false",
+          enterkeyhint: "next",
+          oninput: (event) => onEdit(cell, event.target.value),
+        }),
+      );
     this.cells = this.faces.map((face, cell) =>
-      h("div", { class: "cell", role: "gridcell", onpointerenter: () => this.point(cell) }, face, this.inputs?.[cell]));
+      h(
+        "div",
+        { class: "cell", role: "gridcell", onpointerenter: () => this.point(cell) },
+        face,
+        this.inputs?.[cell],
+      ),
+    );
     this.stops = this.inputs ?? this.cells;
     this.stops.forEach((stop, cell) => {
       stop.tabIndex = cell ? -1 : 0;
@@ -68,15 +94,29 @@ export class Board {
     this.overlay = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     this.overlay.setAttribute("viewBox", `0 0 ${n} ${n}`);
     this.overlay.setAttribute("aria-hidden", "true");
-    const grid = h("div", {
-      class: "cells", role: "grid", "aria-label": say("grid", { order: n }),
-      onpointerleave: () => this.point(this.stops.indexOf(document.activeElement)),
-      onfocusout: () => this.point(-1),
-    }, range(n).map((row) => h("div", { role: "row" }, this.cells.slice(row * n, row * n + n))));
-    this.frame = h("div", { class: "frame" },
-      strip("column-numbers", numbers()), strip("row-numbers", numbers()), grid, this.overlay,
-      strip("row-totals", this.margins.slice(0, n)), strip("column-totals", this.margins.slice(n, 2 * n)),
-      strip("main-total", this.margins[2 * n]), strip("anti-total", this.margins[2 * n + 1]));
+    const grid = h(
+      "div",
+      {
+        class: "cells",
+        role: "grid",
+        "aria-label": say("grid", { order: n }),
+        onpointerleave: () => this.point(this.stops.indexOf(document.activeElement)),
+        onfocusout: () => this.point(-1),
+      },
+      range(n).map((row) => h("div", { role: "row" }, this.cells.slice(row * n, row * n + n))),
+    );
+    this.frame = h(
+      "div",
+      { class: "frame" },
+      strip("column-numbers", numbers()),
+      strip("row-numbers", numbers()),
+      grid,
+      this.overlay,
+      strip("row-totals", this.margins.slice(0, n)),
+      strip("column-totals", this.margins.slice(n, 2 * n)),
+      strip("main-total", this.margins[2 * n]),
+      strip("anti-total", this.margins[2 * n + 1]),
+    );
     this.frame.style.setProperty("--order", n);
     return h("div", { class: n <= POCKET_ORDER ? "board pocket" : "board" }, this.frame);
   }
@@ -92,8 +132,14 @@ export class Board {
     this.frame.style.setProperty("--digits", digits);
     this.frame.style.setProperty("--total-digits", totalDigits);
     this.frame.classList.toggle("dense", this.order >= DENSE_ORDER);
-    this.frame.classList.toggle("turned", this.order * totalDigits > DIGITS_ACROSS && !totals.some((text) => text.includes("/")));
-    this.frame.classList.toggle("long", texts.some((text) => text.length > 2 * WRAP_AT));
+    this.frame.classList.toggle(
+      "turned",
+      this.order * totalDigits > DIGITS_ACROSS && !totals.some((text) => text.includes("/")),
+    );
+    this.frame.classList.toggle(
+      "long",
+      texts.some((text) => text.length > 2 * WRAP_AT),
+    );
   }
 
   /**
@@ -109,7 +155,10 @@ export class Board {
     this.cells[cell].title = text.length > WRAP_AT ? text : "";
     fill(this.faces[cell], figure(text));
     input?.setAttribute("placeholder", kind === "found" ? text : "");
-    input?.setAttribute("aria-label", kind === "found" ? `${this.label(cell)}: ${text}` : this.label(cell));
+    input?.setAttribute(
+      "aria-label",
+      kind === "found" ? `${this.label(cell)}: ${text}` : this.label(cell),
+    );
   }
 
   /** The lines, as the server lists them, and for each its {text, state}. */
@@ -142,27 +191,40 @@ export class Board {
   /** Draw closed paths through the middles of cells. */
   trace(paths) {
     const middle = (cell) => `${(cell % this.order) + 0.5},${Math.floor(cell / this.order) + 0.5}`;
-    fill(this.overlay, paths.map((cells) => {
-      const polygon = document.createElementNS(this.overlay.namespaceURI, "polygon");
-      polygon.setAttribute("points", cells.map(middle).join(" "));
-      return polygon;
-    }));
+    fill(
+      this.overlay,
+      paths.map((cells) => {
+        const polygon = document.createElementNS(this.overlay.namespaceURI, "polygon");
+        polygon.setAttribute("points", cells.map(middle).join(" "));
+        return polygon;
+      }),
+    );
   }
 
   /** Light the lines through a cell. -1 is no cell. */
   point(cell) {
     this.#pointed = cell;
-    const through = range(this.#lines.length).filter((line) => this.#lines[line].cells.includes(cell));
-    this.mark("lit", through.flatMap((line) => this.#lines[line].cells));
+    const through = range(this.#lines.length).filter((line) =>
+      this.#lines[line].cells.includes(cell),
+    );
+    this.mark(
+      "lit",
+      through.flatMap((line) => this.#lines[line].cells),
+    );
     this.mark("pointed", through.length ? [cell] : []);
     this.margins.forEach((margin, line) => margin.classList.toggle("lit", through.includes(line)));
-    this.onPoint?.(through.map((line) => ({ name: this.#lines[line].name, total: this.#totals[line].text })));
+    this.onPoint?.(
+      through.map((line) => ({ name: this.#lines[line].name, total: this.#totals[line].text })),
+    );
   }
 
   /** On a narrow screen a large board scrolls sideways: bring this cell into it. */
   follow(cell) {
-    const [box, view] = [this.cells[cell], this.element].map((element) => element.getBoundingClientRect());
-    if (box.left < view.left || box.right > view.right) this.element.scrollLeft += box.left - view.left - view.width / 2;
+    const [box, view] = [this.cells[cell], this.element].map((element) =>
+      element.getBoundingClientRect(),
+    );
+    if (box.left < view.left || box.right > view.right)
+      this.element.scrollLeft += box.left - view.left - view.width / 2;
   }
 
   #focused(cell) {
@@ -184,14 +246,24 @@ export class Board {
     const [row, column] = [Math.floor(cell / n), cell % n];
     const input = this.inputs?.[cell];
     if (key === "Enter" && !ctrlKey) {
-      return range(n * n, cell + 1).map((next) => next % (n * n)).find((next) => !this.stops[next].readOnly);
+      return range(n * n, cell + 1)
+        .map((next) => next % (n * n))
+        .find((next) => !this.stops[next].readOnly);
     }
     if (key === "Home") return ctrlKey ? 0 : row * n;
     if (key === "End") return ctrlKey ? n * n - 1 : row * n + n - 1;
     if (!Object.hasOwn(MOVES, key)) return null;
     // Left and right move the caret within a number first, and then leave the cell.
-    if (input && !input.readOnly && key === "ArrowLeft" && input.selectionStart > 0 && input.selectionEnd < input.value.length) return null;
-    if (input && !input.readOnly && key === "ArrowRight" && input.selectionEnd < input.value.length) return null;
+    if (
+      input &&
+      !input.readOnly &&
+      key === "ArrowLeft" &&
+      input.selectionStart > 0 &&
+      input.selectionEnd < input.value.length
+    )
+      return null;
+    if (input && !input.readOnly && key === "ArrowRight" && input.selectionEnd < input.value.length)
+      return null;
     const within = (index) => Math.min(n - 1, Math.max(0, index));
     return within(row + MOVES[key][0]) * n + within(column + MOVES[key][1]);
   }
@@ -206,7 +278,9 @@ export function pointerCaption(idle) {
     const text = lines.map(({ name, total }) => `${name}: ${total || 0}`).join(", ");
     if (text === shown) return;
     shown = text;
-    const parts = lines.map(({ name, total }) => h("span", {}, `${name}: `, h("b", {}, minus(total || "0"))));
+    const parts = lines.map(({ name, total }) =>
+      h("span", {}, `${name}: `, h("b", {}, minus(total || "0"))),
+    );
     fill(element, lines.length ? parts : idle);
     if (document.activeElement.closest(".cells")) fill(spoken, text);
   }

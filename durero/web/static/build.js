@@ -14,22 +14,44 @@ const FIRST_ORDER = 5;
 const QUICK_ORDERS = [5, 6, 8];
 
 function about() {
-  const head = h("tr", {}, [say("order"), say("numbers"), say("magicSum")].map((text) => h("th", { scope: "col" }, text)));
+  const head = h(
+    "tr",
+    {},
+    [say("order"), say("numbers"), say("magicSum")].map((text) => h("th", { scope: "col" }, text)),
+  );
   const rows = site.constants.map(({ order, sum }) =>
-    h("tr", {}, h("th", { scope: "row" }, `${order} × ${order}`), h("td", {}, `1–${order * order}`), h("td", {}, sum)));
-  const column = (title, ...children) => h("section", { class: "stack" }, h("h2", {}, title), children);
-  return h("div", { class: "below about" },
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, `${order} × ${order}`),
+      h("td", {}, `1–${order * order}`),
+      h("td", {}, sum),
+    ),
+  );
+  const column = (title, ...children) =>
+    h("section", { class: "stack" }, h("h2", {}, title), children);
+  return h(
+    "div",
+    { class: "below about" },
     column(say("whatTitle"), h("p", {}, say("what")), h("p", {}, say("formula"))),
     column(say("howManyTitle"), h("p", {}, say("howMany")), h("p", {}, say("howManySix"))),
-    column(say("constantsTitle"), h("table", {}, h("thead", {}, head), h("tbody", {}, rows))));
+    column(say("constantsTitle"), h("table", {}, h("thead", {}, head), h("tbody", {}, rows))),
+  );
 }
 
 export function buildView(state, leaving) {
   const workspace = h("div", { class: "workspace" });
   const errand = new Errand(leaving);
-  const orders = select(orderOptions(3, site.limits.order), null, (order) => choose({ order, method: methods.value }));
-  const methods = h("select", { onchange: () => choose({ order: orders.value, method: methods.value }) });
-  const examples = [...site.famous, ...QUICK_ORDERS.map((order) => ({ order, name: `${order} × ${order}` }))];
+  const orders = select(orderOptions(3, site.limits.order), null, (order) =>
+    choose({ order, method: methods.value }),
+  );
+  const methods = h("select", {
+    onchange: () => choose({ order: orders.value, method: methods.value }),
+  });
+  const examples = [
+    ...site.famous,
+    ...QUICK_ORDERS.map((order) => ({ order, name: `${order} × ${order}` })),
+  ];
   let player;
   leaving.addEventListener("abort", () => player?.halt());
 
@@ -45,10 +67,16 @@ export function buildView(state, leaving) {
     const able = site.methods.filter((method) => method.orders.includes(order));
     const method = able.find(({ name }) => name === wanted.method) ?? able[0];
     orders.value = order;
-    fill(methods, example && h("option", { value: "" }, example.name), able.map(({ name, title }) => h("option", { value: name }, title)));
+    fill(
+      methods,
+      example && h("option", { value: "" }, example.name),
+      able.map(({ name, title }) => h("option", { value: name }, title)),
+    );
     methods.value = example ? "" : method.name;
     errand.run(async (signal) => {
-      const request = example ? ["example", { name: example.example }] : ["construct", { order, method: method.name }];
+      const request = example
+        ? ["example", { name: example.example }]
+        : ["construct", { order, method: method.name }];
       show(await ask(...request, signal), order, wanted);
     });
   }
@@ -67,12 +95,28 @@ export function buildView(state, leaving) {
       texts.forEach((text, cell) => board.set(cell, text));
       const sums = runningSums(square.lines, texts, square.sum);
       // Some methods fill a line and mend it later: that is no fault.
-      board.showTotals(square.lines, sums.map((sum) => (sum.state === "off" ? { text: sum.text } : sum)));
+      board.showTotals(
+        square.lines,
+        sums.map((sum) => (sum.state === "off" ? { text: sum.text } : sum)),
+      );
       if (player.at < player.end) badges.choose("");
     });
-    fill(workspace,
-      h("div", { class: "stage" }, board.element, caption.elements, h("div", { class: "row tight sharing" }, sharingButtons(square, leaving))),
-      h("div", { class: "side" }, player.element, card(say("verified"), square.famous && h("p", {}, square.famous), badges.element)));
+    fill(
+      workspace,
+      h(
+        "div",
+        { class: "stage" },
+        board.element,
+        caption.elements,
+        h("div", { class: "row tight sharing" }, sharingButtons(square, leaving)),
+      ),
+      h(
+        "div",
+        { class: "side" },
+        player.element,
+        card(say("verified"), square.famous && h("p", {}, square.famous), badges.element),
+      ),
+    );
     const still = badge || matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (at || still) player.stopAt(whole(at, 0, player.end, player.end));
     else player.play(0);
@@ -81,10 +125,28 @@ export function buildView(state, leaving) {
 
   load(state);
   return [
-    h("div", { class: "toolbar" },
-      field(say("order"), orders), field(say("method"), methods, "wide"),
-      h("fieldset", { class: "examples" }, h("legend", {}, say("examples")), h("div", { class: "row tight" },
-        examples.map((example) => h("button", { type: "button", class: "chip", onclick: () => choose(example) }, example.name))))),
+    h(
+      "div",
+      { class: "toolbar" },
+      field(say("order"), orders),
+      field(say("method"), methods, "wide"),
+      h(
+        "fieldset",
+        { class: "examples" },
+        h("legend", {}, say("examples")),
+        h(
+          "div",
+          { class: "row tight" },
+          examples.map((example) =>
+            h(
+              "button",
+              { type: "button", class: "chip", onclick: () => choose(example) },
+              example.name,
+            ),
+          ),
+        ),
+      ),
+    ),
     workspace,
     about(),
   ];

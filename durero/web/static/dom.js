@@ -5,7 +5,8 @@ export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
 }
@@ -45,29 +46,40 @@ export const button = (content, onclick, kind = "") =>
   h("button", { type: "button", class: kind, onclick }, content);
 
 export const iconButton = (name, label, onclick) =>
-  h("button", { type: "button", class: "round", "aria-label": label, title: label, onclick }, icon(name));
+  h(
+    "button",
+    { type: "button", class: "round", "aria-label": label, title: label, onclick },
+    icon(name),
+  );
 
 export const field = (label, control, kind = "") =>
   h("label", { class: `field ${kind}` }, h("span", {}, label), control);
 
 /** A drop-down list's items, from [value, text] pairs. The first shows if none is `chosen`. */
 export const options = (pairs, chosen) =>
-  pairs.map(([value, text]) => h("option", { value, selected: String(value) === String(chosen) }, text));
+  pairs.map(([value, text]) =>
+    h("option", { value, selected: String(value) === String(chosen) }, text),
+  );
 
 export const select = (pairs, chosen, onchange) =>
   h("select", { onchange: (event) => onchange(event.target.value) }, options(pairs, chosen));
 
 export const textInput = (value, oninput, attributes = {}) =>
   h("input", {
-    type: "text", value, autocomplete: "off", autocapitalize: "off", spellcheck: "false",
-    oninput: (event) => oninput(event.target.value), ...attributes,
+    type: "text",
+    value,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    oninput: (event) => oninput(event.target.value),
+    ...attributes,
   });
 
 export const card = (title, ...children) =>
   h("section", { class: "card" }, h("h2", {}, title), children);
 
 const ARITHMETIC = /\S+(?: [+−×÷=] \S+)+/g;
-const UNBROKEN = 28;
+const UNBROKEN = 32;
 
 /**
  * A message of the library's, fit to stand alone. Some are written to follow a file name, and so

@@ -16,9 +16,11 @@ export function parse(text) {
   const match = FORM.exec(plain.trim());
   if (!match) return null;
   const [, sign, whole = "0", top, bottom, units, places, integer] = match;
-  const [size, under] = integer ? [BigInt(integer), 1n]
-    : places ? [BigInt(units + places), 10n ** BigInt(places.length)]
-    : [BigInt(whole) * BigInt(bottom) + BigInt(top), BigInt(bottom)];
+  const [size, under] = integer
+    ? [BigInt(integer), 1n]
+    : places
+      ? [BigInt(units + places), 10n ** BigInt(places.length)]
+      : [BigInt(whole) * BigInt(bottom) + BigInt(top), BigInt(bottom)];
   return under ? reduced(sign === "-" ? -size : size, under) : null;
 }
 
@@ -31,10 +33,13 @@ export const equal = (x, y) => Boolean(x && y) && x[0] === y[0] && x[1] === y[1]
 export function format([top, bottom], notation) {
   if (bottom === 1n) return String(top);
   const [sign, size] = top < 0n ? ["-", -top] : ["", top];
-  if (notation === "mixed" && size > bottom) return `${sign}${size / bottom} ${size % bottom}/${bottom}`;
+  if (notation === "mixed" && size > bottom)
+    return `${sign}${size / bottom} ${size % bottom}/${bottom}`;
   const places = bottom.toString(2).length;
   const scale = 10n ** BigInt(places);
   if (!notation.startsWith("decimal") || scale % bottom) return `${top}/${bottom}`;
-  const part = String(((size % bottom) * scale) / bottom).padStart(places, "0").replace(/0+$/, "");
+  const part = String(((size % bottom) * scale) / bottom)
+    .padStart(places, "0")
+    .replace(/0+$/, "");
   return `${sign}${size / bottom}${notation === "decimal" ? "." : ","}${part}`;
 }

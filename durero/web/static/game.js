@@ -28,15 +28,25 @@ export class Game {
     });
     this.board.inputs.forEach((input, cell) => (input.readOnly = Boolean(clues[cell])));
     this.board.fit(solution, [puzzle.sum]);
-    this.pool = puzzle.pool.length <= MOST_LISTED ? puzzle.pool.map((text) => h("li", {}, figure(text))) : [];
+    this.pool =
+      puzzle.pool.length <= MOST_LISTED ? puzzle.pool.map((text) => h("li", {}, figure(text))) : [];
 
     const actions = [
       button(say("check"), () => this.#check(), "primary large"),
       button(say("hint"), () => this.#hint()),
-      button(say("startOver"), () => this.#write(Object.fromEntries(clues.map((_, cell) => [cell, ""])), true)),
+      button(say("startOver"), () =>
+        this.#write(Object.fromEntries(clues.map((_, cell) => [cell, ""])), true),
+      ),
     ];
     this.elements = [
-      h("div", { class: "stage" }, this.board.element, caption.elements, h("div", { class: "row" }, actions), h("div", { class: "row sharing" }, linkButton())),
+      h(
+        "div",
+        { class: "stage" },
+        this.board.element,
+        caption.elements,
+        h("div", { class: "row" }, actions),
+        h("div", { class: "row sharing" }, linkButton()),
+      ),
       h("div", { class: "side" }, this.outcome.element, this.#brief()),
     ];
     this.#show();
@@ -44,16 +54,36 @@ export class Game {
 
   #brief() {
     const { puzzle } = this;
-    const facts = [[say("magicSum"), puzzle.sumShown ? figure(puzzle.sum) : say("sumHidden")], [say("level"), site.levels.find(({ name }) => name === puzzle.level).title]];
-    return card(say("yourPuzzle"),
+    const facts = [
+      [say("magicSum"), puzzle.sumShown ? figure(puzzle.sum) : say("sumHidden")],
+      [say("level"), site.levels.find(({ name }) => name === puzzle.level).title],
+    ];
+    return card(
+      say("yourPuzzle"),
       h("p", {}, puzzle.task),
-      h("dl", { class: "facts" }, facts.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value)))),
+      h(
+        "dl",
+        { class: "facts" },
+        facts.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))),
+      ),
       h("p", { class: "note" }, puzzle.numbers),
       this.pool.length > 0 && h("ul", { class: "pool", "aria-label": say("numbers") }, this.pool),
       puzzle.rules.length > 0 && [
-        h("p", {}, say("alsoGroups", { groups: puzzle.rules.map(({ summary }) => summary).join("; ") })),
-        badgeList(this.board, puzzle.rules, { ticked: false }).element],
-      h("p", { class: "note" }, say("oneAnswer"), " ", puzzle.id.length <= LONGEST_ID && h("code", {}, puzzle.id)));
+        h(
+          "p",
+          {},
+          say("alsoGroups", { groups: puzzle.rules.map(({ summary }) => summary).join("; ") }),
+        ),
+        badgeList(this.board, puzzle.rules, { ticked: false }).element,
+      ],
+      h(
+        "p",
+        { class: "note" },
+        say("oneAnswer"),
+        " ",
+        puzzle.id.length <= LONGEST_ID && h("code", {}, puzzle.id),
+      ),
+    );
   }
 
   get #texts() {
@@ -61,7 +91,9 @@ export class Game {
   }
 
   get #wrong() {
-    const isWrong = (cell) => this.entries[cell].trim() && !equal(parse(this.entries[cell]), parse(this.puzzle.solution[cell]));
+    const isWrong = (cell) =>
+      this.entries[cell].trim() &&
+      !equal(parse(this.entries[cell]), parse(this.puzzle.solution[cell]));
     return [...this.entries.keys()].filter(isWrong);
   }
 
@@ -80,9 +112,14 @@ export class Game {
     const texts = this.#texts;
     const won = !this.#left && !this.#wrong.length;
     texts.forEach((text, cell) => board.set(cell, text, puzzle.clues[cell] ? "clue" : "entry"));
-    board.showTotals(puzzle.lines, runningSums(puzzle.lines, texts, (puzzle.sumShown || won) && puzzle.sum, puzzle.notation));
+    board.showTotals(
+      puzzle.lines,
+      runningSums(puzzle.lines, texts, (puzzle.sumShown || won) && puzzle.sum, puzzle.notation),
+    );
     const used = new Set(texts.map((text) => String(parse(text))));
-    this.pool.forEach((item, i) => item.classList.toggle("used", used.has(String(parse(puzzle.pool[i])))));
+    this.pool.forEach((item, i) =>
+      item.classList.toggle("used", used.has(String(parse(puzzle.pool[i])))),
+    );
     this.#tell(won && verdict("good", say("won"), say("wonWhy", { sum: puzzle.sum })));
   }
 
@@ -98,7 +135,10 @@ export class Game {
     const wrong = this.#wrong;
     if (wrong.length) {
       const where = wrong.map((cell) => this.board.label(cell)).join("; ");
-      this.#tell(verdict("bad", say("notYet"), say("wrongCells"), h("p", { class: "unseen" }, where)), { fault: wrong });
+      this.#tell(
+        verdict("bad", say("notYet"), say("wrongCells"), h("p", { class: "unseen" }, where)),
+        { fault: wrong },
+      );
     } else if (this.#left) {
       this.#tell(verdict("good", say("soFar"), say("blanksLeft", { count: this.#left })));
     } else this.#show();
@@ -117,7 +157,15 @@ export class Game {
         this.#write(placed);
         this.board.stops[Object.keys(placed)[0]].focus();
       });
-      this.#tell(verdict("", say("hint"), steps.map(({ text }) => text), take), { zone, fresh: cells });
+      this.#tell(
+        verdict(
+          "",
+          say("hint"),
+          steps.map(({ text }) => text),
+          take,
+        ),
+        { zone, fresh: cells },
+      );
     });
   }
 }

@@ -23,7 +23,9 @@ function go(view) {
 }
 
 function switchTheme() {
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const dark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = dark ? "light" : "dark";
   remember({ theme: root.dataset.theme });
 }
@@ -31,28 +33,46 @@ function switchTheme() {
 function showHeader(current) {
   const names = { build: say("build"), solve: say("solve"), play: say("play") };
   const tab = (view) =>
-    h("a", {
-      id: `to-${view}`, href: addressOf(view, { lang: site.lang }), "aria-current": view === current && "page",
-      onclick(event) {
-        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-        event.preventDefault();
-        go(view);
+    h(
+      "a",
+      {
+        id: `to-${view}`,
+        href: addressOf(view, { lang: site.lang }),
+        "aria-current": view === current && "page",
+        onclick(event) {
+          if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+          event.preventDefault();
+          go(view);
+        },
       },
-    }, names[view]);
+      names[view],
+    );
   const other = site.lang === "en" ? "es" : "en";
   const switchLanguage = () => {
     remember({ lang: other });
     show();
   };
   const focused = document.activeElement.id;
-  fill(header,
-    h("div", { class: "brand" },
+  fill(
+    header,
+    h(
+      "div",
+      { class: "brand" },
       h("img", { src: "static/icon.svg", alt: "", width: 34, height: 34 }),
-      h("h1", {}, "Durero", h("small", {}, say("tagline")))),
+      h("h1", {}, "Durero", h("small", {}, say("tagline"))),
+    ),
     h("nav", { "aria-label": say("views") }, Object.keys(VIEWS).map(tab)),
-    h("div", { class: "settings" },
-      h("button", { id: "language", type: "button", class: "quiet", lang: other, onclick: switchLanguage }, LANGUAGES[other]),
-      iconButton("theme", say("theme"), switchTheme)));
+    h(
+      "div",
+      { class: "settings" },
+      h(
+        "button",
+        { id: "language", type: "button", class: "quiet", lang: other, onclick: switchLanguage },
+        LANGUAGES[other],
+      ),
+      iconButton("theme", say("theme"), switchTheme),
+    ),
+  );
   document.getElementById(focused)?.focus();
   document.title = `${names[current]} · Durero`;
 }

@@ -16,19 +16,35 @@ export function playView(address, leaving) {
   const errand = new Errand(leaving, outcome.refuse);
   const wish = {
     order: whole(address.order, 3, site.limits.order, FIRST_ORDER),
-    level: address.level ?? site.levels[0].name, rule: address.rule ?? "", numbers: address.numbers ?? "",
+    level: address.level ?? site.levels[0].name,
+    rule: address.rule ?? "",
+    numbers: address.numbers ?? "",
   };
   const kinds = [
-    ["", say("normalNumbers")], ["negatives", say("negatives")], ["multiples", say("multiples")],
-    ["fractions", say("fractions")], ["decimals", say("decimals")],
+    ["", say("normalNumbers")],
+    ["negatives", say("negatives")],
+    ["multiples", say("multiples")],
+    ["fractions", say("fractions")],
+    ["decimals", say("decimals")],
   ];
-  const orders = select(orderOptions(3, site.limits.order), wish.order, (order) => change({ order: Number(order), rule: "" }));
-  const levels = select(site.levels.map(({ name, title }) => [name, title]), wish.level, (level) => change({ level }));
+  const orders = select(orderOptions(3, site.limits.order), wish.order, (order) =>
+    change({ order: Number(order), rule: "" }),
+  );
+  const levels = select(
+    site.levels.map(({ name, title }) => [name, title]),
+    wish.level,
+    (level) => change({ level }),
+  );
   const rules = select([["", say("noRule")]], "", (rule) => change({ rule }));
   const numbers = select(kinds, wish.numbers, (kind) => change({ numbers: kind }));
   let game;
 
-  const request = () => ({ order: wish.order, level: wish.level, rules: wish.rule ? [wish.rule] : [], numbers: wish.numbers || null });
+  const request = () => ({
+    order: wish.order,
+    level: wish.level,
+    rules: wish.rule ? [wish.rule] : [],
+    numbers: wish.numbers || null,
+  });
 
   function change(changes) {
     rules.value = Object.assign(wish, changes).rule;
@@ -37,11 +53,20 @@ export function playView(address, leaving) {
 
   /** A link may give an id alone. And not every rule can matter at every order. */
   function match(puzzle) {
-    Object.assign(wish, { order: puzzle.order, level: puzzle.level, rule: puzzle.rules[0]?.id ?? "" });
+    Object.assign(wish, {
+      order: puzzle.order,
+      level: puzzle.level,
+      rule: puzzle.rules[0]?.id ?? "",
+    });
     orders.value = wish.order;
     levels.value = wish.level;
-    const offered = site.rules.filter(({ name }) => puzzle.otherRules.includes(name) || name === wish.rule);
-    fill(rules, options([["", say("noRule")], ...offered.map(({ name, title }) => [name, title])], wish.rule));
+    const offered = site.rules.filter(
+      ({ name }) => puzzle.otherRules.includes(name) || name === wish.rule,
+    );
+    fill(
+      rules,
+      options([["", say("noRule")], ...offered.map(({ name, title }) => [name, title])], wish.rule),
+    );
   }
 
   function deal(fields, entries = "") {
@@ -63,8 +88,15 @@ export function playView(address, leaving) {
     deal(request());
   };
   return [
-    h("form", { class: "toolbar", onsubmit },
-      field(say("order"), orders), field(say("level"), levels), field(say("extraRule"), rules, "fixed"), field(say("numbers"), numbers), h("button", {}, say("newPuzzle"))),
+    h(
+      "form",
+      { class: "toolbar", onsubmit },
+      field(say("order"), orders),
+      field(say("level"), levels),
+      field(say("extraRule"), rules, "fixed"),
+      field(say("numbers"), numbers),
+      h("button", {}, say("newPuzzle")),
+    ),
     outcome.element,
     workspace,
     printForm(address, request, leaving),

@@ -20,27 +20,52 @@ export class Player {
   constructor(square, board, onFrame) {
     Object.assign(this, { square, board, onFrame });
     this.moves = square.steps.flatMap(({ cells, numbers }, step) =>
-      cells.map((cell, i) => ({ cell, text: numbers[i], step, opens: i === 0 })));
+      cells.map((cell, i) => ({ cell, text: numbers[i], step, opens: i === 0 })),
+    );
     this.end = this.moves.length;
     this.counter = h("p", { class: "eyebrow" });
     this.narration = h("p", { class: "narration" });
     this.spoken = h("span", { class: "unseen", "aria-live": "polite" });
     this.slider = h("input", {
-      type: "range", min: 0, max: this.end, "aria-label": say("progress"),
-      oninput: (event) => this.stopAt(event.target.valueAsNumber, false), onchange: () => this.stopAt(this.at),
+      type: "range",
+      min: 0,
+      max: this.end,
+      "aria-label": say("progress"),
+      oninput: (event) => this.stopAt(event.target.valueAsNumber, false),
+      onchange: () => this.stopAt(this.at),
     });
-    this.toggle = h("button", { type: "button", class: "round primary", onclick: () => (this.playing ? this.stopAt(this.at) : this.play()) });
-    const speeds = select([[0.5, "½×"], [1, "1×"], [2, "2×"], [4, "4×"]], speed, (value) => (speed = Number(value)));
+    this.toggle = h("button", {
+      type: "button",
+      class: "round primary",
+      onclick: () => (this.playing ? this.stopAt(this.at) : this.play()),
+    });
+    const speeds = select(
+      [
+        [0.5, "½×"],
+        [1, "1×"],
+        [2, "2×"],
+        [4, "4×"],
+      ],
+      speed,
+      (value) => (speed = Number(value)),
+    );
     speeds.setAttribute("aria-label", say("speed"));
-    this.element = card(square.title,
-      h("div", { class: "row tight transport" },
+    this.element = card(
+      square.title,
+      h(
+        "div",
+        { class: "row tight transport" },
         iconButton("restart", say("restart"), () => this.stopAt(0)),
         iconButton("back", say("stepBack"), () => this.stopAt(this.at - 1)),
         this.toggle,
         iconButton("step", say("step"), () => this.stopAt(this.at + 1)),
         iconButton("skip", say("skip"), () => this.stopAt(this.end)),
-        speeds),
-      this.slider, h("div", {}, this.counter, this.narration), this.spoken);
+        speeds,
+      ),
+      this.slider,
+      h("div", {}, this.counter, this.narration),
+      this.spoken,
+    );
   }
 
   play(from = this.at < this.end ? this.at : 0) {
@@ -77,7 +102,9 @@ export class Player {
       this.#remembered = performance.now();
       remember({ at });
     }
-    const reading = this.moves[at - 1].opens ? Math.min(READING_MS, WHOLE_MS / this.square.steps.length) : 0;
+    const reading = this.moves[at - 1].opens
+      ? Math.min(READING_MS, WHOLE_MS / this.square.steps.length)
+      : 0;
     const delay = Math.max(Math.min(SLOWEST_MS, WHOLE_MS / this.end), reading);
     this.#timer = setTimeout(() => this.#advance(at + 1), delay / speed);
   }
@@ -92,7 +119,15 @@ export class Player {
     const { cell, step } = this.moves[Math.max(0, at - 1)];
     const under = at > 0 && at < this.end;
     this.board.mark("fresh", under ? [cell] : []);
-    this.board.mark("zone", under ? this.moves.slice(0, at).filter((move) => move.step === step).map((move) => move.cell) : []);
+    this.board.mark(
+      "zone",
+      under
+        ? this.moves
+            .slice(0, at)
+            .filter((move) => move.step === step)
+            .map((move) => move.cell)
+        : [],
+    );
     if (under) this.board.follow(cell);
     const position = say("stepOf", { index: step + 1, count: steps.length });
     fill(this.counter, at === this.end ? `${position} · ${say("finished")}` : position);

@@ -11,7 +11,8 @@ export async function loadSite(lang) {
 }
 
 /** One of the page's own messages (durero/web/words.py), with its {names} filled in. */
-export const say = (key, values = {}) => site.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+export const say = (key, values = {}) =>
+  site.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 /** An error whose message is for the user. */
 export class Refused extends Error {}

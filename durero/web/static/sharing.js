@@ -19,15 +19,29 @@ async function copy(text) {
   toast(say("copied"));
 }
 
-export const linkButton = () => button([icon("link"), say("copyLink")], () => copy(location.href), "quiet");
+export const linkButton = () =>
+  button([icon("link"), say("copyLink")], () => copy(location.href), "quiet");
 
 /** `square` is {text, picture}: the text to copy, and the request that draws it. */
 export function sharingButtons(square, leaving) {
   const errand = new Errand(leaving);
   const save = (format) =>
-    h("button", {
-      type: "button", class: "quiet", "aria-label": say("downloadAs", { format: format.toUpperCase() }),
-      onclick: () => errand.run((signal) => download("picture", { ...square.picture, format }, signal)),
-    }, icon("download"), format.toUpperCase());
-  return [button([icon("copy"), say("copyText")], () => copy(square.text), "quiet"), save("svg"), save("pdf"), linkButton()];
+    h(
+      "button",
+      {
+        type: "button",
+        class: "quiet",
+        "aria-label": say("downloadAs", { format: format.toUpperCase() }),
+        onclick: () =>
+          errand.run((signal) => download("picture", { ...square.picture, format }, signal)),
+      },
+      icon("download"),
+      format.toUpperCase(),
+    );
+  return [
+    button([icon("copy"), say("copyText")], () => copy(square.text), "quiet"),
+    save("svg"),
+    save("pdf"),
+    linkButton(),
+  ];
 }

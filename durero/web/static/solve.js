@@ -13,12 +13,15 @@ import { verdictPlace } from "./verdict.js";
 const NOTHING = { cells: "", rules: "", numbers: "", sum: "", repeats: "", groups: "", solved: "" };
 
 /** Whether pasted text is a whole puzzle, and not the contents of one cell. */
-const isPuzzle = (text) => /[\n\t]/.test(text.trim()) || text.trim().split(/\s*[,;|]\s*|\s+/).length >= 9;
+const isPuzzle = (text) =>
+  /[\n\t]/.test(text.trim()) || text.trim().split(/\s*[,;|]\s*|\s+/).length >= 9;
 
 function request(state, typed) {
   const { order, numbers, sum, repeats, groups } = state;
   return {
-    puzzle: range(order).map((row) => typed.slice(row * order, (row + 1) * order).map((text) => text.trim() || null)),
+    puzzle: range(order).map((row) =>
+      typed.slice(row * order, (row + 1) * order).map((text) => text.trim() || null),
+    ),
     rules: ruleNames(state),
     numbers: numbers.trim() || null,
     sum: sum.trim() || null,
@@ -35,8 +38,20 @@ export function solveView(address, leaving) {
   const [steps, sharing] = [h("div", { class: "stack" }), h("div", { class: "row tight sharing" })];
   const stated = h("div", { class: "contents" });
   const orders = h("select", { onchange: () => resize(Number(orders.value)) });
-  const pasted = h("textarea", { rows: 4, spellcheck: "false", placeholder: "8 . .\n. 5 .\n4 . ." });
-  const pasteBox = card(say("paste"), field(say("pasteHow"), pasted), h("div", {}, button(say("read"), () => read(pasted.value))));
+  const pasted = h("textarea", {
+    rows: 4,
+    spellcheck: "false",
+    placeholder: "8 . .\n. 5 .\n4 . .",
+  });
+  const pasteBox = card(
+    say("paste"),
+    field(say("pasteHow"), pasted),
+    h(
+      "div",
+      {},
+      button(say("read"), () => read(pasted.value)),
+    ),
+  );
   let state, typed, board;
 
   function open(wanted) {
@@ -53,10 +68,22 @@ export function solveView(address, leaving) {
         change({ cells: packCells(typed) });
       },
     });
-    const actions = [button(say("solveIt"), solve, "primary large"), button(say("clear"), () => replace({ order }))];
-    fill(workspace,
-      h("div", { class: "stage" }, board.element, caption.elements, h("div", { class: "row" }, actions), sharing),
-      h("div", { class: "side" }, outcome.element, steps, pasteBox));
+    const actions = [
+      button(say("solveIt"), solve, "primary large"),
+      button(say("clear"), () => replace({ order })),
+    ];
+    fill(
+      workspace,
+      h(
+        "div",
+        { class: "stage" },
+        board.element,
+        caption.elements,
+        h("div", { class: "row" }, actions),
+        sharing,
+      ),
+      h("div", { class: "side" }, outcome.element, steps, pasteBox),
+    );
     forget();
     if (state.solved) solve();
   }
@@ -70,9 +97,14 @@ export function solveView(address, leaving) {
   }
 
   function resize(order) {
-    const inside = (row, column) => (row < state.order && column < state.order ? typed[row * state.order + column] : "");
-    const cells = packCells(range(order).flatMap((row) => range(order).map((column) => inside(row, column))));
-    const rules = ruleNames(state).filter((rule) => rulesFor(order).some(({ name }) => name === rule)).join();
+    const inside = (row, column) =>
+      row < state.order && column < state.order ? typed[row * state.order + column] : "";
+    const cells = packCells(
+      range(order).flatMap((row) => range(order).map((column) => inside(row, column))),
+    );
+    const rules = ruleNames(state)
+      .filter((rule) => rulesFor(order).some(({ name }) => name === rule))
+      .join();
     const { numbers, sum, repeats, groups } = state;
     replace({ order, cells, rules, numbers, sum, repeats, groups });
   }
@@ -99,7 +131,10 @@ export function solveView(address, leaving) {
     errand.run(async (signal) => {
       const answer = await ask("solve", request(state, typed), signal);
       outcome.show(solutionVerdict(answer));
-      fill(steps, stepsCard(answer, (upTo) => paint(board, typed, answer, upTo)));
+      fill(
+        steps,
+        stepsCard(answer, (upTo) => paint(board, typed, answer, upTo)),
+      );
       if (answer.cells) fill(sharing, sharingButtons(answer, leaving));
       paint(board, typed, answer);
     });
@@ -109,23 +144,53 @@ export function solveView(address, leaving) {
     errand.run(async (signal) => {
       const puzzle = await ask("read", { puzzle: text }, signal);
       const { order, numbers, sum, repeats } = puzzle;
-      replace({ order, numbers, sum, repeats, solved, cells: packCells(puzzle.cells), rules: puzzle.rules.join(), groups: puzzle.groups.join("\n") });
+      replace({
+        order,
+        numbers,
+        sum,
+        repeats,
+        solved,
+        cells: packCells(puzzle.cells),
+        rules: puzzle.rules.join(),
+        groups: puzzle.groups.join("\n"),
+      });
       if (!solved) toast([say("wasRead", { order }), ...puzzle.remarks].join(" "));
     });
   }
 
-  document.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text");
-    if (event.target.closest?.(".field") || !isPuzzle(text)) return;
-    event.preventDefault();
-    read(text);
-  }, { signal: leaving });
+  document.addEventListener(
+    "paste",
+    (event) => {
+      const text = event.clipboardData.getData("text");
+      if (event.target.closest?.(".field") || !isPuzzle(text)) return;
+      event.preventDefault();
+      read(text);
+    },
+    { signal: leaving },
+  );
   const onkeydown = (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.target.matches(".field > input"))) solve();
+    if (
+      event.key === "Enter" &&
+      (event.ctrlKey || event.metaKey || event.target.matches(".field > input"))
+    )
+      solve();
   };
   workspace.addEventListener("keydown", onkeydown);
 
   open(address);
-  const examples = select([["", say("chooseExample")], ...site.puzzles.map(({ name }, i) => [i, name])], "", (i) => i && read(site.puzzles[i].text, 1));
-  return [h("div", { class: "toolbar", onkeydown }, field(say("order"), orders), stated, field(say("examples"), examples, "last")), workspace];
+  const examples = select(
+    [["", say("chooseExample")], ...site.puzzles.map(({ name }, i) => [i, name])],
+    "",
+    (i) => i && read(site.puzzles[i].text, 1),
+  );
+  return [
+    h(
+      "div",
+      { class: "toolbar", onkeydown },
+      field(say("order"), orders),
+      stated,
+      field(say("examples"), examples, "last"),
+    ),
+    workspace,
+  ];
 }

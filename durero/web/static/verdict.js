@@ -5,8 +5,14 @@ import { say } from "./server.js";
 
 /** `tone` is "good", "bad", "gold" or "". Strings among the children become paragraphs. */
 export const verdict = (tone, title, ...children) =>
-  h("div", { class: `verdict stack ${tone}` }, h("h2", {}, title),
-    children.flat().map((child) => (child && typeof child === "string" ? h("p", {}, sentence(child)) : child)));
+  h(
+    "div",
+    { class: `verdict stack ${tone}` },
+    h("h2", {}, title),
+    children
+      .flat()
+      .map((child) => (child && typeof child === "string" ? h("p", {}, sentence(child)) : child)),
+  );
 
 /** An empty place for verdicts, which a screen reader reads out when they come. */
 export function verdictPlace() {

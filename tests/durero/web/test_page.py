@@ -178,6 +178,13 @@ def test_solve_keeps_long_numbers_exact(visit):
     expect(faces(page)).to_have_text([str(base + x) for x in (8, 1, 6, 3, 5, 7, 4, 9, 2)])
 
 
+def test_stop_drops_a_slow_search(visit):
+    page = visit("solve?order=11&rules=bimagic&cells=1~2&solved=1")
+    with page.expect_event("requestfailed"):
+        press(page, "Stop")
+    expect(page.locator(".verdict")).to_have_count(0)
+
+
 def test_what_is_typed_stays_text(visit):
     typed = "<img src=x>~%7E&"
     page = visit("solve", refusals=True)

@@ -98,7 +98,7 @@ def test_reading_keeps_all_that_was_stated(server):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"puzzle": "1 2 . . .\n" + ". . . . .\n" * 4, "rules": ["concentric"]},
+        {"puzzle": "1 2 3 . .\n" + ". . . . .\n" * 4},
         {"puzzle": "8 . .\n. 5 .\n. . .", "numbers": "positive"},
     ],
 )
