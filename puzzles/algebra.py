@@ -19,7 +19,7 @@ from puzzles.steps import SUM, Deduction, Step, Unknown
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
 from solver.rules import Group
-from solver.verifier import root as root
+from solver.verifier import root
 
 Move = Callable[[Sheet], Step | None]
 Taken = Sequence[tuple[Group, int]]

@@ -254,7 +254,7 @@ class Board:
         return True
 
     def _guesses(self) -> list[tuple[int, int, int]]:
-        """What may be supposed: how many numbers its cell has left, the cell, and the number's bits.
+        """What may be supposed: how many numbers the cell has left, the cell, and a number's bits.
 
         The answer's own number is left out, since it cannot be refuted.
         """

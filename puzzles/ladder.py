@@ -160,7 +160,7 @@ def _written(sheet: Sheet, moves: Sequence[Move]) -> Iterator[Step]:
 
 
 def _suppositions(sheet: Sheet) -> Iterator[Move]:
-    """Refuted suppositions. The best lets the hard rungs finish, is of an easy sort, and is short."""
+    """Refuted suppositions. The best lets the hard rungs finish, and is easy and short."""
     if sheet.pool is None:
         return
     choices = {cell: sheet.pool.listed(sheet.candidates(cell)) for cell in sheet.blank_cells()}

@@ -111,7 +111,8 @@ def _check_numbers(numbers: Run | Listed, order: int, level: Level) -> None:
     if not order * order <= numbers.count <= most:
         raise InputError(
             say(
-                "a puzzle of this level and order takes from {least} to {most} numbers, not {given}.",
+                "a puzzle of this level and order takes from {least} to {most} numbers, "
+                "not {given}.",
                 least=order * order,
                 most=most,
                 given=numbers.count,

@@ -1,7 +1,7 @@
 """Random squares to cut puzzles from: a stream of them, the same for the same random source.
 
-Order 4 draws from its census. Loose rules are met by swapping numbers. The rules that tie every cell to many others are met by
-stacking layers of digits, each of which keeps the rules by itself.
+Order 4 draws from its census. Elsewhere, loose rules are met by swapping numbers. The rules that
+tie every cell to many others are met by stacking layers of digits that each keep the rules.
 """
 
 from __future__ import annotations
