@@ -121,7 +121,7 @@ WORDS = {
     "thinking": later("Looking for a hint…"),
     "writeIt": later("Write it in"),
     "notYet": later("Not quite"),
-    "wrongCells": later("Look again at the numbers that are ringed."),
+    "wrongCells": later("Look again at the numbers that are marked in red."),
     "soFar": later("No mistakes so far"),
     "blanksLeft": later("Cells left to fill: {count}."),
     "won": later("Well done!"),

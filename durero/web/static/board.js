@@ -131,6 +131,7 @@ export class Board {
     const [digits, totalDigits] = [widest(texts, 2), widest(totals.filter(fitsMargin), 2)];
     this.frame.style.setProperty("--digits", digits);
     this.frame.style.setProperty("--total-digits", totalDigits);
+    this.frame.classList.toggle("boxed", digits > 2); // A ring would cross the digits.
     this.frame.classList.toggle("dense", this.order >= DENSE_ORDER);
     this.frame.classList.toggle(
       "turned",
