@@ -4,16 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from solver.conflict_wording import describe_conflict, describe_slips
-from solver.famous import famous_name
 from solver.grid import Grid, cell_name
 from solver.notation import Notation, json_number
 from solver.numbers import numbers_spec
 from solver.puzzle import Puzzle
-from solver.repair import repairs
 from solver.result import Conflict, Result, Status
 from solver.verifier import Failure, GroupOff, Outsider, Repeated, Verification
-from solver.verifier_wording import describe_failure
 from solver.wording import describe_assumption, form_text, verdict
 from solver.writing import json_rows
 
@@ -56,6 +52,8 @@ def error_answer(message: str) -> Answer:
 
 
 def _conflict(conflict: Conflict, puzzle: Puzzle) -> Answer:
+    from solver.conflict_wording import describe_conflict, describe_slips
+
     n = puzzle.order
     sentences = (describe_conflict(conflict, puzzle), describe_slips(conflict, puzzle))
     return {
@@ -92,6 +90,9 @@ def verify_answer(
     verification: Verification, repair: bool = False, timeout: float | None = 60
 ) -> Answer:
     """`repairs` is null if time ran out."""
+    from solver.famous import famous_name
+    from solver.repair import repairs
+
     puzzle = verification.puzzle
     answer: Answer = {
         "magic": verification.magic,
@@ -107,6 +108,8 @@ def verify_answer(
 
 
 def _failure(failure: Failure, puzzle: Puzzle) -> Answer:
+    from solver.verifier_wording import describe_failure
+
     notation = puzzle.notation
     cells: tuple[int, ...] = ()
     facts: Answer

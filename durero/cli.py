@@ -1,6 +1,8 @@
 """The two programs: `durero`, and `solve`, which is the same as `durero solve`."""
 
+import gc
 import io
+import os
 import sys
 
 import typer
@@ -8,6 +10,7 @@ import typer
 from durero.commands import book, construct, count, generate, serve, verify
 from durero.commands import solve as solve_command
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
 
 app = typer.Typer(
@@ -38,7 +41,13 @@ def _run(program: typer.Typer) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # What we print, we must read back: UTF-8.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.set_int_max_str_digits(0)  # The reader limits digits; a product may have many more.
-    program()
+    # For a small puzzle, starting and ending are most of the time. Spare both needless work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        program()
+    finally:
+        gc.freeze()
 
 
 def main() -> None:

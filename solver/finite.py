@@ -5,7 +5,6 @@ from math import inf
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.engines import sweep
 from solver.engines.problem import Outcome, Problem, Request
 from solver.equations import MOST_UNKNOWNS
 from solver.numbers import Listed, Run
@@ -44,6 +43,8 @@ def complete(
 
 def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
     """None if no engine takes the problem."""
+    from solver.engines import sweep
+
     if request.engine == "linear":
         if len(problem.blanks) > MOST_UNKNOWNS:
             raise cannot_take("linear", say("the puzzle has too many blanks and numbers for it"))
@@ -73,6 +74,8 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
 
 def _short_sweep(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
     """The sweep's outcome, if a fixed amount of its work settles the request."""
+    from solver.engines import sweep
+
     blanks, groups = len(problem.blanks), sum(len(sums.cells) for sums in problem.sums)
     small = problem.order <= _SMALL_ORDER or bounded
     if blanks > MOST_UNKNOWNS or not (small or blanks - groups <= _FEW_FREE_CELLS):

@@ -82,6 +82,8 @@ def _theorem(puzzle: Puzzle) -> Conflict | None:
     """A run is 1..n² shifted and scaled, which keeps every rule of sums."""
     if isinstance(puzzle, Part) or not isinstance(puzzle.numbers, Run):
         return None
+    if not puzzle.rules and puzzle.order > 2:
+        return None
     from solver.theorems import ruled_out
 
     ruled = uses_every_number(puzzle) and ruled_out(puzzle.order, puzzle.rules)

@@ -10,7 +10,6 @@ from itertools import count
 
 import numpy as np
 
-from solver.causes import contradicting_groups
 from solver.clock import Clock, OutOfTime
 from solver.completion import complete
 from solver.engines.problem import Request
@@ -94,6 +93,8 @@ class _Search:
         if found.conflict:
             return frozenset(found.conflict.cells)
         if puzzle.order <= _LARGEST_ALGEBRA and "multiplicative" not in puzzle.rules:
+            from solver.causes import contradicting_groups
+
             groups = [group for family in puzzle.families() for group in family]
             uses: Form = {}
             for group, times in contradicting_groups(puzzle, groups, self.clock).items():

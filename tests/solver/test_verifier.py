@@ -121,3 +121,12 @@ def test_famous_squares_have_their_listed_properties(shared):
         assert ours & set(square["holds"]) <= set(report.properties), square["name"]
         assert not set(square["fails"]) & set(report.properties), square["name"]
         assert report.magic == ("magic" in square["holds"])
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_every_rule_holds_under_rotation_and_reflection(rule):
+    for order in filter(RULES[rule].orders.include, range(2, 9)):
+        groups = {frozenset(g.cells) for family in families(order, [rule]) for g in family}
+        at = np.arange(order * order).reshape(order, order)
+        for moved in (at.T.ravel(), at[::-1].ravel()):
+            assert {frozenset(moved[list(group)].tolist()) for group in groups} == groups
