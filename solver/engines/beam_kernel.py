@@ -226,6 +226,8 @@ class Graph(NamedTuple):
     blanks: Ints
     """How many each unit has."""
     surprises: Floats
+    deadlines: Ints
+    """A group goes next once no more than so many blanks are open."""
     fillings: Floats
     """For each count of open blanks, ln of the ways to fill them."""
 
@@ -247,7 +249,8 @@ def peel(graph: Graph, bias: Floats, left: Ints, turns: Ints) -> float:
     while blanks:
         chosen, least = 0, np.inf
         for group in range(len(left)):
-            key = left[group] + bias[group] if left[group] > 1 else -1e9
+            urgent = left[group] == 1 or blanks <= graph.deadlines[group]
+            key = left[group] - 1e9 if urgent else left[group] + bias[group]
             if left[group] and key < least:
                 chosen, least = group, key
         for entry in range(graph.starts[chosen], graph.starts[chosen + 1]):

@@ -21,6 +21,8 @@ TINY = 1e-7
 LAST_BLOCK = 22
 """About this many blanks are open at the hardest turn of a loose grid."""
 MOST_BIAS = 1.6
+EXTREME = 0.45
+"""The share of the numbers, farthest from the mean, that the beam is sure to spend early."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,5 +134,15 @@ def _graph(equations: Equations) -> tuple[Ints, Graph]:
         *transposed(group, member, len(blanks)),
         blanks,
         surprises - narrowing,
+        _deadlines(equations)[~is_pair],
         fillings,
     )
+
+
+def _deadlines(equations: Equations) -> Ints:
+    """A group that needs extreme numbers must close before the beam has spent them."""
+    mean = equations.total / equations.blanks
+    distances = np.sort(np.abs(equations.pool - mean))
+    needed = np.abs(equations.needs / equations.sizes - mean)
+    farther = len(distances) - np.searchsorted(distances, needed)
+    return np.where(farther < EXTREME * equations.blanks, equations.blanks - farther // 3, 0)
