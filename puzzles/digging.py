@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
-from puzzles.census import census
+from puzzles.census import Census, census
 from puzzles.grading import Board, layout
 from puzzles.plan import Plan, without
 from puzzles.pool import Pool
 from puzzles.steps import Level
 from solver.rules import RULES, has_diagonals
+
+_BLANKS_BEFORE_AN_EXPERT_FOUR = 10
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,10 @@ class Quarry:
     def dig(self, random: Random) -> int | None:
         """The blanks of a puzzle of the plan's level, if this try finds one."""
         level, cells = self.plan.level, self._cells_to_try(random)
-        blanks = self._easy_blanks(cells)
+        if level is Level.EXPERT and (counted := self._census) is not None:
+            blanks = self._unambiguous_blanks(cells, counted)
+        else:
+            blanks = self._easy_blanks(cells)
         if level is Level.EASY:
             return blanks if self._rules_matter(blanks) else None
         to_go = self._blanks_at_level
@@ -47,6 +53,10 @@ class Quarry:
                 continue
             if self._grade(blanks) is self.plan.level and self._rules_matter(blanks):
                 yield blanks
+
+    @cached_property
+    def _census(self) -> Census | None:
+        return census(self.plan.order, self.plan.rules, self.pool.numbers)
 
     @property
     def _blanks_at_level(self) -> int:
@@ -79,13 +89,22 @@ class Quarry:
                     break
         return blanks
 
+    def _unambiguous_blanks(self, cells: list[int], counted: Census) -> int:
+        """Skip the grading on the way down, while there are too many clues for an expert 4×4."""
+        blanks = 0
+        for cell in cells:
+            if blanks.bit_count() == _BLANKS_BEFORE_AN_EXPERT_FOUR:
+                break
+            if not counted.is_ambiguous(self.square, blanks | 1 << cell):
+                blanks |= 1 << cell
+        return blanks
+
     def _board(self, rules: tuple[str, ...], blanks: int) -> Board:
         order = self.plan.order
         return Board(layout(order, rules), self.pool, sum(self.square[:order]), self.square, blanks)
 
     def _grade(self, blanks: int) -> Level | None:
-        counted = census(self.plan.order, self.plan.rules, self.pool.numbers)
-        if counted is not None and counted.is_ambiguous(self.square, blanks):
+        if self._census is not None and self._census.is_ambiguous(self.square, blanks):
             return None
         return self._board(self.plan.rules, blanks).grade(self.plan.level)
 

@@ -179,20 +179,24 @@ class Board:
 
     def _last_blanks_and_pairs(self) -> bool:
         marks, needs, pairs, moved = self.marks, self.needs, self.pool.pairs, False
+        open_cells, unused = self.blanks, self.unused
         for group, mask in enumerate(self.layout.masks):
-            blanks = mask & self.blanks
+            blanks = mask & open_cells
             count = blanks.bit_count()
+            if count > 2:
+                continue
             if count == 2:
                 a, b = members(blanks)
-                before = marks[a] & self.unused, marks[b] & self.unused
-                after = pairs(needs[group], *before)
-                if after != before:
-                    marks[a], marks[b] = after
-                    moved = True
-            elif count == 1:
+                first, second = marks[a] & unused, marks[b] & unused
+                kept_first, kept_second = pairs(needs[group], first, second)
+                if not kept_first:
+                    raise Contradiction
+                if kept_first != first or kept_second != second:
+                    marks[a], marks[b], moved = kept_first, kept_second, True
+            elif count:
                 self._place(blanks.bit_length() - 1, needs[group])
-                moved = True
-            elif not count and needs[group]:
+                open_cells, unused, moved = self.blanks, self.unused, True
+            elif needs[group]:
                 raise Contradiction
         return moved
 

@@ -131,8 +131,8 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
     """Formats with no header lines get the facts as remarks or as a caption."""
     from durero.saving import PICTURES, extension, save_square, save_text
     from solver.files import replacing
-    from solver.numbers import numbers_spec
-    from solver.wording import sum_line
+    from solver.numbers import Run, numbers_spec
+    from solver.wording import capital, numbers_name, sum_line
 
     kind = extension(path)
     if kind in ("txt", "json"):
@@ -144,7 +144,9 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
     grid = made.solution if answers else puzzle.grid
     facts = [
         *([] if puzzle.sum is None else [sum_line(puzzle, puzzle.sum)]),
-        say("Numbers: {numbers}", numbers=numbers_spec(made.numbers, puzzle.notation)),
+        capital(numbers_name(made.numbers, puzzle.notation))
+        if isinstance(made.numbers, Run)
+        else say("Numbers: {numbers}", numbers=numbers_spec(made.numbers, puzzle.notation)),
         *([say("Rules: {rules}", rules=", ".join(made.rules))] if made.rules else []),
     ]
     if kind in PICTURES:
