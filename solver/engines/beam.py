@@ -15,11 +15,12 @@ from solver.engines import beam_kernel as core
 from solver.engines.beam_kernel import Children, Grids, Move, Pool
 from solver.engines.equations import Equations, Ints, buckets
 from solver.engines.kernels import compiling
-from solver.engines.route import Leg, Router
+from solver.engines.route import Route
 
 # These were tuned on puzzles of orders 8 to 30 with 50% to 80% clues.
 EXTRA_NARROWING = 0.4
-NOISE = 6.0
+NOISE = 5.0
+SCALE_POWER = 0.85
 WIDEST_FROM = 18
 """The beam is widest from this many open blanks on, and tapers before that."""
 TAPER = 2.5
@@ -29,27 +30,33 @@ ROUTE_SHARE = 0.2
 """Of the work, what goes into choosing the route."""
 
 
-class Beam:
-    """What all attempts on one set of equations share. Attempts may run side by side."""
+def attempt(equations: Equations, work: int, seed: int, most: int, clock: Clock) -> list[Ints]:
+    """Up to `most` solutions, from one beam along a new route. Raises OutOfTime."""
+    groups = len(equations.needs)
+    trial = groups**2 // 2 + 2 * len(equations.members) + 1000
+    route = Route(equations, seed, int(min(ROUTE_SHARE * work / trial, 50 * groups)), clock)
+    return _Beam(equations, route).run(work, most, clock)
 
-    def __init__(self, equations: Equations, clock: Clock) -> None:
-        self._equations = equations
-        self._router = Router(equations, clock)
+
+def load(clock: Clock) -> None:
+    """Compile the kernels, or load them from the cache."""
+    with compiling(clock):
+        attempt(Equations.least(), 0, 0, 1, Clock())
+
+
+class _Beam:
+    def __init__(self, equations: Equations, route: Route) -> None:
+        self._equations, self._route = equations, route
         self._centre = equations.total // equations.blanks
         pool, (table, shift) = equations.pool, buckets(equations.pool)
         places = np.full(len(table) + 1, len(pool))
         places[(pool - pool[0]) >> shift] = np.arange(len(pool))
         self._pool = Pool((pool - self._centre).astype(float), table, shift, places)
         self._needs = equations.needs - self._centre * equations.sizes
-        self._potentials = self._router.potentials(self._needs)
+        self._potentials = route.potentials(self._needs)
 
-    def attempt(self, work: int, seed: int, most: int, clock: Clock) -> list[Ints]:
-        """Up to `most` solutions. Raises OutOfTime."""
-        equations = self._equations
-        trial = len(equations.needs) ** 2 // 2 + 2 * len(equations.members) + 1000
-        trials = int(min(ROUTE_SHARE * work / trial, 50 * len(equations.needs)))
-        legs = self._router.legs(np.random.default_rng(seed), trials, clock)
-        moves, groups = self._moves(legs)
+    def run(self, work: int, most: int, clock: Clock) -> list[Ints]:
+        moves, groups = self._moves()
         grids, history = self._root(groups), []
         for move, width in zip(moves, self._widths(moves, work), strict=True):
             children = self._best_children(move, grids, width, clock)
@@ -59,16 +66,16 @@ class Beam:
             history.append((children.parent, children.choice))
         # Walk back from the finished grids to the choices that made them.
         lineage: NDArray[np.integer] = np.arange(min(len(grids.unused), most))
-        choices = np.empty((len(lineage), len(legs)), np.int64)
+        choices = np.empty((len(lineage), len(moves)), np.int64)
         for turn, (parent, choice) in reversed(list(enumerate(history))):
             choices[:, turn], lineage = choice[lineage], parent[lineage]
         # The beam works in floating point, so check in whole numbers.
-        found = (self._numbers(legs, chosen, clock) for chosen in choices)
-        return [numbers for numbers in found if equations.solved_by(numbers)]
+        found = (self._numbers(chosen, clock) for chosen in choices)
+        return [numbers for numbers in found if self._equations.solved_by(numbers)]
 
-    def _moves(self, legs: list[Leg]) -> tuple[list[Move], Ints]:
+    def _moves(self) -> tuple[list[Move], Ints]:
         """The legs as the kernels take them, and the open groups in the order that they close."""
-        equations = self._equations
+        equations, route, legs = self._equations, self._route, self._route.legs
         turns = np.full(equations.blanks, -1)
         for turn, leg in enumerate(legs):
             turns[leg.blanks] = turn
@@ -79,18 +86,22 @@ class Beam:
         blanks, surplus = int((turns >= 0).sum()), len(equations.pool) - equations.blanks
         moves = []
         for turn, leg in enumerate(legs):
-            own = self._router.groups[:, leg.blanks].T.copy()
-            slopes = leg.pull[own].sum(axis=1)
+            own = route.groups[:, leg.blanks].T.copy()
+            slopes = route.ideals(leg.pull, leg.blanks)
             slopes[0] = 1
             blanks, free = blanks - len(leg.blanks), len(legs) - turn
             # Spending extreme numbers gains little when they could as well be left over.
             needed = (blanks + 1) / (blanks + 1 + surplus)
+            leeway = max(float(route.leeways[turns > turn].sum()), 1.0)
             move = Move(
                 columns=columns[own] - closed[turn],
                 slopes=slopes,
+                leeways=route.leeways[leg.blanks],
                 pull=leg.pull[groups[closed[turn + 1] :]],
                 stiffness=leg.stiffness,
-                share=1 / max(blanks, 1),
+                blanks=max(blanks, 1),
+                leeway=leeway,
+                scale=(leeway / max(blanks, 1)) ** SCALE_POWER,
                 noise=NOISE / free,
                 narrowing=((blanks + 1) / free + EXTRA_NARROWING) * needed**2,
             )
@@ -99,7 +110,7 @@ class Beam:
 
     def _widths(self, moves: list[Move], work: int) -> list[int]:
         """How many partial grids to keep after each move."""
-        blanks = np.array([1 / move.share for move in moves])
+        blanks = np.array([move.blanks for move in moves], float)
         costs = blanks + len(self._equations.pool) - self._equations.blanks + 10
         costs += [len(move.pull) / 2 for move in moves]
         shares = np.minimum(1, WIDEST_FROM / blanks) ** TAPER
@@ -110,12 +121,13 @@ class Beam:
 
     def _root(self, groups: Ints) -> Grids:
         """The grid with only the forced blanks filled, or no grid if their numbers do not fit."""
-        numbers = self._pool.numbers
-        forced = np.rint(self._potentials[self._router.groups[:, self._router.forced]].sum(axis=0))
+        numbers, route = self._pool.numbers, self._route
+        forced = np.rint(route.ideals(self._potentials, route.forced))
         unused = ~np.isin(numbers, forced)
-        slack = (numbers**2).sum() - (self._potentials[:-1] * self._needs).sum()
+        least = (self._potentials[:-1] * self._needs).sum()
+        least -= (forced**2 / route.leeways[route.forced]).sum()
         total = self._equations.total % self._equations.blanks - forced.sum()
-        figures = [(numbers[unused] ** 2).sum(), total, slack, *self._potentials[groups]]
+        figures = [(numbers[unused] ** 2).sum(), total, least, *self._potentials[groups]]
         bits = np.packbits(np.pad(unused, (0, 64 - len(unused) % 64)), bitorder="little")
         count = int(unused.sum() + len(forced) == len(numbers))
         return Grids(np.array([figures])[:count], bits.view(np.int64)[None][:count])
@@ -148,19 +160,13 @@ class Beam:
         core.grow(self._pool, move, grids, children, grown, np.empty(len(move.slopes)))
         return grown
 
-    def _numbers(self, legs: list[Leg], choices: Ints, clock: Clock) -> Ints:
+    def _numbers(self, choices: Ints, clock: Clock) -> Ints:
         """The numbers of all the blanks, from the choices for the free ones."""
         clock.check()
-        groups, potentials = self._router.groups, self._potentials.copy()
-        numbers = potentials[groups].sum(axis=0)
-        for leg, number in zip(legs, self._pool.numbers[choices], strict=True):
-            potentials += leg.pull * (number - potentials[groups[:, leg.blanks[0]]].sum())
-            numbers[leg.blanks] = potentials[groups[:, leg.blanks]].sum(axis=0)
+        route, potentials = self._route, self._potentials.copy()
+        numbers = route.ideals(potentials)
+        for leg, number in zip(route.legs, self._pool.numbers[choices], strict=True):
+            potentials += leg.pull * (number - route.ideals(potentials, leg.blanks[:1]))
+            numbers[leg.blanks] = route.ideals(potentials, leg.blanks)
             numbers[leg.blanks[0]] = number
         return np.asarray(np.rint(numbers).astype(np.int64) + self._centre)
-
-
-def load(clock: Clock) -> None:
-    """Compile the kernels, or load them from the cache."""
-    with compiling(clock):
-        Beam(Equations.least(), Clock()).attempt(0, 0, 1, Clock())

@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 # The columns of a partial grid's row of figures. Its groups' potentials follow them.
 SQUARES = 0  # the sum of the squares of the unused numbers
 TOTAL = 1  # what the open blanks must add to
-SLACK = 2  # SQUARES less the least sum of squares of any real numbers that give all the sums
+LEAST = 2  # the least Σ number² / leeway of any real numbers that give all the sums
 POTENTIALS = 3
 
 ROUNDING = 0.01
@@ -40,19 +40,24 @@ class Move(NamedTuple):
     """One blank is chosen freely, and that forces some more. The free one comes first."""
 
     columns: Ints
-    """For each blank, the columns of its groups' potentials, padded with -1."""
+    """For each blank, the columns of its groups' potentials, padded with negatives."""
     slopes: Floats
     """How far each blank's ideal number moves when the free blank's moves by one."""
+    leeways: Floats
     pull: Floats
-    """The same for the potential of each group that stays open."""
+    """How far the potential of each group that stays open moves with the free blank."""
     stiffness: float
-    """The slack that it costs to move the free blank by one from its ideal number."""
-    share: float
-    """One over the number of blanks that stay open."""
+    """What LEAST grows by when the free blank is one away from its ideal number."""
+    blanks: int
+    """How many stay open, or 1 if none do."""
+    leeway: float
+    """Their total leeway."""
+    scale: float
+    """What brings LEAST back to the size of a spread. It is 1 where every leeway is 1."""
     noise: float
     """The most that is added to a cost at random, so that no one family fills the beam."""
     narrowing: float
-    """A partial grid costs `narrowing` · ln(spread of the unused numbers) − ln(slack)."""
+    """A partial grid costs `narrowing` · ln(spread) − ln(slack)."""
 
 
 class Grids(NamedTuple):
@@ -78,13 +83,13 @@ def _log1p(x: float) -> float:
 
 @step
 def _ideals(move: Move, grids: Grids, grid: int, ideals: Floats) -> None:
-    """A blank's ideal number is the sum of the potentials of its groups."""
+    """A blank's ideal number is its leeway times the potentials of its groups."""
     for blank in range(len(ideals)):
         ideal = 0.0
         for entry in range(move.columns.shape[1]):
             if move.columns[blank, entry] >= 0:
                 ideal += grids.figures[grid, move.columns[blank, entry]]
-        ideals[blank] = ideal
+        ideals[blank] = ideal * move.leeways[blank]
 
 
 @step
@@ -137,6 +142,42 @@ def _with_partners(
     return passed
 
 
+Parabola = tuple[float, float, float]
+
+
+@step
+def _spread_and_slack(
+    move: Move, grids: Grids, grid: int, ideals: Floats
+) -> tuple[Parabola, Parabola]:
+    """Both after the move, as parabolas in the free number's offset from its ideal.
+
+    That is exact, because every number of the move is linear in the offset.
+    """
+    figures = grids.figures
+    squares, total, least = figures[grid, SQUARES], figures[grid, TOTAL], figures[grid, LEAST]
+    margin = 1 + 1e-6 * squares  # Rounding must not rule out a grid with no slack to spare.
+    slope = squares_1 = squares_2 = least_1 = 0.0
+    least_2 = move.stiffness
+    for blank in range(len(ideals)):
+        x, dx, weight = ideals[blank], move.slopes[blank], 1 / move.leeways[blank]
+        total, slope = total - x, slope + dx
+        squares, squares_1, squares_2 = squares - x * x, squares_1 - 2 * x * dx, squares_2 - dx * dx
+        least, least_1 = least - weight * x * x, least_1 - 2 * weight * x * dx
+        least_2 -= weight * dx * dx
+    # Measure both from the mean that the open blanks need.
+    mean_0, mean_1, mean_2 = total * total, -2 * total * slope, slope * slope
+    each, weighed = 1 / move.blanks, 1 / move.leeway
+    spread = max(squares - each * mean_0, 0.0) + margin
+    spread_1, spread_2 = squares_1 - each * mean_1, squares_2 - each * mean_2
+    # With a scale above 1 the slack is a guess, which must not rule out a grid.
+    floor = margin + spread * (1 - 1 / move.scale) / 4
+    return (spread, spread_1, spread_2), (
+        max(spread - move.scale * (least - weighed * mean_0), floor),
+        spread_1 - move.scale * (least_1 - weighed * mean_1),
+        spread_2 - move.scale * (least_2 - weighed * mean_2),
+    )
+
+
 @kernel
 def propose(
     pool: Pool,
@@ -153,24 +194,12 @@ def propose(
 
     Returns the next grid and the new count of children. `ideals` and `taken` are scratch.
     """
-    slope = curve = 0.0
-    for blank in range(len(ideals)):
-        slope, curve = slope + move.slopes[blank], curve + move.slopes[blank] ** 2
     while grid < len(grids.unused) and count + len(pool.numbers) <= len(children.cost):
         _ideals(move, grids, grid, ideals)
-        squares, total = grids.figures[grid, SQUARES], grids.figures[grid, TOTAL]
-        slack, cross = grids.figures[grid, SLACK], 0.0
-        for blank in range(len(ideals)):
-            squares, total = squares - ideals[blank] ** 2, total - ideals[blank]
-            cross += ideals[blank] * move.slopes[blank]
-        # Every number of the move is linear in the free one, so the spread is a parabola in it.
-        margin = 1 + 1e-6 * grids.figures[grid, SQUARES]
-        slack = max(slack, 0.0) + margin
-        spread = max(squares - move.share * total**2, 0.0) + margin
-        linear = 2 * (move.share * total * slope - cross) / spread
-        quadratic = -(curve + move.share * slope**2) / spread
-        strain = move.stiffness / slack
-        base = move.narrowing * math.log(spread) - math.log(slack)
+        spread, slack = _spread_and_slack(move, grids, grid, ideals)
+        spread_1, spread_2 = spread[1] / spread[0], spread[2] / spread[0]
+        slack_1, slack_2 = slack[1] / slack[0], slack[2] / slack[0]
+        base = move.narrowing * math.log(spread[0]) - math.log(slack[0])
         base += move.noise * (grid * GOLDEN % 1)
         for word in range(grids.unused.shape[1]):
             bits = _with_partners(pool, move, grids, grid, ideals, word)
@@ -178,9 +207,10 @@ def propose(
                 index = 64 * word + trailing_zeros(bits)
                 bits &= bits - 1
                 offset = pool.numbers[np.uint64(index)] - ideals[0]
-                gain, loss = offset * (linear + offset * quadratic), strain * offset * offset
-                cost = base + move.narrowing * _log1p(gain) - _log1p(-loss)
-                if (cost < bar) & (loss < 1):
+                wider = offset * (spread_1 + offset * spread_2)
+                slacker = offset * (slack_1 + offset * slack_2)
+                cost = base + move.narrowing * _log1p(wider) - _log1p(slacker)
+                if (cost < bar) & (slacker > -1):
                     taken[0] = index
                     if _fits(pool, move, grids, grid, ideals, taken):
                         children.cost[count] = cost
@@ -202,14 +232,16 @@ def grow(
             _ideals(move, grids, grid, ideals)
         offset = pool.numbers[children.choice[child]] - ideals[0]
         squares, total = grids.figures[grid, SQUARES], grids.figures[grid, TOTAL]
+        least = grids.figures[grid, LEAST] + move.stiffness * offset**2
         for word in range(grids.unused.shape[1]):
             grown.unused[child, word] = grids.unused[grid, word]
         for blank in range(len(ideals)):
             index = _index(pool, ideals[blank] + move.slopes[blank] * offset)
             grown.unused[child, index >> 6] &= ~(1 << (index & 63))
             squares, total = squares - pool.numbers[index] ** 2, total - pool.numbers[index]
+            least -= pool.numbers[index] ** 2 / move.leeways[blank]
         grown.figures[child, SQUARES], grown.figures[child, TOTAL] = squares, total
-        grown.figures[child, SLACK] = grids.figures[grid, SLACK] - move.stiffness * offset**2
+        grown.figures[child, LEAST] = least
         for group in range(len(move.pull)):
             # Unsigned indices spare the check for negative ones, so that this loop is vectorised.
             potential = grids.figures[grid, np.uint64(closed + group)] + move.pull[group] * offset

@@ -24,7 +24,6 @@ from solver.engines.problem import Outcome, Problem, Request
 from solver.engines.race import Job, Relay, race
 
 if TYPE_CHECKING:
-    from solver.engines.beam import Beam
     from solver.engines.exact import Search
 
 # Work is counted in units of a few nanoseconds.
@@ -171,32 +170,34 @@ class _Portfolio:
             yield (outcome := exact.run(work, self.clock, self.limit))
             if not outcome.count:
                 break
-        beam = self._beam() if self._uses("beam") else None
+        if beams := self._uses("beam"):
+            from solver.engines import beam
+
+            beam.load(self.clock)  # Here, because only this thread may stop the clock.
         proves = not exact and self._uses_cpsat()
-        if exact or beam or balances or proves:
-            yield from race(self._rounds(exact, beam, balances, proves), self.clock)
+        if exact or beams or balances or proves:
+            yield from race(self._rounds(exact, beams, balances, proves), self.clock)
 
     def _rounds(
-        self, exact: Search | None, beam: Beam | None, balances: bool, proves: bool
+        self, exact: Search | None, beams: bool, balances: bool, proves: bool
     ) -> Iterator[Job]:
         relay, blanks = Relay(), len(self.problem.blanks)
-        patterned = [e for e in hunches.symmetric(self.problem) if _beam_can(e)] if beam else []
+        patterned = [e for e in hunches.symmetric(self.problem) if _beam_can(e)] if beams else []
         for turn in count():
             work = min(max(FIRST_WORK, 10 * blanks**2) << min(turn, 10), LAST_WORK)
             if turn < HUNCH_ROUNDS:
-                yield from (self._hunch_job(equations, work) for equations in patterned)
-            if beam and len(self.equations.pool) > blanks:
-                yield self._hunch_job(hunches.without_surplus(self.equations, self._seed()), work)
-            if beam:
-                attempt = partial(beam.attempt, work, self._seed(), self.wanted)
-                yield partial(_incomplete, "beam", attempt)
+                yield from (self._beam_job(equations, work) for equations in patterned)
+            if beams and len(self.equations.pool) > blanks:
+                yield self._beam_job(hunches.without_surplus(self.equations, self._seed()), work)
+            if beams:
+                yield self._beam_job(self.equations, work)
             if exact:
                 share = work if self.equations.freedom < TIGHT or self.limit > 1 else work // 8
                 yield relay.then(partial(exact.run, share, limit=self.limit))
             if proves:
                 yield partial(self._cpsat, 2.0 ** min(turn, 30) / 20)
             # One attempt takes about as long as a late round, and holds the GIL.
-            if balances and (not beam or work >= LAST_WORK // 4):
+            if balances and (not beams or work >= LAST_WORK // 4):
                 yield self._balance_job()
 
     def _look(self, engine: str, solution: Ints) -> Outcome:
@@ -214,20 +215,10 @@ class _Portfolio:
 
         return exact.Search(self.equations, self._seed(), self.clock, near)
 
-    def _beam(self) -> Beam:
+    def _beam_job(self, equations: Equations, work: int) -> Job:
         from solver.engines import beam
 
-        beam.load(self.clock)
-        return beam.Beam(self.equations, self.clock)
-
-    def _hunch_job(self, equations: Equations, work: int) -> Job:
-        from solver.engines.beam import Beam
-
-        seed = self._seed()
-
-        def attempt(clock: Clock) -> list[Ints]:
-            return Beam(equations, clock).attempt(work, seed, self.wanted, clock)
-
+        attempt = partial(beam.attempt, equations, work, self._seed(), self.wanted)
         return partial(_incomplete, "beam", attempt)
 
     def _balance_job(self) -> Job:
