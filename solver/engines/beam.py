@@ -18,8 +18,11 @@ from solver.engines.kernels import compiling
 from solver.engines.route import Route
 
 # These were tuned on puzzles of orders 8 to 30 with 50% to 80% clues.
-EXTRA_NARROWING = 0.4
-NOISE = 5.0
+EXTRA_NARROWING = 0.5
+"""For a loose grid. A tight one cannot choose its solution, and gets none."""
+WHIM = 0.35
+"""Each attempt's narrowing is off by up to this, because no one ranking suits every solution."""
+NOISE = 4.0
 SCALE_POWER = 0.85
 WIDEST_FROM = 18
 """The beam is widest from this many open blanks on, and tapers before that."""
@@ -34,8 +37,10 @@ def attempt(equations: Equations, work: int, seed: int, most: int, clock: Clock)
     """Up to `most` solutions, from one beam along a new route. Raises OutOfTime."""
     groups = len(equations.needs)
     trial = groups**2 // 2 + 2 * len(equations.members) + 1000
-    route = Route(equations, seed, int(min(ROUTE_SHARE * work / trial, 50 * groups)), clock)
-    return _Beam(equations, route).run(work, most, clock)
+    rng = np.random.default_rng(seed)
+    route = Route(equations, rng, int(min(ROUTE_SHARE * work / trial, 50 * groups)), clock)
+    narrowing = EXTRA_NARROWING * min(route.narrowing - 1, 1) + rng.uniform(-WHIM, WHIM)
+    return _Beam(equations, route, narrowing).run(work, most, clock)
 
 
 def load(clock: Clock) -> None:
@@ -45,8 +50,8 @@ def load(clock: Clock) -> None:
 
 
 class _Beam:
-    def __init__(self, equations: Equations, route: Route) -> None:
-        self._equations, self._route = equations, route
+    def __init__(self, equations: Equations, route: Route, narrowing: float) -> None:
+        self._equations, self._route, self._narrowing = equations, route, narrowing
         self._centre = equations.total // equations.blanks
         pool, (table, shift) = equations.pool, buckets(equations.pool)
         places = np.full(len(table) + 1, len(pool))
@@ -57,12 +62,18 @@ class _Beam:
 
     def run(self, work: int, most: int, clock: Clock) -> list[Ints]:
         moves, groups = self._moves()
-        grids, history = self._root(groups), []
-        for move, width in zip(moves, self._widths(moves, work), strict=True):
-            children = self._best_children(move, grids, width, clock)
+        widths, grids, history = self._widths(moves, work), self._root(groups), []
+        # Fresh memory is slow to touch, so all the moves share the same.
+        room = self._room(max(widths, default=0))
+        spare = Children(np.empty(room), np.empty(room, np.int32), np.empty(room, np.int32))
+        sizes = (w * (core.POTENTIALS + len(m.pull)) for m, w in zip(moves, widths, strict=True))
+        figures = np.empty((2, max(sizes, default=0)))
+        unused = np.empty((2, max(widths, default=0), grids.unused.shape[1]), np.int64)
+        for turn, (move, width) in enumerate(zip(moves, widths, strict=True)):
+            children = self._best_children(move, grids, width, spare, clock)
             if not len(children.cost):
                 return []
-            grids = self._grown(move, grids, children)
+            grids = self._grown(move, grids, children, Grids(figures[turn % 2], unused[turn % 2]))
             history.append((children.parent, children.choice))
         # Walk back from the finished grids to the choices that made them.
         lineage: NDArray[np.integer] = np.arange(min(len(grids.unused), most))
@@ -84,7 +95,7 @@ class _Beam:
         columns = core.POTENTIALS + np.append(np.argsort(groups), -core.POTENTIALS - 1)
         closed = np.searchsorted(closing[groups], np.arange(len(legs) + 1))
         blanks, surplus = int((turns >= 0).sum()), len(equations.pool) - equations.blanks
-        moves = []
+        leeway, moves = float(route.leeways[turns >= 0].sum()), []
         for turn, leg in enumerate(legs):
             own = route.groups[:, leg.blanks].T.copy()
             slopes = route.ideals(leg.pull, leg.blanks)
@@ -92,7 +103,7 @@ class _Beam:
             blanks, free = blanks - len(leg.blanks), len(legs) - turn
             # Spending extreme numbers gains little when they could as well be left over.
             needed = (blanks + 1) / (blanks + 1 + surplus)
-            leeway = max(float(route.leeways[turns > turn].sum()), 1.0)
+            leeway = max(leeway - float(route.leeways[leg.blanks].sum()), blanks, 1.0)
             move = Move(
                 columns=columns[own] - closed[turn],
                 slopes=slopes,
@@ -100,10 +111,10 @@ class _Beam:
                 pull=leg.pull[groups[closed[turn + 1] :]],
                 stiffness=leg.stiffness,
                 blanks=max(blanks, 1),
-                leeway=leeway,
+                leeway=float(leeway),
                 scale=(leeway / max(blanks, 1)) ** SCALE_POWER,
                 noise=NOISE / free,
-                narrowing=((blanks + 1) / free + EXTRA_NARROWING) * needed**2,
+                narrowing=((blanks + 1) / free + self._narrowing) * needed**2,
             )
             moves.append(move)
         return moves, groups[closed[0] :]
@@ -132,10 +143,15 @@ class _Beam:
         count = int(unused.sum() + len(forced) == len(numbers))
         return Grids(np.array([figures])[:count], bits.view(np.int64)[None][:count])
 
-    def _best_children(self, move: Move, grids: Grids, width: int, clock: Clock) -> Children:
+    def _room(self, width: int) -> int:
+        return 3 * width + 8 * len(self._pool.numbers)
+
+    def _best_children(
+        self, move: Move, grids: Grids, width: int, spare: Children, clock: Clock
+    ) -> Children:
         """Whenever the room is full, keep the best, and from then on admit only better ones."""
-        room = 3 * width + 8 * len(self._pool.numbers)
-        children = Children(np.empty(room), np.empty(room, np.int32), np.empty(room, np.int32))
+        room = self._room(width)
+        children = Children(spare.cost[:room], spare.parent[:room], spare.choice[:room])
         scratch = np.empty(len(move.slopes)), np.empty(len(move.slopes), np.int64)
         grid, count, bar = 0, 0, np.inf
         while grid < len(grids.unused):
@@ -152,10 +168,10 @@ class _Beam:
         cost, parent, choice = children
         return Children(cost[:count], parent[:count].copy(), choice[:count].copy())
 
-    def _grown(self, move: Move, grids: Grids, children: Children) -> Grids:
+    def _grown(self, move: Move, grids: Grids, children: Children, spare: Grids) -> Grids:
+        count, columns = len(children.cost), core.POTENTIALS + len(move.pull)
         grown = Grids(
-            np.empty((len(children.cost), core.POTENTIALS + len(move.pull))),
-            np.empty((len(children.cost), grids.unused.shape[1]), np.int64),
+            spare.figures[: count * columns].reshape(count, columns), spare.unused[:count]
         )
         core.grow(self._pool, move, grids, children, grown, np.empty(len(move.slopes)))
         return grown

@@ -192,7 +192,9 @@ class _Portfolio:
             if beams:
                 yield self._beam_job(self.equations, work)
             if exact:
-                share = work if self.equations.freedom < TIGHT or self.limit > 1 else work // 8
+                share = work // (
+                    1 if self.limit > 1 else 2 if self.equations.freedom < TIGHT else 8
+                )
                 yield relay.then(partial(exact.run, share, limit=self.limit))
             if proves:
                 yield partial(self._cpsat, 2.0 ** min(turn, 30) / 20)

@@ -42,18 +42,20 @@ class Leg:
 class Route:
     """A new route, the best of so many trials."""
 
-    def __init__(self, equations: Equations, seed: int, trials: int, clock: Clock) -> None:
+    def __init__(
+        self, equations: Equations, rng: np.random.Generator, trials: int, clock: Clock
+    ) -> None:
         blanks = equations.blanks
-        order = _order(equations, np.random.default_rng(seed), trials, clock)
+        order = _order(equations, rng, trials, clock)
         bands = np.arange(blanks, 0, -1) / LAST_BLOCK
-        self.leeways = np.empty(blanks)
-        self.leeways[order] = bands.clip(1, _narrowing(equations)) ** LEEWAY_POWER
+        self.narrowing, self.leeways = _narrowing(equations), np.empty(blanks)
+        self.leeways[order] = bands.clip(1, self.narrowing) ** LEEWAY_POWER
         groups, starts = equations.memberships
         owners = np.repeat(np.arange(blanks), np.diff(starts))
         self.groups = np.full((np.diff(starts).max(), blanks), len(equations.needs))
         """A column for each blank, padded with one more group whose potential is always zero."""
         self.groups[np.arange(len(groups)) - starts[owners], owners] = groups
-        self._inverse = self._invert(len(equations.needs), clock)
+        self._inverse = self._invert(equations.sizes, clock)
         leverage = self.leeways * sum(self._inverse[row, self.groups].sum(0) for row in self.groups)
         self.forced = np.flatnonzero(leverage > 1 - TINY)
         """The blanks that are forced from the start."""
@@ -66,13 +68,15 @@ class Route:
     def ideals(self, potentials: Floats, blanks: Ints | slice = slice(None)) -> Floats:
         return np.asarray(potentials[self.groups[:, blanks]].sum(axis=0) * self.leeways[blanks])
 
-    def _invert(self, count: int, clock: Clock) -> Floats:
+    def _invert(self, sizes: Ints, clock: Clock) -> Floats:
         """A generalised inverse of ALAᵀ, by sweeping. Groups that others imply get zeros."""
+        count = len(sizes)
         matrix = np.zeros((count + 1, count + 1))
         for row in self.groups:
             np.add.at(matrix, (row, self.groups), np.broadcast_to(self.leeways, self.groups.shape))
         matrix[count] = matrix[:, count] = 0
-        for pivot in range(count):
+        # Small groups go first, since they touch few others and so keep the matrix sparse.
+        for pivot in np.argsort(sizes, kind="stable"):
             clock.check()
             column = matrix[pivot].copy()
             if column[pivot] < TINY:
