@@ -1,5 +1,6 @@
-"""Writing a file so that it is either complete or not there."""
+"""Writing a file so that it is either complete or not there, and saying why that failed."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
@@ -7,7 +8,26 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from constructions.language import later, say
+
 _STANDARD_STREAMS = (1, 2)
+_REASONS = {
+    errno.ENOENT: later("No such file or directory"),
+    errno.ENOTDIR: later("No such file or directory"),
+    errno.EISDIR: later("Is a directory"),
+    errno.EACCES: later("Permission denied"),
+    errno.EPERM: later("Permission denied"),
+    errno.EROFS: later("Read-only file system"),
+    errno.ENOSPC: later("No space left on device"),
+    errno.EDQUOT: later("No space left on device"),
+    errno.EFBIG: later("File too large"),
+    errno.ENAMETOOLONG: later("File name too long"),
+}
+
+
+def reason(error: OSError) -> str:
+    """The system words its errors in English, so the usual ones are worded here."""
+    return say(_REASONS[error.errno]) if error.errno in _REASONS else error.strerror or str(error)
 
 
 @contextmanager

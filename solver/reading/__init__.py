@@ -12,6 +12,7 @@ from typing import BinaryIO, Unpack
 
 from constructions.errors import InputError
 from constructions.language import say
+from solver.files import reason
 from solver.puzzle import Options, Puzzle
 from solver.reading.arrays import as_puzzle
 from solver.reading.cells import parse_number
@@ -68,10 +69,9 @@ def read_text(
         return read_lines(lines, complete, options)
 
 
-def _unreadable(error: Exception) -> InputError:
+def _unreadable(error: OSError | ValueError) -> InputError:
     if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
         return InputError(say("there is no such file. Check its name and folder."))
     if isinstance(error, IsADirectoryError):
         return InputError(say("this is a folder. Name a puzzle file in it."))
-    reason = getattr(error, "strerror", None) or error
-    return InputError(say("this file cannot be read ({reason}).", reason=reason))
+    return InputError(say("this file cannot be read ({reason}).", reason=reason(error)))

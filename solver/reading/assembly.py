@@ -1,7 +1,7 @@
 """Cells and statements into a `Puzzle`: options over headers, then which mark is the blank."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from math import lcm
@@ -15,31 +15,15 @@ from constructions.language import say
 from solver.grid import Grid, exact_array
 from solver.notation import Notation, Number
 from solver.puzzle import Expression, Puzzle
-from solver.reading.cells import Cell, exact_number, is_cell, parse_cell
+from solver.reading.cells import Cell, is_cell, parse_cell
 from solver.reading.forms import doubtful, notation_of, without_doubt
 from solver.reading.headers import Header
 from solver.reading.limits import MAX_DIGITS, MAX_GROUPS
 from solver.reading.lines import Refusal, on_line, plain, shown
-from solver.reading.values import (
-    list_items,
-    parse_blank,
-    parse_group,
-    parse_numbers,
-    parse_repeats,
-    parse_rules,
-)
+from solver.reading.values import PARSERS, list_items, parse_group, parse_rules
 from solver.rules import rule_names
 from solver.verifier import check
 
-_PARSERS: dict[str, Callable[[Any], Any]] = {
-    "rules": parse_rules,
-    "numbers": parse_numbers,
-    "sum": exact_number,
-    "repeats": parse_repeats,
-    "blank": parse_blank,
-    "order": exact_number,
-    "title": str,
-}
 _OPTIONS = ("rules", "numbers", "sum", "repeats", "blank")
 
 
@@ -70,7 +54,7 @@ class Statements:
         if key == "group":
             return
         with on_line(header.line):
-            value = _PARSERS[key](header.value)
+            value = PARSERS[key](header.value)
             if key == "rules":
                 value = rule_names(self.values.get(key, ()) + value)
             elif self.values.get(key, value) != value:

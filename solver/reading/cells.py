@@ -19,10 +19,10 @@ from solver.reading.lines import plain, shown
 
 Cell = Number | Expression | None
 
-BLANK_MARKS = "._?-*□☐▢◻⬜·•~"
+BLANK_MARKS = "._?-*□☐▢◻⬜❓❔·•~"
 BLANK_WORDS = frozenset(
     ("null", "none", "nil", "nan", "na", "n/a", "blank", "empty", "nada", "vacío", "vacio", "rien")
-)
+) | {"¿?", "(?)", "[?]", "[]", "()"}
 
 _TOO_LARGE = 10**MAX_DIGITS
 _DECIMAL = r"[0-9]+(?:[.,][0-9]+)?|\.[0-9]+"
@@ -36,7 +36,9 @@ _NUMBER = re.compile(
 )
 _SCIENTIFIC = re.compile(r"[-+]?(?![2-9]e[-+][1-9])[0-9](?:[.,]([0-9]+))?[eE]([-+][0-9]{2,3})")
 """As programs print it. 2e+15 is left to mean twice e, plus 15."""
-_WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?|\*\*([^*]+)\*\*|`(.*)`|\$(.*)\$|\(([-+][^()]*)\)""")
+_WRAPPED = re.compile(
+    r"""=?"(.*)"|'(.*?)'?|\*\*([^*]+)\*\*|\*([^*]+)\*|`(.*)`|\$(.*)\$|\(([-+][^()]*)\)"""
+)
 _TOKEN = re.compile(rf"{_DECIMAL}|.", re.DOTALL)
 _MISTYPED_DIGIT = re.compile("[0-9][OoIl]")
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:[ .,'][0-9]{3})+(?:[.,][0-9]+)?")

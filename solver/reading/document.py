@@ -1,6 +1,6 @@
-"""The reader's steps, in order: lines, headers, markup, table, square, cells, puzzle.
+"""The reader's steps, in order: lines, headers, prose, markup, table, square, cells, puzzle.
 
-The modules for markup and for large grids are imported only for a text that may need them.
+The modules for sentences, markup and large grids are imported only for a text that may need them.
 """
 
 from collections.abc import Mapping
@@ -10,9 +10,10 @@ from constructions.language import say
 from solver.puzzle import Puzzle
 from solver.reading.assembly import Statements, puzzle_of, with_blanks
 from solver.reading.cells import Cell, is_cell, parse_cell
-from solver.reading.headers import Header, Sheet, check_title, is_prose, sort_lines, take_titles
+from solver.reading.headers import PADDING, Header, Sheet, sort_lines
 from solver.reading.limits import MAX_TITLE_LENGTH
 from solver.reading.lines import Line, Refusal, on_line, shown
+from solver.reading.prose import is_prose, take_footers, take_titles, unquoted, without_row_labels
 from solver.reading.shape import square_rows
 from solver.reading.tables import Table, find_table, take_order_line, without_letter_heading
 
@@ -31,12 +32,13 @@ class _Layout:
 
 
 def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object]) -> Puzzle:
-    sheet = _sheet(lines)
+    sheet = _sheet(unquoted(lines))
     statements = Statements(sheet.headers, options)
-    blank, rules = statements.values.get("blank"), statements.values.get("rules", ())
-    layout = _layout(sheet.body, blank)
-    for title in layout.titles:
-        check_title(title, rules)
+    blank = statements.values.get("blank")
+    footers, body = take_footers(without_row_labels(sheet.body), blank)
+    layout = _layout(body, blank)
+    for line in (*layout.titles, *footers):
+        _read_prose(line, statements, options)
     if not layout.table.lines:
         raise Refusal(say("there is no grid here. Write each row on a line, like “8 . 6”."))
     if layout.order:
@@ -44,11 +46,19 @@ def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object])
 
     puzzle, written = _read_table(layout.table, statements.values.get("order"), blank)
     notation = statements.notation(written, puzzle.grid, layout.decimal_marks)
-    titles = [title.text[:MAX_TITLE_LENGTH].strip(' \t,;"') for title in layout.titles]
+    titles = [title.text[:MAX_TITLE_LENGTH].strip(PADDING) for title in layout.titles]
     puzzle = replace(puzzle, notation=notation, title=(*titles, sheet.title)[0])
     puzzle = statements.applied_to(puzzle)
     with on_line(layout.table.lines[0].number):
         return with_blanks(puzzle, blank, complete)
+
+
+def _read_prose(line: Line, statements: Statements, options: Mapping[str, object]) -> None:
+    from solver.reading.sentences import stated_in
+
+    for header in stated_in(line, statements.values.get("rules", ())):
+        if options.get(header.key) is None:
+            statements.add(header)
 
 
 def _holds(lines: list[Line], marks: str) -> bool:
@@ -60,7 +70,7 @@ def _sheet(lines: list[Line]) -> Sheet:
         from solver.reading.nested import is_json_object, json_sheet
 
         if is_json_object(lines):
-            return json_sheet(lines)
+            return json_sheet(unquoted(lines))
     return sort_lines(lines)
 
 
@@ -108,7 +118,6 @@ def _refuse_footer(table: Table) -> None:
     fields = last.text.split(separator)
     same_length = len(fields) == len(first.text.split(separator, len(fields)))
     if not (same_length and any(is_cell(field) for field in fields if field.strip())):
-        check_title(last, ())
         raise _stray(last)
 
 

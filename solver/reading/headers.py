@@ -1,16 +1,15 @@
-"""The lines that are not the grid: comments, headers and titles. No constraint is lost here."""
+"""Comments and header lines, and the words that could be a header's key mistyped."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from constructions.errors import InputError
 from constructions.language import say
-from solver.reading.cells import is_cell
+from solver.reading.cells import is_blank
 from solver.reading.limits import MAX_GENERAL_LENGTH, MAX_TITLE_LENGTH
-from solver.reading.lines import Line, Refusal, shown
-from solver.reading.values import folded
-from solver.rules import RULES
+from solver.reading.lines import Line, Refusal
+from solver.reading.values import PARSERS, folded
 
 _SPELLINGS = {
     "rules": "rule rules regla reglas",
@@ -23,8 +22,8 @@ _CONSTRAINT_KEYS = {word: key for key, words in _SPELLINGS.items() for word in w
 KEYS = _CONSTRAINT_KEYS | {"blank": "blank", "blanco": "blank", "title": "title", "titulo": "title"}
 
 _HEADER = re.compile(
-    r"""[\s,;"]{0,200}(?:magic[ ])?(?P<key>(?:[^\W\d_]|[\u0300-\u036f]){3,12})(?:[ ]m[aá]gica)?
-    (?![^\W\d])"?[ ]{0,80}(?P<mark>[:=]?)"?[,;]?""",
+    r"""[\s,;"]{0,200}(?:[-*•][ ])?(?:magic[ ])?(?P<key>(?:[^\W\d_]|[\u0300-\u036f]){3,12})
+    (?:[ ]m[aá]gica)?(?![^\W\d])"?[ ]{0,80}(?P<mark>[:=]?)"?[,;]?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ORDER = re.compile(
@@ -34,25 +33,8 @@ _ORDER = re.compile(
 )
 _COMMENT = re.compile(r'[\s,;"]{0,200}(?:#(?![A-Z/0¡]+[!?,;\t])|%|//|<!--|```|sep=.\s*$)')
 """A spreadsheet's #N/A or #REF! is a cell that went wrong, not a comment."""
-_LABEL = re.compile(r"\(?\w+[).:]|[^\W\d_]\d+|#\d+")
-_NAMED = re.compile(r"[^\W\d] ?[=:] ?[-\w]|^\s*\(\w\)\s*$")
-_PADDING = ' \t,;"'
-_ABOUT_NUMBERS = re.compile(
-    r"\b(?:sum|suma|soma|somme|add|total|constant|product|target|numbers|numeros|range|rango"
-    r"|magic number|numero magico|row|column|line|diagonal|fila|linea|[rf]\d+c\d+)"
-    r"(?:s|n|r|e|o|a|as|es|ing|ming|ando)?\b"
-)
-"""Words that make a condition of a line that also has a number."""
-_A_CONSTRAINT = re.compile(
-    r"=|\d ?(?:\.\.+| to | al? | through | hasta ) ?-?\d|(?<![\d-])[01]-\d|\d[ ,;]+\d+[ ,;]+\d"
-    r"|\b(?:repe[at]|(?:rules?|reglas?) ?:|integers|enteros|primes|primos|distint|distinct)"
-)
-_NAMED_NUMBER = re.compile(r"\b(\w++) ?:[ ,;]*+-?\d[-\d ,;./]*+$")
-_HARMLESS_NAMES = re.compile(
-    "puzzle|problema?|exercise|ejercicio|page|pagina|level|nivel|grade|curso|date|fecha|year|id"
-)
-_MOST_TITLE_LINES = 50
-_ALSO_ORDINARY_WORDS = ("corners", "centre", "quadrants", "sides", "knight", "durero", "franklin")
+_UNKNOWN = ("unknown", "desconocida")
+PADDING = ' \t,;"'
 
 
 class Header(NamedTuple):
@@ -77,9 +59,9 @@ def sort_lines(lines: list[Line]) -> Sheet:
     for line in lines:
         if is_comment(line):
             if line.number == 1 and line.text.startswith("#"):
-                sheet.title = line.text[:MAX_TITLE_LENGTH].lstrip("#").strip(_PADDING) or None
+                sheet.title = line.text[:MAX_TITLE_LENGTH].lstrip("#").strip(PADDING) or None
         elif header := _header(line := _without_comment(line)):
-            sheet.headers.append(header)
+            sheet.headers += [] if header.value is None else [header]
         else:
             sheet.body.append(line)
             started = started or not is_empty(line)
@@ -95,7 +77,7 @@ def is_comment(line: Line) -> bool:
 
 
 def is_empty(line: Line) -> bool:
-    return not line.text.lstrip(_PADDING)
+    return not line.text.lstrip(PADDING)
 
 
 def _without_comment(line: Line) -> Line:
@@ -113,9 +95,11 @@ def _without_comment(line: Line) -> Line:
 
 
 def _header(line: Line) -> Header | None:
+    """A sum that is left for the pupil to find, as in "Sum: ___", has the value None."""
     if order := _ORDER.fullmatch(line.text):
         return Header("order", int(order[1] or order[2]), line.number)
-    match = _HEADER.match(line.text)
+    text = line.text.replace("**", "")
+    match = _HEADER.match(text)
     key = KEYS.get(folded(match["key"])) if match else None
     if match is None or key is None or (key in ("blank", "title") and match["mark"] != ":"):
         return None
@@ -124,97 +108,28 @@ def _header(line: Line) -> Header | None:
             say("a header may have at most {most} characters.", most=MAX_GENERAL_LENGTH),
             line.number,
         )
-    value = line.text[match.end() :].replace('"', "").rstrip(_PADDING).strip()
+    value = text[match.end() :].replace('"', "").rstrip(PADDING).strip()
     if not value:
         raise Refusal(
             say("“{key}” has no value. Write it on the same line.", key=match["key"]), line.number
         )
     if folded(match["key"]) in ("number", "numero") and value.isdigit():
         return None  # It may be the puzzle's number, or its sum. As a title, it is refused.
+    if not match["mark"] and value[0].isalpha() and not _suits(key, value):
+        return None  # Prose, such as "Sum of each row is 15" or "Rules of the game".
+    if key == "sum" and (is_blank(value) or folded(value) in _UNKNOWN):
+        return Header(key, None, line.number)
     return Header(key, value, line.number)
 
 
-def take_titles(body: list[Line], blank: str | None) -> tuple[list[Line], list[Line]]:
-    """The prose above the grid, and the rest."""
-    titles: list[Line] = []
-    start = 0
-    for index, line in enumerate(body):
-        if is_empty(line) or re.fullmatch(r"[-=*]{3,}", line.text):
-            continue
-        if len(titles) == _MOST_TITLE_LINES or not is_prose(line, blank):
-            break
-        titles.append(line)
-        start = index + 1
-    rows = [line.text for line in body[start:] if line.text.strip(" ")]
-    if titles and len(rows) > 1 and _completes(titles[-1].text, rows):
-        return titles[:-1], [titles[-1], *body[start:]]
-    return titles, body[start:]
-
-
-def _completes(text: str, rows: list[str]) -> bool:
-    """Whether this is no title, but the square's first row with a slip in it."""
-    separator = next((mark for mark in "|;\t," if mark in rows[0]), None)
-    if separator == "," and " " in rows[0] and "," not in text:
-        separator = None
-    fields = text.split(separator)
-    fits = len(rows) + 1 == len(fields) == len(rows[0].split(separator, len(fields)))
-    return fits and any(is_cell(field) for field in fields if field.strip())
-
-
-def is_prose(line: Line, blank: str | None = None) -> bool:
-    """Whether a line has a real word or an equation, or only a label such as "2)"."""
-    if len(line.text) > MAX_TITLE_LENGTH or line.text.lstrip().startswith("|"):
+def _suits(key: str, words: str) -> bool:
+    if key == "group":
+        return re.match("[rf][0-9]", words, re.IGNORECASE) is not None
+    try:
+        PARSERS[key](words)
+    except InputError:
         return False
-    words = _words(line)
-    others = [word for word in words if not is_cell(word, blank)]
-    if any(re.search(r"[^\W\d_]{2}", word) for word in others) or _NAMED.search(line.text):
-        return True
-    return bool(words) and others == words and all(map(_LABEL.fullmatch, words))
-
-
-def _words(line: Line) -> list[str]:
-    return re.findall(r"""[^\s,;|"'\[\]]+""", line.text)
-
-
-def check_title(line: Line, rules: Collection[str]) -> None:
-    """Refuse a title that seems to state something about the puzzle."""
-    text = folded(line.text[:MAX_TITLE_LENGTH])
-    words = re.findall(r"[^\W\d_]+", text)
-    if words and (key := nearest_key(words[0], ":" in text)):
-        raise misspelt(words[0], key, line.number)
-    letters = "".join(words)
-    for rule in RULES.values():
-        names = [name.replace("-", "") for name in (rule.name, *rule.aliases)]
-        if rule.name in _ALSO_ORDINARY_WORDS:
-            named = letters in names and (line.text.islower() or rule.name != "durero")
-        else:
-            named = any(name in letters for name in names)
-        if named and rule.name not in rules:
-            raise Refusal(
-                say(
-                    "this line names a rule. Write “rules: {rule}”, or start it with # to skip it.",
-                    rule=rule.name,
-                ),
-                line.number,
-            )
-    if _states_a_condition(text):
-        raise Refusal(
-            say(
-                "“{text}” seems to state a condition. "
-                "Write a header such as “sum: 15” or “numbers: 1..9”, "
-                "or start it with # to skip it.",
-                text=shown(line.text.strip(_PADDING)),
-            ),
-            line.number,
-        )
-
-
-def _states_a_condition(text: str) -> bool:
-    if (named := _NAMED_NUMBER.search(text)) and not _HARMLESS_NAMES.fullmatch(named[1]):
-        return True
-    return bool(
-        _A_CONSTRAINT.search(text) or (_ABOUT_NUMBERS.search(text) and re.search(r"\d", text))
-    )
+    return True
 
 
 def nearest_key(word: str, labels_a_value: bool) -> str | None:

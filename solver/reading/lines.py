@@ -54,15 +54,19 @@ def in_source(source: str | None) -> Iterator[None]:
         yield
     except InputError as error:
         line = error.line if isinstance(error, Refusal) else None
+        located = InputError() if isinstance(error, Refusal) else error
         if source is None:
             place = say("line {number}", number=line) if line else ""
         else:
             place = _printable(source) + (f":{line}" if line else "")
-        raise InputError(f"{place}: {error}" if place else str(error)) from None
+        located.args = (f"{place}: {error}" if place else str(error),)
+        raise located from None
 
 
 def shown(value: object) -> str:
     """A user's text, short and printable enough for a message."""
+    if isinstance(value, int) and abs(value) >= 10**30:
+        return say("a number of over 30 digits")
     text = str(value)
     return _printable(text[:_SHOWN_LENGTH]) + "…" * (len(text) > _SHOWN_LENGTH)
 

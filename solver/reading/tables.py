@@ -225,8 +225,8 @@ def _words(line: Line, order: int) -> list[str]:
     words = line.text.split(maxsplit=2 * MAX_GENERAL_CELLS)
     if len(words) > 2 * MAX_GENERAL_CELLS:
         raise too_many_cells(line.number)
-    if len(words) > order and "[" in line.text:
-        words = line.text.replace("[ ]", ".").split()
+    if len(words) > order and ("[ ]" in line.text or "( )" in line.text):
+        words = line.text.replace("[ ]", ".").replace("( )", ".").split()
     if line.text.count("_") > MAX_GENERAL_CELLS:
         raise too_many_cells(line.number)
     if "_" in line.text:

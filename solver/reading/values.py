@@ -5,9 +5,10 @@ Each parser takes the text of a header line, or what a Python caller would pass 
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import islice, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -204,3 +205,14 @@ def _not_numbers(text: str) -> InputError:
             text=shown(text),
         )
     )
+
+
+PARSERS: dict[str, Callable[[Any], Any]] = {
+    "rules": parse_rules,
+    "numbers": parse_numbers,
+    "sum": exact_number,
+    "repeats": parse_repeats,
+    "blank": parse_blank,
+    "order": exact_number,
+    "title": str,
+}

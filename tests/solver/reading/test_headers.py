@@ -33,6 +33,11 @@ GRID = "\n. . . .\n. 6 . .\n. . . .\n. . . 1\n"
         ("Suma mágica: −4,5;;;", "sum", F(-9, 2)),
         ("Magic constant = 34", "sum", 34),
         ("sum 34", "sum", 34),
+        ("- **Sum:** 34", "sum", 34),
+        ("Suma mágica: ____", "sum", None),
+        ("Nombre: Ana", "title", "Nombre: Ana"),
+        ("7.", "title", "7."),
+        ("Fill in the 4x4 magic square", "title", "Fill in the 4x4 magic square"),
         ("sum:,34,,", "sum", 34),
         ('"sum";"34"', "sum", 34),
         ("sum:\t34\t\t", "sum", 34),
@@ -58,6 +63,37 @@ def test_header(header, key, value):
     assert getattr(read_text(header + GRID), key) == value
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        *("Sum of each row is 38", "S = 38", "The magic sum is 38", "Magic square (sum 38)"),
+        *("Each row, column and diagonal must add up to 38.", "Magic number: 38"),
+        *("Cada fila suma 38", "La suma debe ser 38", "Cuadrado mágico de orden 4 y suma 38"),
+        "3. Completa el cuadrado mágico para que todas las filas, columnas y diagonales sumen 38",
+    ],
+)
+def test_a_sentence_that_gives_the_sum_is_read_above_or_below(sentence):
+    assert read_text(sentence + GRID).sum == read_text(GRID + sentence).sum == 38
+    assert read_text(sentence + GRID, sum=40).sum == 40
+
+
+def test_a_sentence_may_state_several_things():
+    puzzle = read_text(
+        "Usa los números del -2 al 13, sin repetir, para que cada fila sume 22" + GRID
+    )
+    assert (puzzle.numbers, puzzle.repeats, puzzle.sum) == (Run(-2, 16), False, 22)
+
+
+def test_the_size_in_a_title_settles_padding():
+    assert read_text("A 3x3 square\n,,,\n,8,,\n,,5,\n,4,,2").grid.at(0) == 8
+
+
+@pytest.mark.parametrize("title", ["Rules of the game", "Grupo B", "Number puzzle"])
+def test_a_title_that_starts_with_a_key_is_told_how_to_be_one(title):
+    with pytest.raises(InputError, match="with # to skip"):
+        read_text(title + GRID)
+
+
 def test_a_header_may_follow_the_grid():
     assert read_text(GRID + "sum: 34").sum == 34
 
@@ -66,11 +102,13 @@ def test_a_header_may_follow_the_grid():
     "line",
     [
         *("smu: 34", "summ 34", "rulez: durero", "nubmers: primes", "gruop: r1c1", "repeat: maybe"),
-        *("sum", "sum:", "sum: big", "Sum of each row is 34", "sum: 34 numbers: 1..16", "S = 34"),
-        *("The magic sum is 34", "Each line adds up to 34", "Cada fila suma 34", "product: 64"),
-        *("Use 2 to 17", "Con los números del 2 al 17", "No repeats", "sin repetir", "x = 4"),
-        *("**rules:** durero", "- sum: 34", "pandiagonal", "corners", "A multiplicative square"),
-        *("Range: 0-15", "Each row must make 34", "Magic number: 34", "Todas las filas dan 34"),
+        *("sum", "sum:", "sum: big", "sum: 34 numbers: 1..16", "product: 64", "Use 2 to 17"),
+        *("x = 4", "pandiagonal", "corners", "A multiplicative square", "Range: 0-15"),
+        *("The first row adds to 34", "The sum of the numbers is 136", "The sum is 34 or 38"),
+        *("Each row adds to 34 except one", "The sum is 8 1/2", "La suma es treinta"),
+        *("The sum is 1,500", "Use prime numbers", "Solo pares", "Use odd numbers only"),
+        *("The corners add to the same", "El 7 va en el centro", "Magic square 5x5"),
+        *("Las filas sumen 34 y las columnas 30", "The sum of the diagonals is 68"),
         *(
             "rules: sudoku",
             "rules: concentric",
@@ -79,7 +117,7 @@ def test_a_header_may_follow_the_grid():
             "order: 5",
         ),
         *("group: r1c5", "group: r0c1", "group: r1c1 r1c1", "group: a1 b2", "group: = 3"),
-        *("group: r1c1 =", "r1c1 r1c2 = 9", "blank: a b", "Número 3", "S: 34", "Goal: 34,,"),
+        *("group: r1c1 =", "r1c1 r1c2 = 9", "blank: a b", "Número 3", "Goal: 34,,"),
     ],
 )
 def test_a_constraint_is_never_lost_as_a_title(line):
