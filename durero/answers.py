@@ -79,11 +79,14 @@ def _steps(result: Result, only_next: bool) -> Answer:
     puzzle = result.puzzle
     if only_next:
         step = puzzles.hint(puzzle)
-        steps, explained = [step] if step else [], step is not None or puzzle.grid.is_full
-    else:
-        explanation = puzzles.explain(puzzle)
-        steps, explained = list(explanation.steps), explanation.finished
-    return {"steps": [step_json(step, puzzle) for step in steps], "explained": explained}
+        steps = [step_json(step, puzzle)] if step else []
+        return {"steps": steps, "explained": bool(steps) or puzzle.grid.is_full}
+    explanation = puzzles.explain(puzzle)
+    return {
+        "steps": [step_json(step, puzzle) for step in explanation.steps],
+        "explained": explanation.finished,
+        "ending": explanation.ending.value,
+    }
 
 
 def verify_answer(

@@ -1,58 +1,66 @@
-"""The two programs: `durero`, and `solve`, which is the same as `durero solve`."""
+"""The two programs: `durero`, and `solve`, which is the same as `durero solve`.
+
+Typer and the commands are imported only once Ctrl-C can be answered, and only those in use.
+"""
 
 import gc
 import io
 import os
 import sys
+from importlib import import_module
 
-import typer
+_COMMANDS = ("solve", "verify", "construct", "count", "generate", "book", "serve")
+_HELP = """Build, complete, verify, count and publish magic squares.
 
-from durero.commands import book, construct, count, generate, serve, verify
-from durero.commands import solve as solve_command
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+Example: durero construct 4 | durero verify -
+"""
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
-
-app = typer.Typer(
-    help="""Build, complete, verify, count and publish magic squares.
-
-    Example: durero construct 4 | durero verify -
-    """,
-    no_args_is_help=True,
-    context_settings=_SETTINGS,
-    pretty_exceptions_enable=False,
-)
-for _command in (
-    solve_command.solve,
-    verify.verify,
-    construct.construct,
-    count.count,
-    generate.generate,
-    book.book,
-    serve.serve,
-):
-    app.command()(_command)
-
-solve_app = typer.Typer(pretty_exceptions_enable=False)
-solve_app.command(context_settings=_SETTINGS)(solve_command.solve)
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
-def _run(program: typer.Typer) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # What we print, we must read back: UTF-8.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.set_int_max_str_digits(0)  # The reader limits digits; a product may have many more.
-    # For a small puzzle, starting and ending are most of the time. Spare both needless work.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+def main() -> None:
+    _run(_COMMANDS)
+
+
+def solve() -> None:
+    _run(("solve",))
+
+
+def _run(commands: tuple[str, ...]) -> None:
+    """A command's `session` ends its own failures. These come before it, or from --help."""
     try:
-        program()
+        _prepare_process()
+        _start(commands)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(130)
+    except OSError as error:
+        print(error.strerror or error, file=sys.stderr, flush=True)
+        os._exit(2)  # Python would try the failed output again as it ends.
     finally:
         gc.freeze()
 
 
-def main() -> None:
-    _run(app)
+def _prepare_process() -> None:
+    # For a small puzzle, starting and ending are most of the time. Spare both needless work.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.set_int_max_str_digits(0)  # The reader limits digits; a product may have many more.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):  # What we print, we must read back: UTF-8.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def solve() -> None:
-    _run(solve_app)
+def _start(commands: tuple[str, ...]) -> None:
+    """With one command, Typer makes that command the program."""
+    import typer
+
+    program = typer.Typer(
+        help=_HELP, no_args_is_help=True, context_settings=_SETTINGS, pretty_exceptions_enable=False
+    )
+    for name in commands:
+        command = getattr(import_module(f"durero.commands.{name}"), name)
+        program.command(context_settings=_SETTINGS)(command)
+    program()

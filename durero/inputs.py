@@ -1,14 +1,21 @@
 """The puzzles that a command was given: files, or standard input."""
 
 import sys
+from contextlib import AbstractContextManager
 from typing import Unpack
 
 from constructions.language import say
 from durero.terminal import remark
 from solver.puzzle import Options, Puzzle
 from solver.reading import read_file, read_stream
+from solver.reading.lines import in_source
 
 STDIN = "-"
+
+
+def naming(name: str | None) -> AbstractContextManager[None]:
+    """Put the file's name, if there is a file, before any complaint that the block raises."""
+    return in_source(None if name == STDIN else name)
 
 
 def load(name: str, complete: bool = False, **options: Unpack[Options]) -> Puzzle:

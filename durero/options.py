@@ -12,12 +12,19 @@ class Language(StrEnum):
     ES = "es"
 
 
+def _rule_names() -> list[str]:
+    from solver.rules import RULES
+
+    return list(RULES)
+
+
 Rules = Annotated[
     list[str] | None,
     Option(
         "--rule",
         metavar="NAME",
         help="An extra rule, such as durero, associative or pandiagonal. May be repeated.",
+        autocompletion=_rule_names,
     ),
 ]
 NumbersSpec = Annotated[

@@ -7,12 +7,12 @@ from pathlib import Path
 from constructions.errors import InputError
 from constructions.language import say
 from durero.answers import Answer, json_pieces
+from durero.terminal import remark
 from solver.files import replacing
 from solver.grid import Grid
 from solver.notation import Notation
-from solver.writing import write_grid
+from solver.writing import TEXT_FORMATS, write_grid
 
-TEXTS = ("txt", "csv", "json", "md", "tex")
 PICTURES = ("svg", "png", "pdf")
 
 
@@ -22,7 +22,7 @@ def extension(path: Path) -> str:
 
 def check_output(path: Path, order: int | None = None, several: bool = False) -> None:
     """Refuse, before any work is done, a file that could not be written."""
-    formats = ("txt", "json") if several else (*TEXTS, *PICTURES)
+    formats = ("txt", "json") if several else (*TEXT_FORMATS, *PICTURES)
     if extension(path) not in formats:
         known = ", ".join(f".{name}" for name in formats)
         raise InputError(
@@ -32,12 +32,21 @@ def check_output(path: Path, order: int | None = None, several: bool = False) ->
                 known=known,
             )
         )
-    if path.is_dir() or not path.parent.is_dir():
-        raise InputError(say("{path}: give the name of a file in a folder that exists.", path=path))
+    check_place(path)
     if order is not None and extension(path) in PICTURES:
         from puzzles.picture import check_picture_order
 
         check_picture_order(order)
+
+
+def check_place(path: Path) -> None:
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(say("{path}: give the name of a file in a folder that exists.", path=path))
+
+
+def say_unsaved(path: Path) -> None:
+    """Unless told, a user would take an older file of that name for the result."""
+    remark(say("{path} was not written, since there is no square to save.", path=path))
 
 
 def save_text(path: Path, pieces: Iterable[str]) -> None:

@@ -3,25 +3,25 @@
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
 from pathlib import Path
 
 from constructions.errors import InputError
-from constructions.language import say
-from durero.answers import Answer, error_answer, json_pieces, solve_answer
-from durero.inputs import STDIN, load
-from durero.saving import check_output, extension, save_square, save_text
-from durero.terminal import Exit, comments, emit, remark, show, waiting
+from constructions.language import later, say
+from durero.answers import Answer, error_answer, solve_answer
+from durero.inputs import STDIN, load, naming
+from durero.saving import check_output, extension, save_square, save_text, say_unsaved
+from durero.terminal import Exit, emit, emit_comments, emit_json, exit_for, remark, show, waiting
 from solver.grid import Grid
-from solver.notation import Notation, format_number
+from solver.notation import format_number
 from solver.puzzle import Options, Puzzle, check_order
 from solver.reading import as_puzzle
-from solver.result import Result, Status
+from solver.result import Result
 from solver.solving import solve
 from solver.wording import cell_label, form_text, sum_line
 
-_EXITS = {Status.SOLVED: Exit.DONE, Status.IMPOSSIBLE: Exit.NO, Status.UNKNOWN: Exit.UNSETTLED}
+_TOO_LARGE = "too-large"
 
 
 @dataclass(frozen=True)
@@ -49,56 +49,65 @@ def run(job: Job, files: list[str], order: int | None) -> Exit:
     several = len(names) > 1 or job.every
     if job.output:
         check_output(job.output, order, several)
-    headed = len(names) > 1
-    if not (job.output and several):
-        return max(_one(job, name, order, headed, job.json, job.output) for name in names)
-    as_json = extension(job.output) == "json"
-    with redirect_stdout(StringIO()) as report:
-        codes = [_one(job, name, order, headed, as_json, None) for name in names]
-    if Exit.DONE in codes:
-        save_text(job.output, [report.getvalue()])
-    else:  # With no square to save, an existing file is left as it is.
-        sys.stdout.write(report.getvalue())
+    codes, gathered = [], StringIO()
+    for name in names:
+        result, answer = _attempt(job, name, order)
+        codes.append(exit_for(result.status) if result else Exit.BAD_INPUT)
+        heading = name if len(names) > 1 else None
+        if job.output and several:
+            with redirect_stdout(gathered):
+                as_saved = replace(job, json=extension(job.output) == "json", output=None)
+                _report(as_saved, result, answer, heading)
+        elif job.output and result and result.grid is not None:
+            save_square(
+                job.output,
+                result.grid,
+                notation=result.puzzle.notation,
+                clues=result.puzzle.grid,
+                remarks=list(_remarks(result, answer)),
+                answer=answer,
+            )
+        _report(job, result, answer, heading)
+    if job.output and several and Exit.DONE in codes:
+        save_text(job.output, [gathered.getvalue()])
+    elif job.output and Exit.DONE not in codes and min(codes) != Exit.BAD_INPUT:
+        say_unsaved(job.output)
     return max(codes)
 
 
-def _one(
-    job: Job, name: str | None, order: int | None, headed: bool, as_json: bool, output: Path | None
-) -> Exit:
+def _attempt(job: Job, name: str | None, order: int | None) -> tuple[Result | None, Answer]:
+    """Bad input has no result, and does not stop the other files."""
     try:
         puzzle = _empty(order or 0, job) if name is None else load(name, **job.stated)
-        if output:
-            check_output(output, puzzle.order)
+        if job.output:
+            check_output(job.output, puzzle.order)
         label = say("Solving {name}", name=name if name not in (None, STDIN) else "").rstrip()
-        result, answer = waiting(lambda: _solve(job, puzzle, name), label)
+        return waiting(lambda: _solve(job, puzzle, name), label)
     except InputError as error:
         remark(str(error))
-        if as_json:
-            _emit_json({"file": name, **error_answer(str(error))}, Notation.FRACTION)
-        return Exit.BAD_INPUT
-    notation, remarks = puzzle.notation, list(_remarks(result, answer))
-    if output and result.grid is not None:
-        clues = puzzle.grid
-        save_square(
-            output, result.grid, notation=notation, clues=clues, remarks=remarks, answer=answer
-        )
-    if as_json:
-        _emit_json(answer, notation)
-        return _EXITS[result.status]
-    _emit_comments([name] if headed and name else [])
+        return None, {"file": name, **error_answer(str(error))}
+
+
+def _report(job: Job, result: Result | None, answer: Answer, heading: str | None) -> None:
+    """With -o, the squares are in the file, and only the remarks are printed."""
+    if job.json:
+        emit_json(answer, result.puzzle.notation if result else None)
+    if job.json or result is None:
+        return
+    puzzle = result.puzzle
+    emit_comments([heading] if heading else [])
     if job.hint and result.grid is not None:
-        _emit_comments([*answer["assumptions"], *_hint(result.grid, puzzle, answer)])
+        emit_comments([*answer["assumptions"], *_hint(result.grid, puzzle, answer)])
     else:
-        _emit_comments(_steps(answer) if job.explain and result.grid is not None else [])
-        for index, grid in enumerate(() if output else result.grids):
+        emit_comments(_steps(answer) if job.explain and result.grid is not None else [])
+        for index, grid in enumerate(() if job.output else result.grids):
             if index:
                 emit("")
-            show(grid, notation, puzzle.grid)
-        _emit_comments(remarks)
-    if headed:
+            show(grid, puzzle.notation, puzzle.grid)
+        emit_comments(_remarks(result, answer))
+    if heading:
         emit("")
     sys.stdout.flush()
-    return _EXITS[result.status]
 
 
 def _empty(order: int, job: Job) -> Puzzle:
@@ -107,7 +116,7 @@ def _empty(order: int, job: Job) -> Puzzle:
 
 
 def _solve(job: Job, puzzle: Puzzle, name: str | None) -> tuple[Result, Answer]:
-    try:
+    with naming(name):
         result = solve(
             puzzle,
             count=job.count,
@@ -118,23 +127,10 @@ def _solve(job: Job, puzzle: Puzzle, name: str | None) -> tuple[Result, Answer]:
             timeout=job.timeout,
             seed=job.seed,
         )
-    except InputError as error:
-        raise error if name in (None, STDIN) else InputError(f"{name}: {error}") from None
     # As text, a hint goes on to the first cell: a sum or a pencil mark alone would come up again.
     whole = job.explain or (job.hint and not job.json)
     answer = {"file": name, **solve_answer(result, whole, job.hint and job.json, job.every)}
     return result, {"count": None, **answer} if job.count and "count" not in answer else answer
-
-
-def _emit_json(answer: Answer, notation: Notation) -> None:
-    sys.stdout.writelines(json_pieces(answer, notation))
-    emit("")
-    sys.stdout.flush()
-
-
-def _emit_comments(lines: Iterator[str] | list[str]) -> None:
-    for line in comments(lines):
-        emit(line)
 
 
 def _remarks(result: Result, answer: Answer) -> Iterator[str]:
@@ -160,7 +156,9 @@ def _remarks(result: Result, answer: Answer) -> Iterator[str]:
 def _steps(answer: Answer) -> Iterator[str]:
     for number, step in enumerate(answer["steps"], 1):
         yield f"{number}. {step['message']}"
-    if not answer["explained"]:
+    if answer["ending"] == _TOO_LARGE:
+        yield say("This square is too large to explain step by step.")
+    elif not answer["explained"]:
         yield say("No deduction goes further from here, so search takes over.")
 
 
@@ -171,10 +169,12 @@ def _hint(square: Grid, puzzle: Puzzle, answer: Answer) -> Iterator[str]:
             return
     if puzzle.grid.is_full:
         yield say("The square is complete.")
-    else:
-        cell = int(puzzle.open_cells[0])
-        yield say(
-            "No deduction applies here. Search finds an answer with {number} at {cell}.",
-            number=format_number(square.at(cell) or 0, puzzle.notation),
-            cell=cell_label(cell, puzzle.order),
-        )
+        return
+    cell = int(puzzle.open_cells[0])
+    sentence = (
+        later("This square is too large for deductions. One answer has {number} at {cell}.")
+        if answer["ending"] == _TOO_LARGE
+        else later("No deduction applies here. Search finds an answer with {number} at {cell}.")
+    )
+    number = format_number(square.at(cell) or 0, puzzle.notation)
+    yield say(sentence, number=number, cell=cell_label(cell, puzzle.order))

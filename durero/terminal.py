@@ -14,13 +14,14 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from enum import IntEnum
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import typer
 
 if TYPE_CHECKING:
     from solver.grid import Grid
     from solver.notation import Notation
+    from solver.result import Status
 
 _T = TypeVar("_T")
 
@@ -40,6 +41,10 @@ class Exit(IntEnum):
     PIPE_CLOSED = 141
 
 
+def exit_for(status: Status) -> Exit:
+    return {"solved": Exit.DONE, "impossible": Exit.NO}.get(status.value, Exit.UNSETTLED)
+
+
 def emit(text: str) -> None:
     """A line of the result, on standard output."""
     sys.stdout.write(text + "\n")
@@ -48,6 +53,21 @@ def emit(text: str) -> None:
 def comments(lines: Iterable[str]) -> Iterator[str]:
     """Remarks as `#` lines, so that text output reads back as a grid."""
     return (f"# {part}".rstrip() for line in lines for part in line.splitlines() or [""])
+
+
+def emit_comments(lines: Iterable[str]) -> None:
+    for line in comments(lines):
+        emit(line)
+
+
+def emit_json(answer: dict[str, Any], notation: Notation | None = None) -> None:
+    """One line of JSON. It is flushed, so that a script gets each answer as it is found."""
+    from durero.answers import json_pieces
+    from solver.notation import Notation
+
+    sys.stdout.writelines(json_pieces(answer, notation or Notation.FRACTION))
+    emit("")
+    sys.stdout.flush()
 
 
 def remark(text: str) -> None:
@@ -129,13 +149,17 @@ def session(lang: str) -> Iterator[None]:
         except BrokenPipeError:
             _leave(say("The output was closed before its end."), Exit.PIPE_CLOSED)
         except OSError as error:
+            from solver.files import reason
+
             place = error.filename or say("the output")
-            _leave(f"{place}: {error.strerror}" if error.strerror else str(error), Exit.BAD_INPUT)
+            _leave(f"{place}: {reason(error)}" if error.strerror else str(error), Exit.BAD_INPUT)
         except MemoryError:
             _leave(say("Memory ran out, and nothing is claimed."), Exit.UNSETTLED)
         except typer.Exit:
             raise
-        except Exception:  # Python's own exit code, 1, would mean "impossible".
+        except Exception as error:  # Python's own exit code, 1, would mean "impossible".
+            if isinstance(error.__context__, KeyboardInterrupt):  # An import may wrap a Ctrl-C.
+                _leave(say("Interrupted."), Exit.INTERRUPTED)
             _leave(traceback.format_exc() + say("This is a bug in Durero."), Exit.BUG)
         finally:
             logger.removeHandler(handler)

@@ -10,10 +10,10 @@ import typer
 
 from constructions.errors import InputError
 from constructions.language import say, say_n
-from durero.answers import Answer, dumps, verify_answer
-from durero.inputs import STDIN, load
-from durero.saving import check_output, save_square
-from durero.terminal import Exit, comments, emit, has_colour, remark, show, waiting
+from durero.answers import Answer, verify_answer
+from durero.inputs import STDIN, load, naming
+from durero.saving import check_output, save_square, say_unsaved
+from durero.terminal import Exit, emit, emit_comments, emit_json, has_colour, remark, show, waiting
 from solver.grid import Grid
 from solver.notation import Number, format_number
 from solver.puzzle import Options, Puzzle
@@ -54,17 +54,18 @@ def _one(job: Job, name: str, headed: bool) -> Exit:
     except InputError as error:
         remark(str(error))
         if job.json:
-            emit(dumps({"file": name, "magic": None, "status": "error", "message": str(error)}))
+            emit_json({"file": name, "magic": None, "status": "error", "message": str(error)})
         return Exit.BAD_INPUT
     if job.output and (squares := answer.get("repairs", [puzzle.grid])):
         whole = answer | {"square": squares[0]}
         save_square(job.output, squares[0], notation=puzzle.notation, answer=whole)
+    elif job.output:
+        say_unsaved(job.output)
     if job.json:
-        emit(dumps(answer, puzzle.notation))
+        emit_json(answer, puzzle.notation)
     else:
         table = list(_sums(verification)) if puzzle.order <= _LARGEST_TABLE else []
-        for line in comments([name] * headed + table + describe_verification(verification)):
-            emit(line)
+        emit_comments([name] * headed + table + describe_verification(verification))
         if job.repair and not verification.magic:
             _show_repairs(puzzle, answer["repairs"])
         elif job.repair:
@@ -75,11 +76,9 @@ def _one(job: Job, name: str, headed: bool) -> Exit:
 
 
 def _verify(job: Job, puzzle: Puzzle, name: str) -> tuple[Verification, Answer]:
-    try:
+    with naming(name):
         verification = check(puzzle)
         return verification, {"file": name, **verify_answer(verification, job.repair, job.timeout)}
-    except InputError as error:
-        raise error if name == STDIN else InputError(f"{name}: {error}") from None
 
 
 def _sums(verification: Verification) -> Iterator[str]:

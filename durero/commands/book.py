@@ -1,6 +1,5 @@
 """`durero book`: a puzzle book or a worksheet, from options or from a recipe."""
 
-import json
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -126,9 +125,12 @@ def book(
 
 
 def _check_paths(output: Path, key: Path | None) -> None:
+    from durero.saving import check_place
+
     for path in filter(None, (output, key)):
         if path.suffix.lower() != ".pdf":
             raise InputError(say("{path}: a book is a PDF. End the name in .pdf.", path=path))
+        check_place(path)
     if key is not None and key.resolve() == output.resolve():
         raise InputError(say("--key and -o name the same file. Give the key another name."))
 
@@ -177,7 +179,7 @@ def _publish(
             "seed": made.seed,
             "ids": [puzzle.id for puzzle in made.puzzles],
         }
-        terminal.emit(json.dumps(answer))
+        terminal.emit_json(answer)
         return
     puzzles = say_n("{count} puzzle", "{count} puzzles", recipe.count)
     pages = say_n("{count} page", "{count} pages", volume.pages)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,13 +10,19 @@ import typer
 from typer import Argument, Option
 
 from durero import options
-from durero.terminal import Exit, comments, emit, session, show, waiting
+from durero.terminal import emit_comments, emit_json, exit_for, session, show, waiting
 
 if TYPE_CHECKING:
     from solver.building import Built
 
 _LARGEST_DRAWN_ORDER = 12
 """Up to this order, each step shows the grid so far."""
+
+
+def _method_names() -> list[str]:
+    from constructions import METHODS
+
+    return list(METHODS)
 
 
 def construct(
@@ -28,6 +33,7 @@ def construct(
             metavar="NAME",
             help="siamese, bachet, lozenge, complement, strachey, lux, concentric, product, latin, "
             "pandiagonal, most-perfect, franklin, most-perfect-franklin, ultramagic or bimagic.",
+            autocompletion=_method_names,
         ),
     ] = None,
     rules: options.Rules = None,
@@ -50,10 +56,8 @@ def construct(
     """
     with session(lang):
         from constructions.language import say
-        from durero.answers import json_pieces
-        from durero.saving import check_output, save_square
+        from durero.saving import check_output, save_square, say_unsaved
         from solver.building import build, check_steps_order
-        from solver.result import Status
 
         if output:
             check_output(output, order)
@@ -73,16 +77,15 @@ def construct(
         if output and built.grid is not None:
             remarks, answer = list(_remarks(built, steps)), construct_answer(built, steps)
             save_square(output, built.grid, notation=built.notation, remarks=remarks, answer=answer)
+        elif output:
+            say_unsaved(output)
         if json:
-            sys.stdout.writelines(json_pieces(construct_answer(built, steps), built.notation))
-            emit("")
+            emit_json(construct_answer(built, steps), built.notation)
         else:
-            for line in comments(_remarks(built, steps)):
-                emit(line)
+            emit_comments(_remarks(built, steps))
             if built.grid is not None and not output:
                 show(built.grid, built.notation)
-        codes = {Status.SOLVED: Exit.DONE, Status.IMPOSSIBLE: Exit.NO}
-        raise typer.Exit(codes.get(built.status, Exit.UNSETTLED))
+        raise typer.Exit(exit_for(built.status))
 
 
 def construct_answer(built: Built, steps: bool = False) -> dict[str, Any]:
@@ -112,6 +115,7 @@ def construct_answer(built: Built, steps: bool = False) -> dict[str, Any]:
 
 def _remarks(built: Built, steps: bool) -> Iterator[str]:
     from constructions.language import say
+    from solver.rule_wording import rules_label
     from solver.wording import sum_line
 
     if built.verification is None:
@@ -120,7 +124,7 @@ def _remarks(built: Built, steps: bool) -> Iterator[str]:
     puzzle = built.verification.puzzle
     yield say("{method}, order {order}", method=built.title, order=puzzle.order)
     if built.rules:
-        yield say("It keeps: {rules}", rules=", ".join(built.rules))
+        yield say("It keeps: {rules}", rules=rules_label(built.rules))
     if steps:
         yield from _explanation(built, puzzle.order)
     yield sum_line(puzzle, built.verification.sum)

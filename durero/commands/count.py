@@ -1,6 +1,5 @@
 """`durero count`: how many squares there are, with a progress bar while it takes long."""
 
-import json
 import math
 import sys
 import threading
@@ -40,6 +39,10 @@ def count(
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     lang: options.Lang = Language.EN,
+    output: Annotated[
+        Path | None,
+        Option("-o", "--output", metavar="FILE", help="Also write to a .txt or .json file."),
+    ] = None,
 ) -> None:
     """Count the magic squares of 1..n², in all and up to rotation and reflection.
 
@@ -48,9 +51,13 @@ def count(
     Example: durero count 5 --rule pandiagonal
     """
     with terminal.session(lang):
+        from durero.answers import dumps
+        from durero.saving import check_output, extension, save_text
         from solver import counting
         from solver.counting.wording import count_remarks, describe_count
 
+        if output:
+            check_output(output, several=True)
         with _progress() as progress:
             found = counting.count(
                 order,
@@ -61,10 +68,11 @@ def count(
                 progress=progress,
             )
         remarks = count_remarks(found)
-        if as_json:
-            terminal.emit(json.dumps(_answer(found, remarks), ensure_ascii=False))
-        else:
-            terminal.emit("\n".join([*describe_count(found), *terminal.comments(remarks)]))
+        line = dumps(_answer(found, remarks))
+        text = "\n".join([*describe_count(found), *terminal.comments(remarks)])
+        terminal.emit(line if as_json else text)
+        if output:
+            save_text(output, [line if extension(output) == "json" else text, "\n"])
     if found.total is None:
         raise Exit(terminal.Exit.UNSETTLED)
 

@@ -78,7 +78,7 @@ def _refusal(recipe: Recipe, chapter: Data, least: int, legal: list[Layout]) -> 
     )
     fewer = [x.per_page for x in legal if x.per_page < (chapter["per_page"] or 1)]
     if fewer:
-        fix = say("Put at most {count} on a page (--per-page, or per_page).", count=max(fewer))
+        fix = say("Put at most {count} on a page.", count=max(fewer))
     else:
         fix = say("Use a lower order, shorter numbers, less text, or larger paper.")
         if recipe.large_print:

@@ -14,7 +14,7 @@ from puzzles.book import wording
 from puzzles.book.content import Card, Filled, book_data, front_data
 from puzzles.book.layout import choose_layouts
 from puzzles.book.paper import PAPERS
-from puzzles.book.recipe import Chapter, Recipe, about, check_among
+from puzzles.book.recipe import Chapter, Recipe, check_among
 from puzzles.book.selection import LeftOut, Progress, Selector
 from puzzles.generator import Generated
 from puzzles.plan import CannotGenerate, make_plan
@@ -23,6 +23,7 @@ from puzzles.typesetting import Data, Document, check_printable, printed
 from solver.grid import Grid
 from solver.numbers import Listed, Run, normal
 from solver.puzzle import Puzzle
+from solver.reading.lines import in_source
 
 Part = Literal["all", "puzzles", "key"]
 _USUAL_ANSWERS_A_PAGE = 12
@@ -49,7 +50,7 @@ class Book:
 
     def typeset(self, part: Part = "all") -> Volume:
         """The whole, the puzzles without their answers, or the answers alone."""
-        with about("part"):
+        with in_source("part"):
             check_among(part, ("all", "puzzles", "key"))
         paper = PAPERS[self.recipe.paper]
         data: Data = self._data | {"puzzles": part != "key", "answers": part != "puzzles"}
@@ -89,7 +90,7 @@ def make_book(
     puzzles: list[Generated] = []
     filled: list[Filled] = []
     for number, chapter in enumerate(recipe.chapters, 1):
-        with about(_place(recipe, number)):
+        with in_source(_place(recipe, number)):
             drawn = selector.select(number, chapter)
         puzzles += drawn
         filled.append((chapter, [Card(x.puzzle, x.solution, x.level, x.id) for x in drawn]))
@@ -129,7 +130,7 @@ def _try_layout(recipe: Recipe, seed: int) -> None:
     """Refuse, before the work, numbers that do not suit an order and pages that cannot be set."""
     filled: list[Filled] = []
     for number, chapter in enumerate(recipe.chapters, 1):
-        with about(_place(recipe, number)):
+        with in_source(_place(recipe, number)):
             if cards := _stand_ins(chapter):
                 filled.append((chapter, cards))
     _laid_out(recipe, filled, seed)

@@ -13,15 +13,9 @@ from typing import Any, TypeVar
 
 from constructions.errors import InputError
 from constructions.language import later, say
-from puzzles.book.recipe import (
-    Chapter,
-    Recipe,
-    about,
-    check_chapter_count,
-    check_order,
-    shortened,
-)
+from puzzles.book.recipe import Chapter, Recipe, check_chapter_count, check_order
 from puzzles.steps import Level
+from solver.reading.lines import in_source, shown
 
 FORMAT = 1
 MOST_BYTES = 256 * 1024
@@ -39,7 +33,7 @@ def read_recipe(path: str | os.PathLike[str], **overrides: object) -> Recipe:
     """Read a recipe file. Each override that is not None replaces the file's key of that name."""
     with Path(path).open("rb") as file:
         content = file.read(MOST_BYTES + 1)
-    with about(os.fspath(path)):
+    with in_source(os.fspath(path)):
         _check_size(len(content))
         try:
             text = content.decode("utf-8-sig")
@@ -60,13 +54,13 @@ def recipe_from(
 ) -> Recipe:
     """Check a table of a recipe's keys, in which None means that a key was left out."""
     given = _checked(overrides, _BOOK_KEYS)
-    with about(source):
+    with in_source(source):
         _check_format(table.get("format"))
         top = _checked(table, _BOOK_KEYS | _PUZZLE_KEYS | _FRAME_KEYS)
         common = {key: value for key, value in top.items() if key in _PUZZLE_KEYS}
         chapters = [] if "chapter" in top else [Chapter(**_fields(common))]
         for number, own in enumerate(top.get("chapter", ()), 1):
-            with about(say("chapter {number}", number=number)):
+            with in_source(say("chapter {number}", number=number)):
                 keys = common | _checked(own, _CHAPTER_KEYS)
                 if "per_page" in given:
                     keys.pop("per_page", None)
@@ -102,14 +96,14 @@ def _parse(text: str) -> Table:
 
 def _check_format(version: object) -> None:
     """Before the other keys, since a later format may have keys that this one lacks."""
-    with about("format"):
+    with in_source("format"):
         if version is not None and _whole(version) != FORMAT:
             raise InputError(
                 say(
                     "this version of Durero reads format {known}, not {version}. "
                     "Upgrade Durero, or correct the number.",
                     known=FORMAT,
-                    version=shortened(version),
+                    version=shown(version),
                 )
             )
 
@@ -120,7 +114,7 @@ def _checked(table: Mapping[str, object], keys: Mapping[str, Callable[[Any], obj
     for written, value in table.items():
         spelling = _plain(written).replace("-", "_")
         key = _ALIASES.get(spelling, spelling)
-        with about(shortened(written)):
+        with in_source(shown(written)):
             if key not in keys:
                 raise InputError(_unknown(key, keys))
             if key in found:
@@ -183,7 +177,7 @@ def _spans(value: object, read: Callable[[object], int]) -> list[range]:
         first, last = read(ends[0]), read(ends[-1])
         if first > last:
             raise InputError(
-                say("“{span}” runs backwards. Put the lesser first.", span=shortened(item))
+                say("“{span}” runs backwards. Put the lesser first.", span=shown(item))
             )
         spans.append(range(first, last + 1))
     return spans
@@ -203,7 +197,7 @@ def _orders(value: object) -> tuple[int, ...]:
 
 def _levels(value: object) -> tuple[Level, ...]:
     def rank(item: object) -> int:
-        return Level(unicodedata.normalize("NFC", shortened(item))).rank
+        return Level(unicodedata.normalize("NFC", shown(item))).rank
 
     every = f"{Level.EASY}..{Level.EXPERT}"
     named = [every if _plain(_text(x)) in _EVERY_LEVEL else x for x in _listed(value)]
@@ -212,7 +206,7 @@ def _levels(value: object) -> tuple[Level, ...]:
 
 def _rules(value: object) -> tuple[str, ...]:
     names = (name.strip() for item in _listed(value) for name in _text(item).split(","))
-    return tuple(dict.fromkeys(shortened(name) for name in names if name))
+    return tuple(dict.fromkeys(shown(name) for name in names if name))
 
 
 def _numbers(value: object) -> str:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from constructions.errors import InputError
@@ -13,6 +12,7 @@ from puzzles.palettes import PALETTE_NAMES
 from puzzles.plan import LARGEST_ORDER, SMALLEST_ORDER
 from puzzles.steps import Level
 from solver.reading import parse_numbers
+from solver.reading.lines import in_source, shown
 from solver.rules import rule_names
 
 ORDERS = range(SMALLEST_ORDER, LARGEST_ORDER + 1)
@@ -45,20 +45,20 @@ class Chapter:
     """None takes the recipe's."""
 
     def __post_init__(self) -> None:
-        with about("order"):
+        with in_source("order"):
             _check_orders(self.orders)
-        with about("level"):
+        with in_source("level"):
             levels = _levels(self.levels)
-        with about("count"):
+        with in_source("count"):
             _check_within(self.count, range(1, MOST_PUZZLES + 1))
-        with about("rules"):
+        with in_source("rules"):
             for order in self.orders:
                 rules = rule_names(self.rules, order)
-        with about("numbers"):
+        with in_source("numbers"):
             _check_length(self.numbers, MOST_TEXT)
             if self.numbers is not None and self.numbers.strip().casefold() not in PALETTE_NAMES:
                 parse_numbers(self.numbers)
-        with about("text"):
+        with in_source("text"):
             _check_length(self.text, MOST_TEXT)
         _check_per_page(self.per_page)
         object.__setattr__(self, "orders", tuple(sorted(set(self.orders))))
@@ -90,11 +90,11 @@ class Recipe:
     """None draws one, which the book reports."""
 
     def __post_init__(self) -> None:
-        with about("paper"):
+        with in_source("paper"):
             check_among(self.paper, PAPERS)
-        with about("lang"):
+        with in_source("lang"):
             check_among(self.language or LANGUAGES[0], LANGUAGES)
-        with about("seed"):
+        with in_source("seed"):
             _check_within(self.seed or 0, SEEDS)
         _check_per_page(self.per_page)
         check_chapter_count(len(self.chapters))
@@ -125,23 +125,12 @@ class Recipe:
         return sum(chapter.count for chapter in self.chapters)
 
 
-@contextmanager
-def about(place: str | None) -> Iterator[None]:
-    """Put the place in front of any complaint that the block raises."""
-    try:
-        yield
-    except InputError as error:
-        if place is not None:
-            error.args = (f"{place}: {error}",)
-        raise
-
-
 def check_among(value: object, allowed: Iterable[object]) -> None:
     if value not in list(allowed):
         raise InputError(
             say(
                 "“{value}” is not a choice. Use one of: {allowed}.",
-                value=shortened(value),
+                value=shown(value),
                 allowed=", ".join(map(str, allowed)),
             )
         )
@@ -158,14 +147,6 @@ def check_chapter_count(count: int) -> None:
         )
 
 
-def shortened(value: object) -> str:
-    """A user's value, as one short line of a message."""
-    if isinstance(value, int) and abs(value) >= 10**30:
-        return say("a number of over 30 digits")
-    line = "".join(c if c.isprintable() else "?" for c in str(value)[:41])
-    return line if len(line) <= 40 else f"{line[:40]}…"
-
-
 def _check_within(value: int, allowed: range) -> None:
     if not allowed[0] <= value <= allowed[-1]:
         raise InputError(
@@ -173,7 +154,7 @@ def _check_within(value: int, allowed: range) -> None:
                 "use a number from {least} to {most}, not {value}.",
                 least=allowed[0],
                 most=allowed[-1],
-                value=shortened(value),
+                value=shown(value),
             )
         )
 
@@ -193,7 +174,7 @@ def _levels(names: tuple[Level | str, ...]) -> tuple[Level, ...]:
 
 def _check_per_page(per_page: int | None) -> None:
     if per_page is not None:
-        with about("per_page"):
+        with in_source("per_page"):
             check_among(per_page, SHAPES)
 
 
@@ -205,6 +186,6 @@ def _check_length(text: str | None, most: int) -> None:
 
 
 def _one_line(text: str | None, key: str) -> str | None:
-    with about(key):
+    with in_source(key):
         _check_length(text, MOST_TITLE)
     return " ".join((text or "").split()) or None

@@ -89,7 +89,7 @@ def test_ways_to_write_a_chapter(line, chapter):
         ("numbers = [0x" + "f" * 5000 + "]", "numbers: .*far too long"),
         ("order = " + "[" * 5000, "nested too deep"),
         ("#" * 300_000, "at most 256 KB"),
-        ('"a\\nb\\u001b" = 1', r"^a\?b\?: "),
+        ('"a\\nb\\u001b" = 1', r"^a b\ufffd: "),
     ],
     ids=lambda value: value[:30],
 )
