@@ -41,8 +41,8 @@ LARGE = 100
 """With more blanks than this, `balance` is quicker than loading numba."""
 MOST_LOOKED_AT = 1000
 """Blanks. With more, a second solution is not looked for."""
-MOST_GATHERED = 100_000
-"""Up to this limit, solutions are remembered, so that any engine can add to them."""
+MOST_GATHERED, MOST_GATHERED_NUMBERS = 100_000, 100_000_000
+"""Within these limits, solutions are remembered, so that any engine can add to them."""
 
 _EXACT_CANDIDATES = 1 << 28
 _MOST_BLANKS = 20_000
@@ -78,9 +78,11 @@ class _Portfolio:
     def __init__(self, problem: Problem, request: Request) -> None:
         self.problem, self.request, self.clock = problem, request, request.clock
         self.limit = ENDLESS if request.limit is None else request.limit
-        self.gathers = self.limit <= MOST_GATHERED
+        numbers = self.limit * len(problem.blanks)
+        self.gathers = self.limit <= MOST_GATHERED and numbers <= MOST_GATHERED_NUMBERS
         self.wanted = 2 if request.look else self.limit
-        self._seeds = np.random.default_rng([abs(request.seed), request.seed < 0])
+        seeds = np.random.default_rng([abs(request.seed), request.seed < 0])
+        self._seeds, self._seeds_for_look = seeds.spawn(2)
 
     @cached_property
     def equations(self) -> Equations:
@@ -192,18 +194,23 @@ class _Portfolio:
             if beams:
                 yield self._beam_job(self.equations, work)
             if exact:
-                share = work // (
-                    1 if self.limit > 1 else 2 if self.equations.freedom < TIGHT else 8
-                )
-                yield relay.then(partial(exact.run, share, limit=self.limit))
+                yield relay.then(partial(exact.run, work // self._exact_part(), limit=self.limit))
             if proves:
                 yield partial(self._cpsat, 2.0 ** min(turn, 30) / 20)
             # One attempt takes about as long as a late round, and holds the GIL.
             if balances and (not beams or work >= LAST_WORK // 4):
                 yield self._balance_job()
 
+    def _exact_part(self) -> int:
+        """In a round, `exact` gets one part in so many of the work of `beam`."""
+        if self.limit > 1:
+            return 1
+        return 2 if self.equations.freedom < TIGHT else 8
+
     def _look(self, engine: str, solution: Ints) -> Outcome:
         """Spend a little on finding a second solution, or on proving that there is none."""
+        # How many seeds the race drew for jobs that it never ran depends on the cores.
+        self._seeds = self._seeds_for_look
         if len(self.problem.blanks) <= MOST_LOOKED_AT:
             if engine == "balance":
                 return self._balance_job()(self.clock)

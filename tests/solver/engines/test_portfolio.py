@@ -222,11 +222,14 @@ def test_a_pool_too_large_for_exact_still_gets_a_proof(monkeypatch):
         assert solutions(problem, outcome) == expected
 
 
-def test_a_seed_gives_one_square_on_any_number_of_cores(monkeypatch):
-    problem, squares = cut(construct.square(12, (), 5), 62), []
+@pytest.mark.parametrize("options", [{"limit": 3}, {"look": True}])
+def test_a_seed_gives_one_outcome_on_any_number_of_cores(monkeypatch, options):
+    monkeypatch.setattr(portfolio, "OPENING_WORK", 0)
+    monkeypatch.setattr(portfolio, "FIRST_WORK", 0)
+    problem, squares = cut(construct.square(9, (), 5), 60), []
     for seed, cores in itertools.product([1, -1], [1, 2, 4]):
         monkeypatch.setattr(race, "cores", lambda cores=cores: cores)
-        outcome = search(problem, patient(seed=seed, limit=3))
+        outcome = search(problem, patient(seed=seed, **options))
         squares.append(np.array(outcome.solutions).tobytes())
     assert squares == [squares[0]] * 3 + [squares[3]] * 3
     assert squares[0] != squares[3]
