@@ -40,23 +40,23 @@ def without_row_labels(body: list[Line]) -> list[Line]:
 
 
 def take_footers(body: list[Line], blank: str | None) -> tuple[list[Line], list[Line]]:
-    """The prose below the grid, and the rest. A line with markup, or mostly cells, is a row."""
-    drawn = [line for line in body if not is_empty(line)]
-    if not drawn or not is_prose(drawn[-1], blank):
-        return [], body
-    rows = [line.text for line in drawn if not is_prose(line, blank)]
+    """The prose below the grid, and the rest."""
+    tail = [line for line in body if not is_empty(line)][-_MOST_TITLE_LINES - 1 :]
+    last_row = next((line for line in reversed(tail) if not is_prose(line, blank)), None)
     footers: list[Line] = []
-    while rows and len(footers) < _MOST_TITLE_LINES and is_prose(drawn[-1], blank):
-        text, words = drawn[-1].text, _words(drawn[-1])
-        cells = sum(is_cell(word, blank) and not word.isalpha() for word in words)
-        if re.search(r"[][{}|&$\\]|dtype", text) or 2 * cells >= len(words):
-            break
-        if any(0 < text.count(mark) == rows[-1].count(mark) for mark in ",;\t"):
-            break  # As many fields as a row has: it may be one, with a slip in it.
-        if _completes(text, rows):
-            break
-        footers.insert(0, drawn.pop())
+    while last_row and tail[-1] != last_row and not _could_be_row(tail[-1], last_row, blank):
+        footers.insert(0, tail.pop())
     return footers, [line for line in body if not footers or line.number < footers[0].number]
+
+
+def _could_be_row(line: Line, row: Line, blank: str | None) -> bool:
+    """Markup, or a row with a slip in it: as many fields as another row, or mostly cells."""
+    text, words = line.text, _words(line)
+    return (
+        re.search(r"[][{}|&$\\]|dtype", text) is not None
+        or any(0 < text.count(mark) == row.text.count(mark) for mark in ",;\t")
+        or 2 * sum(is_cell(word, blank) and not word.isalpha() for word in words) >= len(words)
+    )
 
 
 def take_titles(body: list[Line], blank: str | None) -> tuple[list[Line], list[Line]]:
@@ -86,7 +86,11 @@ def _completes(text: str, rows: list[str]) -> bool:
         separator = None
     fields = text.split(separator)
     fits = len(rows) + 1 == len(fields) == len(rows[0].split(separator, len(fields)))
-    return fits and any(is_cell(field) for field in fields if field.strip())
+    if not fits or any(is_cell(field) for field in fields if field.strip()):
+        return fits
+    # Its other fields are empty, as blanks are. Only words above an empty margin are a title.
+    margin = all(not row.partition(separator or " ")[0].strip() for row in rows)
+    return not all(map(str.strip, fields)) and not (margin and " " in fields[0].strip())
 
 
 def is_prose(line: Line, blank: str | None = None) -> bool:
