@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from constructions.errors import InputError
-from constructions.language import later, say
+from constructions.language import current_language, later, say
 from puzzles.book.recipe import Chapter, Recipe, check_chapter_count, check_order
 from puzzles.steps import Level
 from solver.reading.lines import in_source, shown
@@ -84,7 +84,7 @@ def _parse(text: str) -> Table:
             say(
                 "this is not valid TOML: {cause}. Write each line as key = value, with text "
                 'in straight quotes: title = "My book".',
-                cause=str(error)[-200:],
+                cause=_cause(error),
             )
         ) from None
     except (RecursionError, ValueError):
@@ -92,6 +92,14 @@ def _parse(text: str) -> Table:
     if not table:
         raise InputError(say("the recipe is empty. Start with a line such as: order = 4"))
     return table
+
+
+def _cause(error: tomllib.TOMLDecodeError) -> str:
+    """The parser speaks only English, so in another language only its line is kept."""
+    if current_language() == "en":
+        return str(error)[-200:]
+    line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    return say("line {number}", number=line[1]) if line else say("it ends too soon")
 
 
 def _check_format(version: object) -> None:

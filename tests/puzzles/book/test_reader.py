@@ -139,3 +139,8 @@ def test_any_table_gives_a_recipe_or_one_line_of_complaint(table, chapters):
     except InputError as error:
         told = str(error)
     assert told.isprintable()
+
+
+def test_bad_toml_is_refused_with_no_english():
+    with speaking("es"), pytest.raises(InputError, match=r"válido: línea 2\. "):
+        parse_recipe("orden = 4\ncantidad = 4 4\n")
