@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from math import gcd, lcm, prod
 
 from solver.clock import Clock
-from solver.endless import freedom_of
+from solver.endless import Freedom, freedom_of
 from solver.equations import SUM, cells_free, letter_equations
 from solver.linear import ONE, Form, System, add_multiple
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
-from solver.obstacles import given_sum, known_sum, obstacle
-from solver.placement import place
+from solver.obstacles import given_sum, known_sum, obstacle, sum_witness
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import Group, has_diagonals
+from solver.rules import Group, has_diagonals, lines
 from solver.tally import outsiders
+from solver.verifier import root
 
+_CENTRE = 4
 _LARGEST_ALGEBRA = 300
 """Open cells. Past this, nobody would check the algebra by hand."""
 
@@ -49,7 +51,7 @@ def cause_of(part: Puzzle) -> Conflict:
     groups = tuple(group for family in part.families() for group in family)
     if "multiplicative" in part.rules:
         return _products(part, groups) or Conflict(Cause.SEARCH, cells, groups)
-    reason = obstacle(part) or _one_group(part, groups) or _algebra(part, groups)
+    reason = obstacle(part) or _algebra(part, groups)
     if reason is None:
         return Conflict(Cause.SEARCH, cells, groups)
     others = [group for group in groups if group not in reason.groups]
@@ -57,9 +59,9 @@ def cause_of(part: Puzzle) -> Conflict:
 
 
 def _products(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
-    """A full line whose product is not the stated one, or not that of another."""
-    lines = [g for g in groups if g.total is None and len(g.cells) == part.order]
-    clues = {line: [part.grid.at(cell) for cell in line.cells] for line in lines}
+    """A full line whose product is not that of the others, or a 3×3 with no fit centre."""
+    whole = [g for g in groups if g.total is None and len(g.cells) == part.order]
+    clues = {line: [part.grid.at(cell) for cell in line.cells] for line in whole}
     full = {line: prod(filter(None, row)) for line, row in clues.items() if None not in row}
     wanted = next(iter(full.values()), None) if part.sum is None else part.sum
     for line, found in full.items():
@@ -68,41 +70,64 @@ def _products(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
             cells = tuple(sorted({cell for each in pair for cell in each.cells}))
             facts = {"totals": [full[each] for each in pair], "wanted": wanted}
             return Conflict(Cause.GROUP_OFF, cells, pair, facts)
-    return None
-
-
-def _one_group(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
-    if part.numbers is None or isinstance(part.numbers, Kind):
+    if wanted is None or part.order != 3 or not has_diagonals(part.rules):
         return None
-    reason = place(part, part.numbers)
-    return reason if isinstance(reason, Conflict) and len(reason.groups) == len(groups) else None
+    centre = part.grid.at(_CENTRE)
+    if (cube_root := root(wanted, Fraction(1, 3))) is not None and centre in (None, cube_root):
+        return None
+    return _centre_conflict(part, wanted, next(iter(full)) if part.sum is None else None)
+
+
+def wrong_centre(puzzle: Puzzle) -> Conflict | None:
+    """The centre of a 3×3 is a third of its sum."""
+    if puzzle.order != 3 or not has_diagonals(puzzle.rules):
+        return None
+    total, centre = known_sum(puzzle), puzzle.grid.at(_CENTRE)
+    if total is None or centre is None or 3 * centre == total:
+        return None
+    return _centre_conflict(puzzle, total, sum_witness(puzzle))
+
+
+def _centre_conflict(puzzle: Puzzle, total: Number, witness: Group | None) -> Conflict:
+    """`witness` is the full group that shows the total, if that was not given."""
+    centre = puzzle.grid.at(_CENTRE)
+    cells = {*([] if centre is None else [_CENTRE]), *(witness.cells if witness else ())}
+    groups = [*(group for family in lines(3) for group in family), *filter(None, [witness])]
+    facts = {"centre": centre, "sum": total}
+    return Conflict(Cause.CENTRE, tuple(sorted(cells)), tuple(dict.fromkeys(groups)), facts)
+
+
+def sums_refute(part: Puzzle, clock: Clock) -> bool:
+    """Whether algebra alone, with no search, shows that the part is impossible."""
+    freedom = freedom_of(replace(part, sum=given_sum(part)), clock)
+    return freedom is None or _wrongly_forced(part, freedom) is not None
 
 
 def _algebra(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
     if len(part.open_cells) > _LARGEST_ALGEBRA:
         return None
     part = replace(part, sum=given_sum(part))
-    if freedom := freedom_of(part, Clock()):
-        fixed = freedom.fixed
-        if (outside := outsiders(fixed, part.numbers or Kind.ANY)).size:
-            cell = int(outside[0])
-            return Conflict(Cause.FORCED, facts={"cell": cell, "number": fixed.at(cell)})
-        seen: dict[object, int] = {}
-        for cell in sorted([*part.grid.clues.tolist(), *freedom.forms]):
-            number = fixed.at(cell)
-            value = frozenset(freedom.forms[cell].items()) if number is None else number
-            if value in seen and not part.repeats and _each_once(part):
-                facts = {"cells": (seen[value], cell), "number": number}
-                return Conflict(Cause.FORCED_EQUAL, facts=facts)
-            seen[value] = cell
+    freedom = freedom_of(part, Clock())
+    return _wrongly_forced(part, freedom) if freedom else _combination(part, groups)
+
+
+def _wrongly_forced(part: Puzzle, freedom: Freedom) -> Conflict | None:
+    """A cell that the sums force out of the numbers, or two that they force to be equal."""
+    fixed = freedom.fixed
+    if (outside := outsiders(fixed, part.numbers or Kind.ANY)).size:
+        cell = int(outside[0])
+        return Conflict(Cause.FORCED, facts={"cell": cell, "number": fixed.at(cell)})
+    if part.repeats or not _each_once(part):
         return None
-    total, centre = known_sum(part), part.grid.at(4) if part.order == 3 else None
-    only_lines = all(len(group.cells) == 3 and group.total is None for group in groups)
-    few = part.grid.clues.size <= (4 if part.sum is None else 1) and not part.expressions
-    plain = only_lines and few and has_diagonals(part.rules)
-    if plain and centre is not None and total not in (None, 3 * centre):
-        return Conflict(Cause.CENTRE, facts={"centre": centre, "sum": total})
-    return _combination(part, groups)
+    seen: dict[object, int] = {}
+    for cell in sorted([*part.grid.clues.tolist(), *freedom.forms]):
+        number = fixed.at(cell)
+        value = frozenset(freedom.forms[cell].items()) if number is None else number
+        if value in seen:
+            facts = {"cells": (seen[value], cell), "number": number}
+            return Conflict(Cause.FORCED_EQUAL, facts=facts)
+        seen[value] = cell
+    return None
 
 
 def _each_once(part: Puzzle) -> bool:

@@ -5,12 +5,20 @@ from collections.abc import Callable, Sequence
 from constructions.language import listing, say, say_n
 from solver.notation import Number, format_number
 from solver.numbers import Kind
-from solver.obstacles import given_sum
+from solver.obstacles import given_sum, uses_every_number
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
 from solver.rules import Group
 from solver.theorems import ruled_out
-from solver.wording import capital, cell_label, form_text, group_name, numbers_name, short_list
+from solver.wording import (
+    capital,
+    cell_label,
+    form_text,
+    group_name,
+    numbers_name,
+    short_list,
+    slip_text,
+)
 
 _LONGEST_CALCULATION = 24
 _MOST_NAMED = 16
@@ -18,20 +26,11 @@ _MOST_NAMED = 16
 
 def describe_conflict(conflict: Conflict, puzzle: Puzzle) -> str:
     """`puzzle` is the result's: the one that was found impossible."""
-    return capital(_Words(conflict, puzzle).sentence())
+    return capital(_Words(conflict.whole or conflict, puzzle).sentence())
 
 
 def describe_slips(conflict: Conflict, puzzle: Puzzle) -> str | None:
-    words = _Words(conflict, puzzle)
-    changes = [
-        say(
-            "{new} in place of {old} at {cell}",
-            new=words.number(slip.number),
-            old=words.clue(slip.cell),
-            cell=words.cell(slip.cell),
-        )
-        for slip in conflict.slips
-    ]
+    changes = [slip_text(slip, puzzle) for slip in conflict.slips]
     if len(changes) > 1:
         return say(
             "Any one of these changes makes it solvable: {changes}.", changes="; ".join(changes)
@@ -140,6 +139,17 @@ class _Words:
         )
 
     def not_divisible(self) -> str:
+        puzzle, total = self.puzzle, given_sum(self.puzzle)
+        if total is not None and uses_every_number(puzzle) and self.facts["wanted"] == total:
+            return say(
+                "{numbers} add to {all}, so {group} must add to {wanted}, "
+                "and no {size} of them do.",
+                numbers=self.numbers,
+                all=self.number(total * puzzle.order),
+                group=self.group(),
+                wanted=self.fact("wanted"),
+                size=len(self.conflict.groups[0].cells),
+            )
         return say(
             "{group} must add to {wanted}, and no {size} of {numbers} do.",
             group=self.group(),
@@ -180,18 +190,16 @@ class _Words:
 
     def out_of_reach(self) -> str:
         if "least" in self.facts:
-            message = say(
+            return say(
                 "{lack}, but the smallest numbers left add to {best}.",
                 lack=self._lack(),
                 best=self.fact("least"),
             )
-        else:
-            message = say(
-                "{lack}, but the greatest numbers left add to only {best}.",
-                lack=self._lack(),
-                best=self.fact("most"),
-            )
-        return message
+        return say(
+            "{lack}, but the greatest numbers left add to only {best}.",
+            lack=self._lack(),
+            best=self.fact("most"),
+        )
 
     def taken(self) -> str:
         holders = [c for c in self.conflict.cells if self.puzzle.grid.at(c) == self.facts["lacks"]]
@@ -202,6 +210,20 @@ class _Words:
         return say("{lack}, which is not among {numbers}.", lack=self._lack(), numbers=self.numbers)
 
     def centre(self) -> str:
+        if self.facts["centre"] is None:
+            return say(
+                "the product of a 3×3 is always the cube of its centre, "
+                "and {sum} is not the cube of a whole number or a fraction.",
+                sum=self.fact("sum"),
+            )
+        if "multiplicative" in self.puzzle.rules:
+            return say(
+                "a centre of {centre} makes the product {cube}, not {sum}: "
+                "the product of a 3×3 is always the cube of its centre.",
+                centre=self.fact("centre"),
+                cube=self.number(self.facts["centre"] ** 3),
+                sum=self.fact("sum"),
+            )
         return say(
             "a centre of {centre} makes the sum {triple}, not {sum}: "
             "the sum of a 3×3 is always three times its centre.",
@@ -268,6 +290,10 @@ class _Words:
 
     def forced_equal(self) -> str:
         first, second = map(self.cell, self.facts["cells"])
+        if not self.conflict.groups:
+            return self.given() + say(
+                "{first} and {second} hold the same number.", first=first, second=second
+            )
         return self.given() + say(
             "the sums of {groups} force the same number into {first} and {second}.",
             groups=self.groups(),

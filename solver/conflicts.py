@@ -11,14 +11,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from solver.causes import cause_of, contradicting_groups
+from solver.causes import cause_of, contradicting_groups, sums_refute, wrong_centre
 from solver.clock import Clock, OutOfTime
 from solver.completion import complete
 from solver.engines.problem import Request
 from solver.equations import MOST_UNKNOWNS
 from solver.grid import Grid
 from solver.numbers import Kind, normal
-from solver.obstacles import known_sum, misfit
 from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict, Slip
 from solver.rules import Group
@@ -29,17 +28,32 @@ _SECONDS_TO_SHRINK = 2.5
 _SECONDS_FOR_SLIPS = 1.5
 _LARGEST_SHRUNK_ORDER = 30
 _LARGEST_SMALL_ORDER = 6
+_MOST_GROUPS_BY_HAND = 8
+_LARGEST_ORDER = 300
+"""Past this order no algebra is tried: it makes an object for each cell."""
 
 _T = TypeVar("_T")
 
 
-def explain(puzzle: Puzzle, found: Conflict | None, clock: Clock, guess: bool) -> Conflict:
-    """`guess` says that the numbers were not stated, so a slip that gives 1..n² is likeliest."""
-    conflict = found or Conflict(Cause.SEARCH, tuple(_clues(puzzle)))
-    if not conflict.minimal and puzzle.order <= _LARGEST_SHRUNK_ORDER:
-        conflict = _Shrinker(puzzle, clock.at_most(_SECONDS_TO_SHRINK)).shrink(found)
-    slips = _slips(puzzle, conflict, clock.at_most(_SECONDS_FOR_SLIPS), guess)
-    return replace(conflict, slips=slips)
+def explain(stated: Puzzle, taken: Puzzle, found: Conflict | None, clock: Clock) -> Conflict:
+    """Why the reading that was `taken` is impossible, and what to change in the `stated` puzzle."""
+    conflict = found or Conflict(Cause.SEARCH, tuple(_clues(taken)))
+    if not conflict.minimal:
+        conflict = _Shrinker(taken, clock.at_most(_SECONDS_TO_SHRINK)).shrink(found)
+    clock, slips = clock.at_most(_SECONDS_FOR_SLIPS), None
+    if stated.numbers is None and taken.numbers is Kind.ANY:
+        slips = slips_to_normal(stated, conflict.cells, clock)
+    if isinstance(taken.numbers, Kind):
+        taken = replace(taken, repeats=stated.repeats)
+    return replace(conflict, slips=slips or _slips(taken, conflict.cells, clock))
+
+
+def slips_to_normal(puzzle: Puzzle, suspects: Sequence[int], clock: Clock) -> tuple[Slip, ...]:
+    """The single changes after which 1..n², each once, complete the puzzle."""
+    if "multiplicative" in puzzle.rules:
+        return ()
+    puzzle = replace(puzzle, numbers=normal(puzzle.order), repeats=False)
+    return _slips(puzzle, suspects, clock.at_most(_SECONDS_FOR_SLIPS))
 
 
 def _clues(puzzle: Puzzle) -> list[int]:
@@ -61,38 +75,64 @@ class _Shrinker:
 
     def shrink(self, found: Conflict | None) -> Conflict:
         puzzle = self.puzzle
+        if puzzle.order > _LARGEST_SHRUNK_ORDER:
+            return found or self._by_sums() or Conflict(Cause.SEARCH, tuple(_clues(puzzle)))
         every = [group for family in puzzle.families() for group in family]
         if "multiplicative" in puzzle.rules:
-            if (plain := cause_of(puzzle)).cause is Cause.GROUP_OFF:
+            if (plain := cause_of(puzzle)).cause is not Cause.SEARCH:
                 return plain
-            cells = self._needed(_clues(puzzle), lambda kept: self._impossible(kept, None))
-            return cause_of(part_of(puzzle, cells, every))
-        cells, groups = self._start(found, every)
+            return self._only_clues(every)
+        whole = self._plainest(found)
+        if "bimagic" in puzzle.rules and isinstance(puzzle.numbers, Kind):
+            # No algebra decides the squares of endless numbers on only some of the lines.
+            return whole or self._only_clues(every)
+        cells, groups = (
+            (list(whole.cells), list(whole.groups)) if whole else (_clues(puzzle), every)
+        )
         groups = self._needed(groups, lambda kept: self._impossible(cells, kept))
         cells = self._needed(cells, lambda kept: self._impossible(kept, groups))
-        if found and found.cause is Cause.GROUP_OFF and tuple(groups) == found.groups:
-            # Whole totals are the easiest to check, even if some of their clues are not needed.
-            return replace(found, cells=tuple(cells), minimal=self.minimal)
-        return replace(cause_of(part_of(puzzle, cells, groups)), minimal=self.minimal)
+        if whole is None or (whole.cause is not Cause.CENTRE and _is_long(whole, groups)):
+            whole = cause_of(part_of(puzzle, cells, groups))
+        # The words keep to the whole: its figures are those that the user sees in the grid.
+        return Conflict(
+            whole.cause, tuple(cells), tuple(groups), whole.facts, self.minimal, whole=whole
+        )
 
-    def _start(self, found: Conflict | None, every: list[Group]) -> tuple[list[int], list[Group]]:
-        """Begin from the conflict that is easiest to check by hand."""
-        puzzle = self.puzzle
+    def _only_clues(self, every: list[Group]) -> Conflict:
+        cells = self._needed(_clues(self.puzzle), lambda kept: self._impossible(kept, None))
+        return Conflict(Cause.SEARCH, tuple(cells), tuple(every))
+
+    def _plainest(self, found: Conflict | None) -> Conflict | None:
+        """The conflict that is easiest to check by hand, if one needs no search."""
         if found and found.cause is Cause.GROUP_OFF:
-            return list(found.cells), list(found.groups)
-        total, centre = known_sum(puzzle), puzzle.grid.at(4) if puzzle.order == 3 else None
-        if total is not None and centre is not None and 3 * centre != total:
-            known = puzzle.grid.known.ravel()
-            full = [g.cells for g in every if g.total is None and known[list(g.cells)].all()]
-            for cells in ([4], sorted({4, *(full[0] if full else ())})):
-                if self._impossible(cells, every):
-                    return cells, every
-        if found:
-            return list(found.cells), list(found.groups)
+            return found
+        return wrong_centre(self.puzzle) or found or self._by_sums()
+
+    def _by_sums(self) -> Conflict | None:
+        """A few groups that contradict each other, or force a number that cannot be."""
+        puzzle = self.puzzle
+        if len(puzzle.open_cells) > MOST_UNKNOWNS or "multiplicative" in puzzle.rules:
+            return None
+        if puzzle.order > _LARGEST_SHRUNK_ORDER and (puzzle.rules or puzzle.order > _LARGEST_ORDER):
+            return None
+
+        def refuted(cells: Sequence[int], groups: Sequence[Group]) -> bool:
+            self.clock.check()
+            return sums_refute(part_of(puzzle, cells, groups), self.clock)
+
         with suppress(OutOfTime):
-            if len(puzzle.open_cells) <= MOST_UNKNOWNS:
-                every = list(contradicting_groups(puzzle, every, self.clock)) or every
-        return _clues(puzzle), every
+            every = [group for family in puzzle.families() for group in family]
+            if groups := list(contradicting_groups(puzzle, every, self.clock)):
+                inside = {cell for group in groups for cell in group.cells}
+                cells = [c for c in _clues(puzzle) if c in inside or c in puzzle.expressions]
+                return cause_of(part_of(puzzle, cells, groups))
+            if puzzle.order <= _LARGEST_SHRUNK_ORDER and refuted(cells := _clues(puzzle), every):
+                known = puzzle.grid.known.ravel()
+                every.sort(key=lambda group: np.count_nonzero(~known[list(group.cells)]))
+                groups = self._needed(every, lambda kept: refuted(cells, kept))
+                cells = self._needed(cells, lambda kept: refuted(kept, groups))
+                return cause_of(part_of(puzzle, cells, groups))
+        return None
 
     def _impossible(self, cells: Sequence[int], groups: Sequence[Group] | None) -> bool:
         with suppress(OutOfTime):
@@ -118,37 +158,35 @@ class _Shrinker:
         return parts
 
 
-def _slips(puzzle: Puzzle, conflict: Conflict, clock: Clock, guess: bool) -> tuple[Slip, ...]:
+def _is_long(whole: Conflict, needed: Sequence[Group]) -> bool:
+    return len(whole.groups) > max(len(needed), _MOST_GROUPS_BY_HAND)
+
+
+def _slips(puzzle: Puzzle, cells: Sequence[int], clock: Clock) -> tuple[Slip, ...]:
     """The likeliest single clues to change. Such a clue lies in every conflict."""
-    suspects = [cell for cell in conflict.cells if cell not in puzzle.expressions]
+    suspects = [cell for cell in cells if cell not in puzzle.expressions]
     ranked: list[tuple[tuple[bool, ...], Slip]] = []
     with suppress(OutOfTime):
         while suspects:
             clock.check()
             cell = suspects.pop(0)
             freed = replace(puzzle, grid=puzzle.grid.without([cell]))
-            tries = [freed]
-            if guess and "multiplicative" not in puzzle.rules and misfit(freed) is None:
-                tries.insert(0, replace(freed, numbers=normal(puzzle.order), repeats=False))
-            for attempt in tries:
-                found = complete(attempt, Request(clock), puzzle.order <= _LARGEST_SMALL_ORDER)
-                if found.count:
-                    square = found.grids[0]
-                    certify(attempt, square)
-                    slip = Slip(cell, square.number(square.values.flat[cell]))
-                    ranked.append((_oddness(puzzle.grid, square, attempt), slip))
-                    break
-            if found.conflict:
+            found = complete(freed, Request(clock), puzzle.order <= _LARGEST_SMALL_ORDER)
+            if found.count:
+                square = found.grids[0]
+                certify(freed, square)
+                slip = Slip(cell, square.number(square.values.flat[cell]))
+                ranked.append((_oddness(puzzle.grid, square), slip))
+            elif found.conflict:
                 shared = set(found.conflict.cells)
                 suspects = [cell for cell in suspects if cell in shared]
     best = min((rank for rank, _ in ranked), default=None)
     return tuple(slip for rank, slip in ranked if rank == best)
 
 
-def _oddness(clues: Grid, square: Grid, puzzle: Puzzle) -> tuple[bool, ...]:
-    """How unlike a set exercise a mended square is: of no run, finer, repeating, or negative."""
+def _oddness(clues: Grid, square: Grid) -> tuple[bool, ...]:
+    """How unlike a set exercise a mended square is: finer, repeating, or negative."""
     return (
-        isinstance(puzzle.numbers, Kind),
         clues.denominator % square.reduced().denominator != 0,
         overused(square).size > 0,
         bool(square.values.min() < 0 <= clues.values.min()),

@@ -33,6 +33,7 @@ _MOST_MOVES_WHEN_TIGHT = 10
 _MOST_LISTED = 1000
 """Of endlessly many answers, so many can be asked for. Otherwise one is given."""
 _MOST_CELLS_FOR_SIMPLEX = 150
+_LARGEST_SQUEEZED_ORDER = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,19 +81,19 @@ class Freedom:
         }
         return lattice_of(scaled, round(self.middle * per_unit), clock)
 
-    def bound(self, least: int, clock: Clock) -> int | None:
-        """A proved bound on every open cell when each is at least `least`, if there is one."""
-        above = [  # Each cell less `least`, in the free cells less `least`.
-            {
+    def bound(self, least: int, clock: Clock, cells: list[int] | None = None) -> int | None:
+        """A proved bound on `cells`, or on all open cells, when none is below `least`."""
+        above = {  # Each cell less `least`, in the free cells less `least`.
+            cell: {
                 **form,
                 ONE: form.get(ONE, 0) + least * (sum(form[key] for key in variables(form)) - 1),
             }
-            for form in self.forms.values()
-        ]
+            for cell, form in self.forms.items()
+        }
         total: Form = {}
-        for form in above:
-            add_multiple(total, 1, form)
-        most = maximum(total, above, clock)
+        for cell in cells or above:
+            add_multiple(total, 1, above[cell])
+        most = maximum(total, list(above.values()), clock)
         return None if most is None else int(most) + least
 
 
@@ -226,6 +227,8 @@ class _Search:
     def _positive(self, lattice: Lattice) -> Found:
         try:
             bound, unbounded = self._bound()
+            if unbounded and not self.repeats and self._is_squeezed():
+                return Found(exhausted=True)
         except Infeasible:
             return Found(exhausted=True)
         finite_search = bound is not None and bound <= _WIDEST_WINDOW
@@ -233,9 +236,8 @@ class _Search:
         found = self._any_positive(lattice) if loose or not finite_search else None
         if found is None and bound is not None and finite_search:
             found = self._within(Run(1, bound), self.request, self.repeats, self.bounded)
-            if (
-                self.repeats and found.count > 1 and self.request.look
-            ):  # Repeat as little as can be.
+            if self.repeats and found.count > 1 and self.request.look:
+                # Repeat as little as can be.
                 found.grids = (self._smaller_than(None) or found).grids
         if found is None:
             found = self._least_sum(self._widening())
@@ -261,17 +263,25 @@ class _Search:
         bound = self.freedom.bound(1, self.clock)
         return (None, True) if bound is None else (max(bound, clues), False)
 
+    def _is_squeezed(self) -> bool:
+        """Whether two cells have no room above the least number, as with 1 in a 3×3's corner."""
+        if self.puzzle.order > _LARGEST_SQUEEZED_ORDER:
+            return False
+        least = 2 if self.kind is Kind.PRIMES else 1
+        bounds = [self.freedom.bound(least, self.clock, [cell]) for cell in self.freedom.forms]
+        clues = map(self.puzzle.grid.at, self.puzzle.grid.clues.tolist())
+        return [*bounds, *clues].count(least) > 1
+
     def _widening(self) -> Found:
         """Search ever wider windows until one has an answer, and say how far that went."""
-        some = replace(
-            self.request, limit=self.wanted if self.request.look else max(2, self.wanted)
-        )
+        wanted = min(self.request.limit or 1, _MOST_LISTED)
+        some = replace(self.request, limit=wanted if self.request.look else max(2, wanted))
         found, searched = Found(), None
         for window in self._windows(self.kind in (Kind.POSITIVE, Kind.PRIMES)):
             found = self._within(window, some, self.repeats, bounded=True)
             if found.exhausted:
                 searched = Run(1, int(window.last)) if self.kind is Kind.PRIMES else window
-            if found.count >= self.wanted or self.bounded or not self.clock.left:
+            if found.count >= wanted or self.bounded or not self.clock.left:
                 break
         notes = (
             [] if found.count > 1 and self.request.look else [Assumption(Note.SEARCHED, searched)]

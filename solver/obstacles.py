@@ -50,9 +50,16 @@ def given_sum(puzzle: Puzzle) -> Number | None:
 def known_sum(puzzle: Puzzle) -> Number | None:
     """The given sum, or else the one that a full group shows."""
     total = given_sum(puzzle)
-    if total is None and (full := _first_full_group(puzzle.grid, puzzle.families())):
+    if total is None and (full := sum_witness(puzzle)):
         return _sum_from(puzzle.grid, full)
     return total
+
+
+def sum_witness(puzzle: Puzzle) -> Group | None:
+    """The full group that shows the sum, when the sum is not given."""
+    if given_sum(puzzle) is not None:
+        return None
+    return _first_full_group(puzzle.grid, puzzle.families())
 
 
 def clue_sum(grid: Grid, group: Group) -> Number:

@@ -16,7 +16,7 @@ from solver.grid import Grid, Integers, exact_array
 from solver.linear import ONE, System
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
-from solver.obstacles import clue_sum, given_sum, known_sum
+from solver.obstacles import known_sum, sum_witness
 from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict
 from solver.rules import ANTI_DIAGONAL, COLUMN, MAIN_DIAGONAL, ROW, Family
@@ -93,11 +93,8 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
 
 def _with_sum(puzzle: Puzzle, conflict: Conflict) -> Conflict:
     """Where a full group gave the sum, the conflict needs that group too."""
-    if given_sum(puzzle) is not None or conflict.groups[0].total is not None:
+    if conflict.groups[0].total is not None or (full := sum_witness(puzzle)) is None:
         return conflict
-    known = puzzle.grid.known.ravel()
-    groups = (g for family in puzzle.families() if family.total is None for g in family)
-    full = next(group for group in groups if known[list(group.cells)].all())
     cells = tuple(sorted({*conflict.cells, *full.cells}))
     return Conflict(conflict.cause, cells, (*conflict.groups, full), conflict.facts)
 
@@ -168,7 +165,6 @@ def _out_of_reach(placement: Placement, family: Family, sums: Sums) -> Conflict 
         return tidy(int(total) * run.step + cells * run.start)
 
     facts = {"blanks": count, "lacks": unscaled(lack), "wanted": unscaled(sums.target, k)}
-    facts["clues"] = clue_sum(grid, group)
     if count == 1:
         cause, in_the_way = Cause.TAKEN, problem.values == lack
     elif lack < low[index]:

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
+from solver.grid import Integers, magnitude
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _WITNESSES_SUFFICE_BELOW = 3_317_044_064_679_887_385_961_981
 _LARGEST_TRIAL_FACTOR = 10**6
+_SIEVED_FOR_ONE_TEST, _LARGEST_SIEVE = 1000, 10**9
 
 
 def is_prime(number: int) -> bool:
@@ -36,6 +38,14 @@ def primes_to(last: int) -> NDArray[np.int64]:
         if sieve[factor]:
             sieve[factor * factor :: factor] = False
     return np.flatnonzero(sieve).astype(np.int64)
+
+
+def are_prime(numbers: Integers) -> NDArray[np.bool_]:
+    """For positive numbers: by the sieve when they are many for their size, else one by one."""
+    last = magnitude(numbers)
+    if last <= min(_SIEVED_FOR_ONE_TEST * numbers.size, _LARGEST_SIEVE):
+        return np.isin(numbers.astype(np.int64), primes_to(last))
+    return np.array([is_prime(number) for number in numbers.tolist()], np.bool_)
 
 
 def factors(number: int) -> Counter[int]:

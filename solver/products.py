@@ -38,7 +38,9 @@ _SIGNED = (Kind.ANY, Kind.INTEGERS)
 
 
 def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
-    if 0 in _stated(puzzle):
+    grid = puzzle.grid
+    totals = (puzzle.sum, *(group.total for group in puzzle.groups))
+    if 0 in totals or not grid.values[grid.known].all():
         raise InputError(say("a multiplicative square cannot hold 0: it makes every product 0."))
     if conflict := misplaced_number(puzzle):
         return Found(exhausted=True, conflict=conflict)
@@ -51,7 +53,7 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     ):
         return Found(exhausted=True, conflict=Conflict(Cause.THEOREM, minimal=True))
     too_many = not isinstance(numbers, Kind) and numbers.count > _MOST_NUMBERS
-    if too_many or len(puzzle.open_cells) > MOST_UNKNOWNS:
+    if too_many or len(puzzle.open_cells) > MOST_UNKNOWNS or grid.values.size > _MOST_NUMBERS:
         return Found(notes=[Assumption(Note.TOO_LARGE)])
     if isinstance(numbers, Run | Listed):
         return search_among(puzzle, [x for x in numbers.values if x], request, bounded)
@@ -72,10 +74,13 @@ def _exponent(prime: int, number: Number) -> int:
 
 def _endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool) -> Found:
     """The exponents of each prime are an additive puzzle, whose algebra says what is possible."""
-    primes = sorted({p for x in _stated(puzzle) for p in exponents_of(x)})
+    primes: set[int] = set()
+    for number in _stated(puzzle):
+        request.clock.check()
+        primes.update(exponents_of(number))
     fresh = next(p for p in count(2) if is_prime(p) and p not in primes)
     freedoms: dict[int, Freedom] = {}
-    for prime in (*primes, fresh):
+    for prime in (*sorted(primes), fresh):
         freedom = freedom_of(as_sums(puzzle, partial(_exponent, prime)), request.clock)
         if freedom is None or freedom.lattice(1, request.clock) is None:
             return Found(exhausted=True)

@@ -14,7 +14,7 @@ from solver.puzzle import Puzzle
 from solver.result import Assumption, Note
 from solver.tally import outsiders, overused
 
-_ORDERS_THAT_GO_ON = (3, 4)
+ORDERS_THAT_GO_ON = (3, 4)
 """Homework of these orders often holds small numbers that only happen to fit 1..n²."""
 
 Reading = tuple[Puzzle, Assumption | None]
@@ -35,7 +35,7 @@ def readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
 def _additive_readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
     if misfit(puzzle) is None:
         yield _with_run(puzzle, normal(puzzle.order)), Assumption(Note.NORMAL)
-        if not (puzzle.repeats or (puzzle.order in _ORDERS_THAT_GO_ON and puzzle.has_clues)):
+        if not (puzzle.repeats or (puzzle.order in ORDERS_THAT_GO_ON and puzzle.has_clues)):
             return
     anything = replace(puzzle, numbers=Kind.ANY)
     small = len(puzzle.open_cells) <= MOST_UNKNOWNS
@@ -74,6 +74,9 @@ def _other_runs(puzzle: Puzzle, freedom: Freedom | None) -> Iterator[Run]:
 
 
 def looks_normal(grid: Grid) -> bool:
-    """Whether a grid that does not fit 1..n² was probably meant to: all but a clue or two fit."""
+    """Whether a grid was probably meant to hold 1..n²: all but a clue or two fit."""
     strays = outsiders(grid, normal(grid.order)).size + overused(grid).size
-    return grid.order > max(_ORDERS_THAT_GO_ON) and strays <= 2 < int(grid.known.sum())
+    clues = int(grid.known.sum())
+    if grid.order > max(ORDERS_THAT_GO_ON):
+        return strays <= 2 < clues
+    return strays <= 1 and clues > grid.order

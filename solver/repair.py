@@ -42,7 +42,8 @@ def repairs(puzzle: Puzzle, timeout: float | None = 60) -> list[Grid] | None:
     if check(puzzle).magic:
         return [puzzle.grid]
     numbers = repair_numbers(puzzle)
-    repeats = isinstance(numbers, Kind) if puzzle.repeats is None else puzzle.repeats
+    # As in `verify`: unless told otherwise, an endless set may repeat, and a list as it is written.
+    repeats = True if puzzle.repeats is None and isinstance(numbers, Kind) else puzzle.repeats
     try:
         return _Search(replace(puzzle, numbers=numbers, repeats=repeats), Clock(timeout)).run()
     except OutOfTime:

@@ -27,6 +27,7 @@ class Note(Enum):
     ALL_ZERO = auto()
     NORMAL = auto()
     NOT_NORMAL = auto()
+    NEARLY_NORMAL = auto()
     FORCED = auto()
     OTHER_RUN = auto()
     SMALL_NUMBERS = auto()
@@ -89,6 +90,8 @@ class Conflict:
     minimal: bool = False
     """Proved: without any one of the cells or groups, the rest can hold."""
     slips: tuple[Slip, ...] = ()
+    whole: Conflict | None = None
+    """The conflict that this one was shrunk from, if that is easier to check by hand."""
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,14 @@ from solver.completion import complete
 from solver.engines.problem import Request
 from solver.equations import general_form, implied_rules
 from solver.grid import Grid
-from solver.numbers import Kind
+from solver.numbers import Kind, Run
 from solver.obstacles import misfit
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle
-from solver.readings import looks_normal, readings
+from solver.readings import ORDERS_THAT_GO_ON, looks_normal, readings
 from solver.result import Assumption, Found, Note, Result, Status
 from solver.symmetry import frenicle
-from solver.tally import outsiders
+from solver.tally import outsiders, overused
 from solver.verifier import Verification, certify, check, letter_values
 
 ENGINES = ("linear", "construct", "cpsat", "exact", "beam", "balance")
@@ -88,7 +88,7 @@ def solve(
         found.notes.append(Assumption(Note.TOO_LARGE))  # It gave up, with time still left.
     return replace(
         result,
-        assumptions=tuple(_assumptions(stated, result, found, notes)),
+        assumptions=tuple(_assumptions(stated, result, found, notes, request.clock)),
         engine=found.engine,
         seconds=time.monotonic() - started,
     )
@@ -120,9 +120,10 @@ def _first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, lis
     except OutOfTime:
         found = Found()
     if isinstance(taken.numbers, Kind) and taken.repeats is None:
-        # Over the integers or the rationals, forbidding repeats never makes a puzzle impossible.
-        matters = found.count or taken.numbers in (Kind.POSITIVE, Kind.PRIMES)
-        taken = replace(taken, repeats=found.repeats) if matters else taken
+        # Sums over the integers or the rationals never fail for want of a repeat.
+        is_free = taken.numbers in (Kind.ANY, Kind.INTEGERS) and "multiplicative" not in taken.rules
+        if found.count or not is_free:
+            taken = replace(taken, repeats=found.repeats or overused(taken.grid).size > 0)
     if note and note.note in (Note.FORCED, Note.SMALL_NUMBERS) and not found.count:
         note = Assumption(Note.ANY_NUMBERS)
     return taken, found, [note] if note else []
@@ -137,7 +138,7 @@ def _solved(
     if not (request.look or complete or (request.limit and total >= request.limit)):
         return Result(Status.UNKNOWN, puzzle)  # The count was not finished, so it is not given.
     if distinct:
-        grids = _without_images(grids)
+        grids = _without_images(puzzle, grids)
         total = len(grids)
     limited = limit is not None and not found.infinite and (total > limit or not complete)
     grids = grids[: limit if listing else 1]
@@ -162,49 +163,64 @@ def _solved(
     )
 
 
-def _without_images(grids: list[Grid]) -> list[Grid]:
+def _without_images(puzzle: Puzzle, grids: list[Grid]) -> list[Grid]:
     """One of each set of rotations and reflections: Frénicle's form if it is a completion."""
+    symmetric = not (puzzle.has_clues or puzzle.groups)
     chosen: dict[tuple[int, ...], Grid] = {}
     for grid in map(Grid.reduced, grids):
         form = frenicle(grid.values)
         key = (grid.denominator, *form.ravel().tolist())
         if key not in chosen or np.array_equal(form, grid.values):
-            chosen[key] = grid
+            chosen[key] = Grid.full(form, grid.denominator) if symmetric else grid
     return list(chosen.values())
 
 
 def _impossible(stated: Puzzle, taken: Puzzle, found: Found, request: Request) -> Result:
     from solver.conflicts import explain
 
-    conflict = explain(taken, found.conflict, request.clock, guess=stated.numbers is None)
+    conflict = explain(stated, taken, found.conflict, request.clock)
     return Result(Status.IMPOSSIBLE, taken, count=None if request.look else 0, conflict=conflict)
 
 
 def _assumptions(
-    stated: Puzzle, result: Result, found: Found, reading: list[Assumption]
+    stated: Puzzle, result: Result, found: Found, reading: list[Assumption], clock: Clock
 ) -> list[Assumption]:
     notes = [Assumption(Note.BLANK_MARK, stated.blank_mark)] if stated.blank_mark else []
     if stated.order > 1 and stated.grid.is_full and not stated.grid.values.any():
         notes.append(Assumption(Note.ALL_ZERO))
     is_normal = reading == [Assumption(Note.NORMAL)]
-    guessed = reading and not is_normal and "multiplicative" not in stated.rules
-    if guessed and looks_normal(stated.grid) and (why := misfit(stated)) and why.cells:
-        notes.append(Assumption(Note.NOT_NORMAL, why))
+    if reading and not is_normal and "multiplicative" not in stated.rules:
+        notes += _doubts(stated, result, clock)
     notes += reading
     if (
         "multiplicative" in stated.rules
         and not outsiders(_ZERO, result.puzzle.numbers or Kind.ANY).size
     ):
         notes.append(Assumption(Note.NO_ZERO))
-    if found.repeats:
+    # The readings of sums say for themselves that their numbers differ.
+    unsaid = isinstance(stated.numbers, Kind) or (reading and "multiplicative" in stated.rules)
+    if found.repeats and found.count:
         notes.append(Assumption(Note.REPEATS_FORCED))
-    elif isinstance(stated.numbers, Kind) and (stated.repeats, result.puzzle.repeats) == (
-        None,
-        False,
-    ):
+    elif unsaid and stated.repeats is None and result.puzzle.repeats is False:
         notes.append(Assumption(Note.DISTINCT))
     notes += [Assumption(Note.RULE_IMPLIED, name) for name in implied_rules(stated, Clock())]
     notes += found.notes
     if is_normal and result.status is Status.IMPOSSIBLE:
         notes.append(Assumption(Note.TRY_ANY))
     return notes
+
+
+def _doubts(stated: Puzzle, result: Result, clock: Clock) -> list[Assumption]:
+    """Another reading was taken of a grid that looks like one of 1..n² with a miscopied clue."""
+    if not looks_normal(stated.grid):
+        return []
+    why, square = misfit(stated), result.grid
+    small = stated.order in ORDERS_THAT_GO_ON
+    notes = [Assumption(Note.NOT_NORMAL, why)] if why and why.cells and not small else []
+    is_odd = square is None or square.reduced().denominator > 1 or overused(square).size > 0
+    if result.conflict or isinstance(result.puzzle.numbers, Run) or (small and not is_odd):
+        return notes
+    from solver.conflicts import slips_to_normal
+
+    slips = slips_to_normal(stated, why.cells if why else stated.grid.clues.tolist(), clock)
+    return [*notes, Assumption(Note.NEARLY_NORMAL, slips)] if slips else notes

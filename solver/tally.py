@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from solver.grid import Grid, Integers, exact_array
 from solver.notation import Number
 from solver.numbers import Kind, Listed, Numbers, Run
-from solver.primes import is_prime
+from solver.primes import are_prime
 
 
 def run_positions(grid: Grid, run: Run) -> tuple[Integers, NDArray[np.bool_]]:
@@ -40,12 +40,12 @@ def outsiders(grid: Grid, numbers: Numbers) -> NDArray[np.intp]:
     elif numbers is Kind.ANY:
         inside = grid.known.ravel()
     else:
-        inside = (values.astype(object) if denominator >= 2**62 else values) % denominator == 0
+        kind = object if denominator >= 2**62 else values.dtype
+        inside = values.astype(kind, copy=False) % denominator == 0
         if numbers is not Kind.INTEGERS:
             inside &= values > 0
         if numbers is Kind.PRIMES:
-            primes = [x for x in np.unique(values[inside]) if is_prime(int(x) // denominator)]
-            inside &= np.isin(values, primes)
+            inside[inside] = are_prime(values[inside].astype(kind) // denominator)
     return np.flatnonzero(grid.known.ravel() & ~inside)
 
 

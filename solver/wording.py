@@ -7,7 +7,7 @@ from solver.linear import ONE
 from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Listed, Numbers
 from solver.puzzle import Puzzle
-from solver.result import Assumption, Note, Result, Status
+from solver.result import Assumption, Note, Result, Slip, Status
 from solver.rules import Group
 
 _LONGEST_LIST = 16
@@ -69,6 +69,15 @@ def form_text(form: dict[str, Number], notation: Notation = Notation.FRACTION) -
             term += f"/{size.denominator}" if size.denominator > 1 else ""
         text += f"{'-' if coefficient < 0 else '+'}{term}" if coefficient else ""
     return text.removeprefix("+") or "0"
+
+
+def slip_text(slip: Slip, puzzle: Puzzle) -> str:
+    return say(
+        "{new} in place of {old} at {cell}",
+        new=format_number(slip.number, puzzle.notation),
+        old=format_number(puzzle.grid.at(slip.cell) or 0, puzzle.notation),
+        cell=cell_label(slip.cell, puzzle.order),
+    )
 
 
 def sum_line(puzzle: Puzzle, total: Number) -> str:
@@ -142,6 +151,12 @@ def describe_assumption(assumption: Assumption, puzzle: Puzzle) -> str:
                 "The clues do not fit 1 to {last}, each once. If they should, check {where}.",
                 last=puzzle.order**2,
                 where=where,
+            )
+        case Note.NEARLY_NORMAL:
+            return say(
+                "If a clue was miscopied: 1 to {last}, each once, would do with {changes}.",
+                last=puzzle.order**2,
+                changes=say(", or with ").join(slip_text(slip, puzzle) for slip in detail),
             )
         case Note.RULE_IMPLIED:
             return say("The rule {name} adds nothing here: the other sums imply it.", name=detail)

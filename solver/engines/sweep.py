@@ -115,7 +115,8 @@ class _Sweep:
     def __init__(
         self, problem: Problem, plan: dict[int, _Forced | None], request: Request, work: float
     ) -> None:
-        self.problem, self.clock, self.work = problem, request.clock, work
+        self.problem, self.clock = problem, request.clock
+        self.work = work + len(plan) * (1 + _WORK_OF_A_CALL)  # Going down once is always paid for.
         self.steps = list(plan.values())
         self.in_cell_order = np.argsort(list(plan))
         size = magnitude(problem.pool) + 1

@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 from constructions import magic
 from solver import Grid, Puzzle, repairs, solve, speaking
 from solver.conflict_wording import describe_conflict, describe_slips
-from solver.result import Cause, Slip
+from solver.result import Cause, Note, Slip
 
 
 def impossible(text, **options):
@@ -87,6 +87,15 @@ def test_a_conflict_is_impossible_and_needs_every_part(every_square, numbers):
         ("numbers: integers / . 1 . / 2 . . / . . .", "force r3c3 to be 3/2"),
         ("numbers: 1..99 / sum: 14 / . . . / . . . / . . .", "The whole square must add to 42"),
         ("repeats: no / 15 . . / . 15 . / . . .", "15 is used too often"),
+        ("numbers: 1..9 / . . . / . 4 . / . . .", "A centre of 4 makes the sum 12, not 15"),
+        ("numbers: 1 2 3 4 5 6 7 8 10 / . . . / . . . / . . .", "add to 46, so row 1 must add"),
+        # The figures are those of the whole grid, though the conflict needs fewer clues.
+        ("numbers: 1..16 / 1 2 . . / . . . . / 16 . . . / . . 15 .", "add to only 27."),
+        ("numbers: 1..16 / 16 15 3 . / . . . . / . . . . / . . . .", "its blank must be 0"),
+        ("numbers: 1..16 / 16 3 2 . / . . . . / . . . . / . 14 . 1", "force the same number"),
+        ("numbers: positive / 5 5 9 / 1 2 3 / . . .", "Row 1 adds to 19, but row 2 adds to 6."),
+        ("rules: multiplicative / sum: 200 / . . . / . . . / . . .", "200 is not the cube"),
+        ("rules: multiplicative / 2 9 12 / . 5 . / . . .", "makes the product 125, not 216"),
         ("rules: multiplicative / 1 2 4 / 3 5 7 / . . .", "but row 2 multiplies to 105."),
     ],
 )
@@ -108,6 +117,29 @@ def test_the_likely_slip():
     assert "20 in place of 29 at r3c3" in describe_slips(result.conflict, result.puzzle)
 
 
+@pytest.mark.parametrize("order", [7, 40])
+@pytest.mark.parametrize("stated", [False, True])
+def test_a_miscopied_clue_is_named_at_any_order(order, stated):
+    square, cell = magic(order), order * order - 2
+    grid = Grid.full(square).without(range(0, order * order, order + 1))
+    numbers = f"1..{order**2}" if stated else None
+    result = solve(grid.filled({cell: int(square[0, 1])}), numbers=numbers)
+    assert result.conflict.slips == (Slip(cell, square.flat[cell]),)
+    assert result.conflict.cause is not Cause.SEARCH
+
+
+def test_an_odd_answer_comes_with_the_slip_that_gives_a_normal_one():
+    result = solve(Puzzle.parse("16 3 2 13 / 5 10 . . / . . 3 . / . . . ."))
+    doubts = [a.detail for a in result.assumptions if a.note is Note.NEARLY_NORMAL]
+    assert result.status == "solved"
+    assert Slip(10, 7) in doubts[0]
+
+
+def test_a_list_with_a_number_twice_can_be_repaired():
+    broken = Puzzle.parse("numbers: 1 1 1 2 2 2 3 3 3\n3 1 2 / 1 2 3 / 2 1 3")
+    assert [grid.rows() for grid in repairs(broken)] == [[[3, 1, 2], [1, 2, 3], [2, 3, 1]]]
+
+
 @pytest.mark.parametrize("order", [12, 300])
 def test_plain_impossibilities_at_any_order(order):
     square, numbers = magic(order), f"1..{order**2}"
@@ -115,9 +147,9 @@ def test_plain_impossibilities_at_any_order(order):
     repeated = Grid.full(square).without(lower_half).filled({0: int(square[0, 1])})
     assert solve(repeated, numbers=numbers).conflict.cells == (0, 1)
     off = Grid.full(square).without(lower_half).filled({0: int(square[-1, 1])})
-    assert solve(off).conflict.groups[0].name == "row 1"
+    assert solve(off, timeout=1).conflict.groups[0].name == "row 1"
     low = Grid.empty(order).filled({cell: cell + 1 for cell in range(order - 2)})
-    assert solve(low).conflict.cause is Cause.OUT_OF_REACH
+    assert solve(low, timeout=1).conflict.cause is Cause.OUT_OF_REACH
 
 
 def test_repairs_are_all_the_nearest_squares(every_square):

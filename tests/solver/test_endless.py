@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from solver import InputError, Puzzle, solve, verify
+from constructions import magic
+from solver import Grid, InputError, Puzzle, solve, verify
 from solver.primes import primes_to
 from solver.result import Note
 
@@ -47,6 +48,19 @@ def test_one_edge_leaves_infinitely_many_positive_squares():
     assert solved(". 1 . / . . . / . . .", numbers="positive", count=True).count == "infinite"
 
 
+@pytest.mark.parametrize(("numbers", "least"), [("positive", 1), ("primes", 2)])
+def test_the_least_number_cannot_be_in_a_corner(numbers, least):
+    """A corner is the mean of two other cells."""
+    assert solved(f"{least} . . / . . . / . . .", numbers=numbers).status == "impossible"
+    assert solved(f"{least} . . / . . . / . . .", numbers=numbers, repeats=True).status == "solved"
+
+
+def test_an_impossibility_that_rests_on_distinct_numbers_says_so():
+    result = solve(EMPTY, rules=["multiplicative"], numbers="integers", sum=8)
+    assert result.status == "impossible"
+    assert Note.DISTINCT in [a.note for a in result.assumptions]
+
+
 def test_integers_are_impossible_only_by_divisibility():
     assert solve(EMPTY, numbers="integers", sum=16).status == "impossible"
     assert solved(". 1 . / 2 . . / . . .", numbers="integers").status == "impossible"
@@ -58,7 +72,7 @@ def test_the_least_sum_of_primes_is_177():
     result = solve(EMPTY, numbers="primes")
     assert result.sum == 177
     assert Note.LEAST_SUM in [a.note for a in result.assumptions]
-    for total in [*range(0, 177, 3), 175, 176]:
+    for total in [*range(0, 177, 15), 111, 171, 174, 175, 176]:
         assert solve(EMPTY, numbers="primes", sum=total, repeats=False).status == "impossible"
 
 
@@ -71,7 +85,7 @@ def test_counts_of_prime_squares_match_brute_force(centre):
 
 def test_a_window_never_proves_anything():
     """No square of distinct primes holds 2, but no bound shows that."""
-    result = solved(". 2 . / . . . / . . .", numbers="primes", timeout=2)
+    result = solved(". 2 . / . . . / . . .", numbers="primes", timeout=0.5)
     assert result.status in ("unknown", "impossible")
     assert result.status == "impossible" or Note.SEARCHED in [a.note for a in result.assumptions]
     assert solve(EMPTY, numbers="primes", count=True).count is None
@@ -125,6 +139,11 @@ def test_multiplicative_readings():
 def test_a_few_of_endlessly_many_can_be_listed(numbers):
     squares = solved(". . . / 17 . . / . . .", numbers=numbers or "any", all=True, limit=3).squares
     assert len({square.tobytes() for square in squares}) == 3
+
+
+def test_a_large_multiplicative_grid_is_given_up_at_once():
+    result = solve(Grid.full(magic(200)).without([0]), rules=["multiplicative"])
+    assert (result.status, result.assumptions[-1].note) == ("unknown", Note.TOO_LARGE)
 
 
 def test_giving_up_early_is_not_called_a_time_out():

@@ -197,8 +197,34 @@ def test_scaled_and_shifted_squares_come_back():
 def test_theorems_answer_at_once_and_only_for_runs():
     assert solve(empty(2)).conflict.cause is Cause.THEOREM
     assert solve(empty(10), rules=["pandiagonal"]).conflict.cause is Cause.THEOREM
-    assert solve(empty(6), rules=["associative"], numbers="integers").status == "solved"
+    assert solve(empty(3), rules=["pandiagonal"], numbers="integers").status == "solved"
     assert solve(empty(1)).square.tolist() == [[1]]
+
+
+@pytest.mark.parametrize(
+    ("order", "options"),
+    [
+        (12, {"rules": ["most-perfect"]}),
+        (9, {"rules": ["concentric"]}),
+        (6, {"rules": ["multiplicative"]}),
+        (20, {"numbers": "1..1000", "sum": 5010}),
+    ],
+)
+def test_a_few_squares_of_an_empty_grid_are_constructed(order, options):
+    result = solve(empty(order), limit=3, distinct=True, **options)
+    assert result.engine == "construct"
+    assert len({str(square) for square in result.squares}) == 3
+    assert all((frenicle(square) == square).all() for square in result.squares)
+
+
+def test_a_very_long_run_is_not_tried_number_by_number():
+    numbers = f"1..{10**12}"
+    assert solved(". 7 . / . 50 . / 20 . .", numbers=numbers).unique
+    assert solved(". 7 . / . . . / . . .", numbers=numbers).status == "solved"
+    assert solved(". . . / . 5 . / . . .", numbers=numbers, count=True).count == 8
+    assert solved(". . . / . 4 . / . . .", numbers=numbers).status == "impossible"
+    assert solved(f". . . / . {10**12 - 4} . / . . .", numbers=numbers, count=True).count == 8
+    assert solve(empty(3), numbers=numbers, count=True).status == "unknown"
 
 
 def test_an_implied_rule_is_pointed_out():
