@@ -18,6 +18,7 @@ from constructions.errors import InputError
 from constructions.language import later, say
 from solver.grid import cell_name
 from solver.notation import Number, tidy
+from solver.rule_wording import rules_label
 
 Cells = NDArray[np.int32]
 
@@ -282,7 +283,7 @@ def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...
     found: dict[str, None] = {}
     for name in [names] if isinstance(names, str) else names:
         if _spelling(str(name)) not in _SPELLINGS:
-            known = ", ".join(RULES)
+            known = rules_label(RULES)
             raise InputError(
                 say("there is no rule “{name}”. The rules are: {known}.", name=name, known=known)
             )
@@ -291,7 +292,7 @@ def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...
             raise InputError(
                 say(
                     "the rule {name} needs {orders}, but this square has order {order}.",
-                    name=rule.name,
+                    name=rules_label([rule.name]),
                     orders=say(rule.orders.words),
                     order=order,
                 )

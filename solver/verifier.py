@@ -17,13 +17,14 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Grid, Integers, cell_name, exact_array, magnitude
+from solver.grid import Grid, Integers, exact_array, magnitude
 from solver.linear import ONE, System, constant
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Numbers, Run, normal
 from solver.puzzle import Puzzle
 from solver.rules import RULES, Cells, Family, Group, has_diagonals, lines, rule_families
 from solver.tally import missing, outsiders, overused
+from solver.wording import cell_label
 
 MOST_FAILURES = 200
 """Of each sort. A large square can fail in millions of places."""
@@ -179,7 +180,7 @@ class Verification:
 def check(puzzle: Puzzle) -> Verification:
     """Verify a full grid against all that its puzzle states."""
     if not puzzle.grid.is_full:
-        cell = cell_name(int(puzzle.grid.blanks[0]), puzzle.order)
+        cell = cell_label(int(puzzle.grid.blanks[0]), puzzle.order)
         raise InputError(
             say("{cell} has no number, so there is nothing to verify. Use solve.", cell=cell)
         )

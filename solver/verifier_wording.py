@@ -5,6 +5,7 @@ from solver.famous import famous_name
 from solver.notation import absolute, format_number
 from solver.numbers import Kind
 from solver.puzzle import Puzzle
+from solver.rule_wording import rules_label
 from solver.verifier import Failure, GroupOff, Measure, Outsider, Repeated, Verification
 from solver.wording import capital, cell_label, group_name, numbers_name, short_list, sum_line
 
@@ -71,7 +72,7 @@ def describe_verification(verification: Verification) -> list[str]:
         remarks.append(verification.lacking)
     lines += [describe_failure(each, puzzle) for each in remarks if each not in failures]
     if kept := [name for name in verification.properties if name != "normal"]:
-        lines.append(say("Rules that it keeps: {rules}.", rules=", ".join(kept)))
+        lines.append(say("Rules that it keeps: {rules}.", rules=rules_label(kept)))
     if name := famous_name(puzzle.grid):
         lines.append(say("It is a famous square: {name}.", name=name))
     return lines

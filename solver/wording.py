@@ -8,6 +8,7 @@ from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Listed, Numbers
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Note, Result, Slip, Status
+from solver.rule_wording import rules_label
 from solver.rules import Group
 
 _LONGEST_LIST = 16
@@ -154,12 +155,15 @@ def describe_assumption(assumption: Assumption, puzzle: Puzzle) -> str:
             )
         case Note.NEARLY_NORMAL:
             return say(
-                "If a clue was miscopied: 1 to {last}, each once, would do with {changes}.",
+                "A clue may be miscopied: with {changes}, the numbers 1 to {last} fit.",
                 last=puzzle.order**2,
                 changes=say(", or with ").join(slip_text(slip, puzzle) for slip in detail),
             )
         case Note.RULE_IMPLIED:
-            return say("The rule {name} adds nothing here: the other sums imply it.", name=detail)
+            return say(
+                "The rule {name} adds nothing here: the other sums imply it.",
+                name=rules_label([detail]),
+            )
         case Note.SEARCHED if detail:
             return say(
                 "These numbers have no end. The search was complete only among {numbers}.",
