@@ -76,7 +76,5 @@ def _catalogue(language: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
     import polib
 
-    catalogue = gettext.NullTranslations()
-    for path in sorted((Path(__file__).parent / "locale").glob(f"{language}*.po")):
-        catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(polib.pofile(path).to_binary())))
-    return catalogue
+    messages = polib.pofile(Path(__file__).parent / "locale" / f"{language}.po", encoding="utf-8")
+    return gettext.GNUTranslations(io.BytesIO(messages.to_binary()))

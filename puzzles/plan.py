@@ -19,6 +19,7 @@ from puzzles.steps import MOST_PENCILLED, Level
 from solver.notation import Notation, Number
 from solver.numbers import Kind, Listed, Numbers, Run, normal
 from solver.reading import parse_numbers
+from solver.rule_wording import rules_label
 from solver.rules import has_diagonals, rule_names
 from solver.theorems import ruled_out
 
@@ -138,7 +139,10 @@ def _check_rules(plan: Plan) -> None:
     for rule in plan.rules:
         if rule in ("bimagic", "multiplicative"):
             raise CannotGenerate(
-                say("puzzles are made only with rules about sums, and {rule} is not.", rule=rule)
+                say(
+                    "puzzles are made only with rules about sums, and {rule} is not.",
+                    rule=rules_label([rule]),
+                )
             )
     numbers = plan.numbers
     evenly_spaced = isinstance(numbers, Palette) or (
@@ -153,7 +157,7 @@ def _check_rules(plan: Plan) -> None:
                     "at order {order} the rule {rule} follows from the other sums, so no puzzle "
                     "can depend on it. Leave it out.",
                     order=plan.order,
-                    rule=rule,
+                    rule=rules_label([rule]),
                 )
             )
 

@@ -65,6 +65,10 @@ class Puzzle:
     def __post_init__(self) -> None:
         check_order(self.order)
         object.__setattr__(self, "rules", rule_names(self.rules, self.order))
+        for group in self.groups:
+            inside = {cell for cell in group.cells if 0 <= cell < self.order**2}
+            if not 0 < len(inside) == len(group.cells):
+                raise InputError(say("a group must name cells of the square, each once."))
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], **options: Unpack[Options]) -> Puzzle:

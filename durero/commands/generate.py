@@ -132,6 +132,7 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
     from durero.saving import PICTURES, extension, save_square, save_text
     from solver.files import replacing
     from solver.numbers import Run, numbers_spec
+    from solver.rule_wording import rules_label
     from solver.wording import capital, numbers_name, sum_line
 
     kind = extension(path)
@@ -147,7 +148,7 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
         capital(numbers_name(made.numbers, puzzle.notation))
         if isinstance(made.numbers, Run)
         else say("Numbers: {numbers}", numbers=numbers_spec(made.numbers, puzzle.notation)),
-        *([say("Rules: {rules}", rules=", ".join(made.rules))] if made.rules else []),
+        *([say("Rules: {rules}", rules=rules_label(made.rules))] if made.rules else []),
     ]
     if kind in PICTURES:
         from puzzles.picture import picture

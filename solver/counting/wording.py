@@ -2,6 +2,7 @@
 
 from constructions.language import current_language, listing, say, say_n
 from solver.counting.result import Count
+from solver.rule_wording import rules_label
 
 
 def describe_count(count: Count) -> list[str]:
@@ -12,7 +13,7 @@ def describe_count(count: Count) -> list[str]:
             "Squares of order {order}, from 1 to {last}, under the rule {names}",
             "Squares of order {order}, from 1 to {last}, under the rules {names}",
             len(count.rules),
-            names=listing(count.rules),
+            names=listing(rules_label([name]) for name in count.rules),
             **size,
         )
     else:
@@ -39,7 +40,7 @@ def count_remarks(count: Count) -> list[str]:
             )
         )
     remarks += [
-        say("The rule {name} adds nothing here: the other sums already imply it.", name=name)
+        say("The rule {name} adds nothing here: the other sums imply it.", name=rules_label([name]))
         for name in count.implied
     ]
     return remarks

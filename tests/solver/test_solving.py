@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from constructions import magic
-from solver import InputError, Puzzle, repairs, solve, verify
+from solver import Grid, InputError, Puzzle, repairs, solve, verify
+from solver.puzzle import OwnGroup
 from solver.result import Cause, Note
 from solver.symmetry import frenicle
 
@@ -295,3 +296,9 @@ def test_the_gecode_counts(shared):
     paths = sorted((shared / "gecode").glob("*.txt"))
     counts = {path.stem: solve(Puzzle.read(path), count=True).count for path in paths}
     assert counts == {path.stem: 1 + (path.stem == "order5-filled10-09") for path in paths}
+
+
+@pytest.mark.parametrize("cells", [(0, 0), (), (0, 9), (-1, 2)])
+def test_a_group_names_cells_of_the_square_once(cells):
+    with pytest.raises(InputError, match="each once"):
+        Puzzle(Grid.empty(3), groups=(OwnGroup(cells, 20),))
