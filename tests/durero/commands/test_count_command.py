@@ -13,7 +13,7 @@ def test_text(run):
     assert done.stdout.splitlines()[1:] == [
         "7,040 in all",
         "880 up to rotation and reflection",
-        "# The rule corners adds nothing here: the other sums already imply it.",
+        "# The rule corners adds nothing here: the other sums imply it.",
     ]
 
 
