@@ -8,6 +8,11 @@ import pytest
 
 from constructions import magic
 from solver import Grid, InputError, Puzzle, repairs, solve, verify
+from solver.clock import Clock
+from solver.engines import cpsat
+from solver.engines.problem import Request
+from solver.numbers import normal
+from solver.placement import place
 from solver.puzzle import OwnGroup
 from solver.result import Cause, Note
 from solver.symmetry import frenicle
@@ -302,3 +307,11 @@ def test_the_gecode_counts(shared):
 def test_a_group_names_cells_of_the_square_once(cells):
     with pytest.raises(InputError, match="each once"):
         Puzzle(Grid.empty(3), groups=(OwnGroup(cells, 20),))
+
+
+@pytest.mark.parametrize(("seconds", "work"), [(0.3, None), (None, 0.02)])
+def test_a_listing_that_cpsat_cuts_short_is_not_exhausted(seconds, work):
+    problem = place(Puzzle(Grid.empty(4), numbers=normal(4)), normal(4)).problem
+    outcome = cpsat.search(problem, Request(Clock(seconds), limit=None), work)
+    assert outcome.count < 7040
+    assert not outcome.exhausted
