@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 GRACE_SECONDS = 0.25
 """A job that nobody waits for may still end by itself: a new worker costs more than this."""
+ANSWER_SECONDS = 5
+"""An idle worker that stays silent for this long is replaced."""
 WARM_UP_TRIES = 3
 """In case something else kills the worker."""
 
@@ -134,7 +136,7 @@ class Pool:
     async def _worker(self) -> Process:
         while self._idle:
             process = self._idle.pop()  # The last one used has the most already imported.
-            if process.returncode is None:
+            if process.returncode is None and await self._answers(process):
                 return process
             self._workers.discard(process)
         if self._closed:
@@ -149,6 +151,18 @@ class Pool:
         if self._closed:
             await self._kill(process)
         return process
+
+    async def _answers(self, process: Process) -> bool:
+        """News of a death comes late, so an idle worker gets an empty job before a real one."""
+        try:
+            await asyncio.wait_for(_ask(process, worker.packed(tuple)), ANSWER_SECONDS)
+        except TimeoutError:
+            await self._kill(process)
+        except (OSError, asyncio.IncompleteReadError):
+            await process.wait()
+        else:
+            return True
+        return False
 
     async def _kill(self, process: Process) -> None:
         """Only once: killing a dead process can reap it behind asyncio's back."""

@@ -82,10 +82,11 @@ async def test_a_killed_worker_costs_its_own_job_and_no_other(pool):
 @with_pool()
 async def test_an_idle_worker_that_was_killed_costs_nothing(pool):
     pid = await pool.run(os.getpid, PATIENCE)
-    os.kill(pid, signal.SIGKILL)
-    while pool.load["workers"]:
-        await asyncio.sleep(0.01)
-    assert await pool.run(os.getpid, PATIENCE) != pid
+    for pause in (0, 0.2):  # Before the pool can have heard of its death, and after.
+        os.kill(pid, signal.SIGKILL)
+        await asyncio.sleep(pause)
+        killed, pid = pid, await pool.run(os.getpid, PATIENCE)
+        assert pid != killed
 
 
 @with_pool(size=1, queue=2)
