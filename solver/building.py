@@ -11,17 +11,18 @@ import numpy as np
 from constructions.errors import InputError
 from constructions.language import later, listing, say
 from constructions.methods import Construction, checked_order, method_for, method_named
-from constructions.steps import Square, Step, Steps, rising
+from constructions.steps import Step, Steps, rising
 from solver.engines.construct import construction
 from solver.exponents import as_products, check_product_order
-from solver.grid import Grid, exact_array
-from solver.notation import Notation, Number, format_number
+from solver.grid import Grid
+from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Numbers, Run, normal
+from solver.placement import scaled_grid
 from solver.puzzle import Puzzle
 from solver.reading.cells import exact_number
 from solver.reading.forms import notation_of
 from solver.result import Result, Status
-from solver.rules import rule_names
+from solver.rules import exponent_rules, rule_names
 from solver.theorems import ruled_out
 from solver.verifier import Verification, certify
 
@@ -113,17 +114,19 @@ def build(
     if isinstance(made, Built):
         return made
     last = first + (order * order - 1) * stride
+    run = Run(min(first, last), order * order, absolute(stride))
     if (first, stride) != (1, 1):
+        places = made.grid.values - 1 if stride > 0 else run.count - made.grid.values
         shown = {"start": first, "step": stride, "last": last}
         made = made.then(
-            _scaled(made.grid.values, first, stride),
+            scaled_grid(places, run),
             later(
                 "Replace 1 by {start}, and each next number by {step} more, as far as {last}. "
                 "Every line changes by the same amount."
             ),
             **{name: format_number(number, notation) for name, number in shown.items()},
         )
-    return made.certified(puzzle, Run(min(first, last), order * order, max(stride, -stride)))
+    return made.certified(puzzle, run)
 
 
 @dataclass(frozen=True)
@@ -152,8 +155,8 @@ def _check_run(order: int, start: Number, step: Number, rules: tuple[str, ...]) 
                 "a multiplicative square is not a run of numbers. Leave out the start and the step."
             )
         )
-    _, first, stride = _numerators(start, step)
-    largest = abs(first) + abs(stride) * order**2
+    denominator = lcm(start.denominator, step.denominator)
+    largest = (absolute(start) + absolute(step) * order**2) * denominator
     if order > MOST_LONG_NUMBERS_ORDER and largest * order**2 >= 2**62:
         raise InputError(
             say(
@@ -212,25 +215,12 @@ def _why_none(result: Result) -> str:
     return verdict(result)
 
 
-def _numerators(start: Number, step: Number) -> tuple[int, int, int]:
-    """A common denominator, and the start and the step over it."""
-    denominator = lcm(start.denominator, step.denominator)
-    return denominator, int(start * denominator), int(step * denominator)
-
-
-def _scaled(square: Square, start: Number, step: Number) -> Grid:
-    denominator, first, stride = _numerators(start, step)
-    places = exact_array(square, headroom=abs(first) + abs(stride)) - 1
-    return Grid.full(places * stride + first, denominator)
-
-
 def _multiplicative(
     puzzle: Puzzle, method: str | None, seed: int | None, timeout: float | None
 ) -> Built:
     order = puzzle.order
     check_product_order(order)
-    # Squaring the numbers squares every product, so bimagic asks for nothing more here.
-    rules = tuple(name for name in puzzle.rules if name not in ("multiplicative", "bimagic"))
+    rules = exponent_rules(puzzle.rules)
     made = _normal(order, rules, method, seed, timeout)
     if isinstance(made, _Draft):
         grid, primes = as_products(made.grid.values, rules)

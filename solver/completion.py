@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from constructions.language import say
 from solver import endless, finite, wide
-from solver.engines.problem import Request
+from solver.engines.problem import Request, cannot_take
 from solver.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS
 from solver.grid import Integers
 from solver.notation import tidy
@@ -14,6 +14,7 @@ from solver.obstacles import obstacle, uses_every_number
 from solver.placement import scaled_grid
 from solver.puzzle import Part, Puzzle
 from solver.result import Found
+from solver.rules import exponent_rules
 from solver.tally import outsiders
 
 _LEAST_LISTED_ORDER = 5
@@ -37,7 +38,7 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
         return found
     if request.engine == "construct":
         reason = say("it builds squares on an empty grid, under rules that have a construction")
-        raise finite.cannot_take("construct", reason)
+        raise cannot_take("construct", reason)
     numbers = puzzle.numbers or Kind.ANY
     if isinstance(numbers, Kind):
         return endless.complete(puzzle, numbers, request, bounded)
@@ -64,7 +65,7 @@ def _constructed_products(puzzle: Puzzle, request: Request) -> Found | None:
     from solver.exponents import as_products, check_product_order
 
     check_product_order(puzzle.order)
-    rules = tuple(name for name in puzzle.rules if name not in ("multiplicative", "bimagic"))
+    rules = exponent_rules(puzzle.rules)
     grids = [as_products(square, rules)[0] for square in _squares(puzzle.order, rules, request)]
     return Found("construct", grids, len(grids), infinite=True) if grids else None
 

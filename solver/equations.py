@@ -1,7 +1,6 @@
 """A puzzle as linear equations, whose variables are its open cells, its letters and its sum."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from solver.clock import Clock
 from solver.grid import Grid, Integers
 from solver.linear import ONE, Form, System, variables
-from solver.notation import Number, tidy
+from solver.notation import tidy
 from solver.puzzle import Puzzle
 from solver.result import GeneralForm
 from solver.rules import Cells, rule_families
@@ -110,7 +109,7 @@ def implied_rules(puzzle: Puzzle, clock: Clock) -> list[str]:
         others = tuple(rule for rule in puzzle.rules if rule != name and rule not in implied)
         if not added or name == "franklin":  # It also drops the diagonals, so it always matters.
             continue
-        system = system_of(replace(Puzzle(Grid.empty(n)), rules=others), clock)
+        system = system_of(Puzzle(Grid.empty(n), others), clock)
         equations = (
             {**dict.fromkeys(group.cells, -1), **share_of_sum(len(group.cells), n)}
             for group in added
@@ -118,9 +117,3 @@ def implied_rules(puzzle: Puzzle, clock: Clock) -> list[str]:
         if not any(system.reduced(equation) for equation in equations):
             implied.append(name)
     return implied
-
-
-def forced_values(system: System, cells: list[int]) -> dict[int, Number]:
-    """The cells that the sums leave no choice for."""
-    forms = ((cell, system.value(cell)) for cell in cells)
-    return {cell: tidy(form.get(ONE, 0)) for cell, form in forms if not variables(form)}

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from math import inf
 
-from constructions.errors import InputError
 from constructions.language import say
-from solver.engines.problem import Outcome, Problem, Request
+from solver.engines.problem import Outcome, Problem, Request, cannot_take
 from solver.equations import MOST_UNKNOWNS
 from solver.numbers import Listed, Run
 from solver.placement import place
@@ -19,12 +18,6 @@ _SWEEP_WORK = 3e6
 _SWEEP_WORK_WHEN_TINY = 3e7
 """At orders up to 4, which never wait for a compile."""
 _CPSAT_WORK_WHEN_BOUNDED = 0.3
-
-
-def cannot_take(engine: str, reason: str) -> InputError:
-    return InputError(
-        say("the engine {engine} cannot take this puzzle: {reason}.", engine=engine, reason=reason)
-    )
 
 
 def complete(

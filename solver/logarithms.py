@@ -18,6 +18,7 @@ from solver.numbers import Listed
 from solver.primes import factors
 from solver.puzzle import Expression, OwnGroup, Puzzle
 from solver.result import Assumption, Found, Note
+from solver.rules import exponent_rules
 from solver.verifier import check, letter_values
 
 _WEIGHT_SCALE = 2**32
@@ -46,7 +47,7 @@ def as_sums(puzzle: Puzzle, measure: Callable[[Number], int]) -> Puzzle:
 
     return Puzzle(
         Grid.of([[of(x) for x in row] for row in puzzle.grid.rows()]),
-        rules=tuple(name for name in puzzle.rules if name not in ("multiplicative", "bimagic")),
+        rules=exponent_rules(puzzle.rules),
         sum=of(puzzle.sum),
         groups=tuple(OwnGroup(group.cells, of(group.total)) for group in puzzle.groups),
         expressions={

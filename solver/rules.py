@@ -28,7 +28,7 @@ class Group:
     """Cells that add to their share of the magic sum, or to a `total` that the user gave."""
 
     label: str
-    """A message that may use {number}, {first}, {last} and {size}."""
+    """A message that may use {number}, {first} and {last}."""
     number: int
     cells: tuple[int, ...]
     order: int
@@ -38,7 +38,7 @@ class Group:
     def name(self) -> str:
         """The English name, as in JSON. `wording.group_name` gives it in the user's language."""
         first, last = (cell_name(self.cells[i], self.order) for i in (0, -1))
-        return self.label.format(number=self.number, first=first, last=last, size=len(self.cells))
+        return self.label.format(number=self.number, first=first, last=last)
 
     def target(self, magic_sum: Number) -> Number:
         if self.total is not None:
@@ -307,6 +307,14 @@ def _cell_indices(order: int) -> Cells:
 
 def has_diagonals(rules: Iterable[str]) -> bool:
     return not any(RULES[name].drops_diagonals for name in rules)
+
+
+def exponent_rules(rules: Iterable[str]) -> tuple[str, ...]:
+    """The rules of sums that the exponents of a multiplicative square must keep.
+
+    Squaring the numbers squares every product, so bimagic asks for nothing more.
+    """
+    return tuple(name for name in rules if name not in ("multiplicative", "bimagic"))
 
 
 def lines(order: int, diagonals: bool = True) -> Iterator[Family]:

@@ -27,7 +27,7 @@ def cell_label(cell: int, order: int) -> str:
 
 def group_name(group: Group) -> str:
     first, last = (cell_label(group.cells[i], group.order) for i in (0, -1))
-    return say(group.label, number=group.number, first=first, last=last, size=len(group.cells))
+    return say(group.label, number=group.number, first=first, last=last)
 
 
 def capital(sentence: str) -> str:

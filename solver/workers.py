@@ -30,6 +30,7 @@ from typing import IO, Any, TypeVar, cast
 
 from constructions.errors import InputError
 from constructions.language import current_language, say, speaking
+from solver.cores import cores
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -65,13 +66,6 @@ class Workers(Executor):
             yield from collect(0 if len(running) < 2 * self.size else None)
         while running:
             yield from collect(None)
-
-
-def cores() -> int:
-    """How many cores this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @contextmanager

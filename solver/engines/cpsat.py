@@ -6,9 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from ortools.sat.python import cp_model
 
-from constructions.errors import InputError
 from constructions.language import say
-from solver.engines.problem import Outcome, Problem, Request
+from solver.engines.problem import Outcome, Problem, Request, cannot_take
 from solver.grid import magnitude
 
 MOST_BLANKS = 10_000
@@ -131,13 +130,7 @@ class _Collector(cp_model.CpSolverSolutionCallback):
 def search(problem: Problem, request: Request, work: float | None = None) -> Outcome:
     """`work` is a budget in CP-SAT's deterministic seconds."""
     if reason := refusal(problem):
-        raise InputError(
-            say(
-                "the engine {engine} cannot take this puzzle: {reason}.",
-                engine="cpsat",
-                reason=reason,
-            )
-        )
+        raise cannot_take("cpsat", reason)
     if not len(problem.pool) or not len(problem.blanks):
         from solver.engines import sweep
 

@@ -15,12 +15,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from constructions.errors import InputError
 from constructions.language import say
 from solver.clock import Clock, OutOfTime
 from solver.engines import balance, hunches
 from solver.engines.equations import Equations, Ints
-from solver.engines.problem import Outcome, Problem, Request
+from solver.engines.problem import Outcome, Problem, Request, cannot_take
 from solver.engines.race import Job, Relay, race
 
 if TYPE_CHECKING:
@@ -55,13 +54,7 @@ def search(problem: Problem, request: Request) -> Outcome:
     """Solve a plain problem. The outcome is empty at once if no engine can take it."""
     portfolio = _Portfolio(problem, request)
     if request.engine and (reason := portfolio.refusal(request.engine)):
-        raise InputError(
-            say(
-                "the engine {engine} cannot take this puzzle: {reason}.",
-                engine=request.engine,
-                reason=reason,
-            )
-        )
+        raise cannot_take(request.engine, reason)
     outcome = portfolio.gather() if portfolio.gathers else portfolio.count()
     return replace(outcome, solutions=outcome.solutions[: request.keep])
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from constructions.errors import InputError
+from constructions.language import say
 from solver.clock import Clock
 from solver.grid import Integers
 from solver.rules import Cells
@@ -86,3 +88,9 @@ class Outcome:
     count: int = 0
     exhausted: bool = False
     """Proved: there is no solution besides those counted. Only a complete engine sets it."""
+
+
+def cannot_take(engine: str, reason: str) -> InputError:
+    return InputError(
+        say("the engine {engine} cannot take this puzzle: {reason}.", engine=engine, reason=reason)
+    )

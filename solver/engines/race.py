@@ -1,6 +1,5 @@
 """Run jobs side by side, yet hand out their outcomes as if they had run one after another."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -8,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 
 from solver.clock import Clock
+from solver.cores import cores
 from solver.engines.problem import Outcome
 
 Job = Callable[[Clock], Outcome]
@@ -47,10 +47,6 @@ class Relay:
                 done.set()
 
         return in_turn
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def race(jobs: Iterable[Job], clock: Clock) -> Generator[Outcome, None, None]:
