@@ -15,13 +15,13 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from solver import Grid, InputError, Puzzle, solve
-from solver.clock import Clock, OutOfTime
-from solver.completion import complete
-from solver.engines.construct import square as constructed
+from solver.completing.completion import complete
+from solver.engines.constructed import square as constructed
 from solver.engines.problem import Request
 from solver.numbers import Listed, Run
 from solver.puzzle import Expression, OwnGroup
 from solver.rules import RULES
+from solver.runtime.clock import Clock, OutOfTime
 from solver.writing import puzzle_text
 
 SUM_RULES = [name for name in RULES if name not in ("bimagic", "multiplicative")]

@@ -14,9 +14,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from solver.cores import cores
-from solver.counting.lines import ByLines
-from solver.workers import executor
+from solver.counting.by_lines import ByLines
+from solver.runtime.cores import cores
+from solver.runtime.workers import executor
 
 # Order, rules, and the count up to rotation and reflection.
 ORDER_5 = [(5, "", 275_305_224), (5, "centre", 19_079_744)]

@@ -18,7 +18,8 @@ from ortools.sat.python import cp_model
 from puzzles import Level, generate
 
 MIXED_BATCH = """
-from puzzles import Level, generate
+from puzzles import Level
+from puzzles import generate
 pairs = [(n, level) for n in (3, 4, 5, 6) for level in Level if n > 3 or level.rank < 2]
 for i, (n, level) in enumerate(pairs):
     generate(n, level=level, count=len(range(i, 200, len(pairs))), seed=1)

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import solve
-from solver.engines import construct
 
 MIXES = 4
 KEPT_IN_A_MIX = 0.2
@@ -23,7 +22,7 @@ def square(
     order: int, rng: np.random.Generator, rules: Sequence[str] = (), constructed: bool = False
 ) -> NDArray[np.int64]:
     """A constructed square, or one that has then been mostly blanked and refilled a few times."""
-    numbers = construct.square(order, rules, int(rng.integers(2**31)))
+    numbers = constructed.square(order, rules, int(rng.integers(2**31)))
     if numbers is None:
         numbers = solve([[None] * order] * order, rules=rules).square
     for _ in range(0 if constructed else MIXES):

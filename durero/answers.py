@@ -93,8 +93,8 @@ def verify_answer(
     verification: Verification, repair: bool = False, timeout: float | None = 60
 ) -> Answer:
     """`repairs` is null if time ran out."""
-    from solver.famous import famous_name
-    from solver.repair import repairs
+    from solver.analysis.famous import famous_name
+    from solver.diagnosis.repair import repairs
 
     puzzle = verification.puzzle
     answer: Answer = {

@@ -6,9 +6,9 @@ from typing import Unpack
 
 from constructions.language import say
 from durero.terminal import remark
+from solver.parsing.lines import in_source
 from solver.puzzle import Options, Puzzle
 from solver.reading import read_file, read_stream
-from solver.reading.lines import in_source
 
 STDIN = "-"
 

@@ -8,9 +8,9 @@ from constructions.errors import InputError
 from constructions.language import say
 from durero.answers import Answer, json_pieces
 from durero.terminal import remark
-from solver.files import replacing
 from solver.grid import Grid
 from solver.notation import Notation
+from solver.runtime.files import replacing
 from solver.writing import TEXT_FORMATS, write_grid
 
 PICTURES = ("svg", "png", "pdf")

@@ -149,7 +149,7 @@ def session(lang: str) -> Iterator[None]:
         except BrokenPipeError:
             _leave(say("The output was closed before its end."), Exit.PIPE_CLOSED)
         except OSError as error:
-            from solver.files import reason
+            from solver.runtime.files import reason
 
             place = error.filename or say("the output")
             _leave(f"{place}: {reason(error)}" if error.strerror else str(error), Exit.BAD_INPUT)

@@ -14,10 +14,10 @@ from durero.answers import Answer, verify_answer
 from durero.inputs import STDIN, load, naming
 from durero.saving import check_output, save_square, say_unsaved
 from durero.terminal import Exit, emit, emit_comments, emit_json, has_colour, remark, show, waiting
+from solver.diagnosis.repair import MOST_REPAIRS
 from solver.grid import Grid
 from solver.notation import Number, format_number
 from solver.puzzle import Options, Puzzle
-from solver.repair import MOST_REPAIRS
 from solver.rules import lines
 from solver.verifier import Verification, check
 from solver.verifier_wording import describe_verification

@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from puzzles.generated import Generated, from_id
-    from puzzles.generator import generate
-    from puzzles.ladder import explain, hint
-    from puzzles.plan import CannotGenerate
+    from puzzles.deduction.ladder import explain, hint
+    from puzzles.generation.generated import Generated, from_id
+    from puzzles.generation.generator import generate
+    from puzzles.generation.plan import CannotGenerate
     from puzzles.steps import Deduction, Ending, Explanation, Level, Step
 
 __all__ = [
@@ -25,12 +25,12 @@ __all__ = [
 ]
 
 _HOMES = {
-    "CannotGenerate": "plan",
-    "Generated": "generated",
-    "explain": "ladder",
-    "from_id": "generated",
-    "generate": "generator",
-    "hint": "ladder",
+    "CannotGenerate": "generation.plan",
+    "Generated": "generation.generated",
+    "explain": "deduction.ladder",
+    "from_id": "generation.generated",
+    "generate": "generation.generator",
+    "hint": "deduction.ladder",
 }
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import current_language, say
-from puzzles.typesetting import Document, check_printable, printed_cells
+from puzzles.printing.typesetting import Document, check_printable, printed_cells
 from solver.grid import Grid
 from solver.notation import Notation
 

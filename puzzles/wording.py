@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from constructions.language import later, listing, say, say_n
-from puzzles.arithmetic import Pen
-from puzzles.sheet import CENTRE
+from puzzles.deduction.arithmetic import Pen
+from puzzles.deduction.sheet import CENTRE
 from puzzles.steps import SUM, DeadEnd, Deduction, Equation, Fault, Level, Step
 from solver.grid import cell_name
 from solver.notation import Number, json_number

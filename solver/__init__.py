@@ -6,9 +6,9 @@
 
 from constructions.errors import InputError
 from constructions.language import speaking
+from solver.diagnosis.repair import repairs
 from solver.grid import Grid
 from solver.puzzle import Puzzle
-from solver.repair import repairs
 from solver.result import Conflict, Result, Status
 from solver.solving import solve, verify
 from solver.verifier import Verification

@@ -12,15 +12,15 @@ from constructions.errors import InputError
 from constructions.language import later, listing, say
 from constructions.methods import Construction, checked_order, method_for, method_named
 from constructions.steps import Step, Steps, rising
-from solver.engines.construct import construction
-from solver.exponents import as_products, check_product_order
+from solver.completing.exponents import as_products, check_product_order
+from solver.completing.placement import scaled_grid
+from solver.engines.constructed import construction
 from solver.grid import Grid
 from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Numbers, Run, normal
-from solver.placement import scaled_grid
+from solver.parsing.cells import exact_number
+from solver.parsing.forms import notation_of
 from solver.puzzle import Puzzle
-from solver.reading.cells import exact_number
-from solver.reading.forms import notation_of
 from solver.result import Result, Status
 from solver.rules import exponent_rules, rule_names
 from solver.theorems import ruled_out

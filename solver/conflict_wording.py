@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from constructions.language import listing, say, say_n
+from solver.analysis.obstacles import given_sum, uses_every_number
 from solver.notation import Number, format_number
 from solver.numbers import Kind
-from solver.obstacles import given_sum, uses_every_number
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
 from solver.rules import Group

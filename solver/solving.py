@@ -8,19 +8,19 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.clock import Clock, OutOfTime
-from solver.completion import complete
+from solver.analysis.equations import general_form, implied_rules
+from solver.analysis.obstacles import misfit
+from solver.analysis.tally import outsiders, overused
+from solver.completing.assumptions import ORDERS_THAT_GO_ON, looks_normal, readings
+from solver.completing.completion import complete
 from solver.engines.problem import Request
-from solver.equations import general_form, implied_rules
 from solver.grid import Grid
+from solver.maths.symmetry import frenicle
 from solver.numbers import Kind, Run
-from solver.obstacles import misfit
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle
-from solver.readings import ORDERS_THAT_GO_ON, looks_normal, readings
 from solver.result import Assumption, Found, Note, Result, Status
-from solver.symmetry import frenicle
-from solver.tally import outsiders, overused
+from solver.runtime.clock import Clock, OutOfTime
 from solver.verifier import Verification, certify, check, letter_values
 
 ENGINES = ("linear", "construct", "cpsat", "exact", "beam", "balance")
@@ -176,7 +176,7 @@ def _without_images(puzzle: Puzzle, grids: list[Grid]) -> list[Grid]:
 
 
 def _impossible(stated: Puzzle, taken: Puzzle, found: Found, request: Request) -> Result:
-    from solver.conflicts import explain
+    from solver.diagnosis.conflicts import explain
 
     conflict = explain(stated, taken, found.conflict, request.clock)
     return Result(Status.IMPOSSIBLE, taken, count=None if request.look else 0, conflict=conflict)
@@ -220,7 +220,7 @@ def _doubts(stated: Puzzle, result: Result, clock: Clock) -> list[Assumption]:
     is_odd = square is None or square.reduced().denominator > 1 or overused(square).size > 0
     if result.conflict or isinstance(result.puzzle.numbers, Run) or (small and not is_odd):
         return notes
-    from solver.conflicts import slips_to_normal
+    from solver.diagnosis.conflicts import slips_to_normal
 
     slips = slips_to_normal(stated, why.cells if why else stated.grid.clues.tolist(), clock)
     return [*notes, Assumption(Note.NEARLY_NORMAL, slips)] if slips else notes

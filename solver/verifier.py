@@ -17,13 +17,13 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
+from solver.analysis.tally import missing, outsiders, overused
 from solver.grid import Grid, Integers, exact_array, magnitude
-from solver.linear import ONE, System, constant
+from solver.maths.linear import ONE, System, constant
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Numbers, Run, normal
 from solver.puzzle import Puzzle
 from solver.rules import RULES, Cells, Family, Group, has_diagonals, lines, rule_families
-from solver.tally import missing, outsiders, overused
 from solver.wording import cell_label
 
 MOST_FAILURES = 200

@@ -1,7 +1,7 @@
 """What the verifier found, in words."""
 
 from constructions.language import say, say_n
-from solver.famous import famous_name
+from solver.analysis.famous import famous_name
 from solver.notation import absolute, format_number
 from solver.numbers import Kind
 from solver.puzzle import Puzzle

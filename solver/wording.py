@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from constructions.language import later, listing, say, say_n
-from solver.linear import ONE
+from solver.maths.linear import ONE
 from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Listed, Numbers
 from solver.puzzle import Puzzle

@@ -156,7 +156,7 @@ def _publish(
     scheduler: str | None,
 ) -> None:
     from puzzles.book import make_book
-    from solver.files import replacing
+    from solver.runtime.files import replacing
 
     with ExitStack() as stack:
         # Opened first, so that a path that cannot be written is refused before the work.

@@ -130,9 +130,9 @@ def _answer_lines(made: "Generated") -> Iterator[str]:
 def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
     """Formats with no header lines get the facts as remarks or as a caption."""
     from durero.saving import PICTURES, extension, save_square, save_text
-    from solver.files import replacing
     from solver.numbers import Run, numbers_spec
     from solver.rule_wording import rules_label
+    from solver.runtime.files import replacing
     from solver.wording import capital, numbers_name, sum_line
 
     kind = extension(path)

@@ -17,11 +17,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from constructions.language import LANGUAGES, say, speaking
-from durero.web import limits, routes
+from durero.web import capacity, routes
+from durero.web.capacity import Refusal
 from durero.web.fields import Fields
 from durero.web.guards import Guard, json_body, response
 from durero.web.jobs import Job, Lane, Reply, error_reply, perform
-from durero.web.limits import Refusal
 from durero.web.pool import JobFailed, Overrun, Pool, QueueFull, WorkerLost
 from durero.web.site import site
 
@@ -47,9 +47,9 @@ class Service:
     def __init__(self, host: str, language: str) -> None:
         self._language = language
         self._pools = {
-            Lane.QUICK: Pool(limits.QUICK_WORKERS, limits.QUICK_QUEUE),
-            Lane.PLAY: Pool(limits.PLAY_WORKERS, limits.QUEUE),
-            Lane.SEARCH: Pool(limits.SEARCH_WORKERS, limits.QUEUE, _NICENESS),
+            Lane.QUICK: Pool(capacity.QUICK_WORKERS, capacity.QUICK_QUEUE),
+            Lane.PLAY: Pool(capacity.PLAY_WORKERS, capacity.QUEUE),
+            Lane.SEARCH: Pool(capacity.SEARCH_WORKERS, capacity.QUEUE, _NICENESS),
         }
         posts = [
             Route(f"/api/{name}", partial(self._post, route), methods=["POST"], name=name)
@@ -108,7 +108,7 @@ class Service:
             return Response(status_code=HTTPStatus.NO_CONTENT)
         except Refusal as refusal:
             return response(error_reply(str(refusal), refusal.status))
-        job = Job(Lane.QUICK, limits.QUICK_SECONDS, partial(route, fields))
+        job = Job(Lane.QUICK, capacity.QUICK_SECONDS, partial(route, fields))
         working = asyncio.create_task(self._work(job, language))
         # The body has been read, so the only message left to receive is that the client has gone.
         leaving = asyncio.ensure_future(request.receive())

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from constructions.language import LANGUAGES, later, say
-from durero.web import limits
-from durero.web.limits import Refusal
+from durero.web import capacity
+from durero.web.capacity import Refusal
 from solver.reading import parse_number
 
 _KINDS = {
@@ -50,9 +50,9 @@ class Fields:
     def seconds(self, key: str) -> float:
         """A time limit no longer than the server's own."""
         value = self.take(key, int, str)
-        seconds = limits.SOLVE_SECONDS if value is None else parse_number(str(value))
-        if not 0 <= seconds <= limits.SOLVE_SECONDS:
-            raise Refusal(_past(key, 0, limits.SOLVE_SECONDS))
+        seconds = capacity.SOLVE_SECONDS if value is None else parse_number(str(value))
+        if not 0 <= seconds <= capacity.SOLVE_SECONDS:
+            raise Refusal(_past(key, 0, capacity.SOLVE_SECONDS))
         return float(seconds)
 
     def language(self) -> str | None:

@@ -14,9 +14,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from constructions.language import say
-from durero.web import limits
+from durero.web import capacity
+from durero.web.capacity import Refusal
 from durero.web.jobs import Reply, error_reply
-from durero.web.limits import Refusal
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -109,8 +109,8 @@ async def json_body(request: Request) -> dict[str, Any]:
         fields = None
     if not isinstance(fields, dict):
         raise Refusal(say("the request must be one JSON object."))
-    if _depth(fields) > limits.NESTING:
-        raise Refusal(say("the request is nested more than {most} deep.", most=limits.NESTING))
+    if _depth(fields) > capacity.NESTING:
+        raise Refusal(say("the request is nested more than {most} deep.", most=capacity.NESTING))
     return fields
 
 
@@ -124,17 +124,17 @@ def _depth(value: object) -> int:
 
 async def _bounded_body(request: Request) -> bytes:
     too_large = Refusal(
-        say("the request is larger than the limit of {size} KB.", size=limits.BODY_BYTES // 1024),
+        say("the request is larger than the limit of {size} KB.", size=capacity.BODY_BYTES // 1024),
         413,
     )
-    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+    if int(request.headers.get("content-length", 0)) > capacity.BODY_BYTES:
         raise too_large
     body = b""
     try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
+        async with asyncio.timeout(capacity.BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > limits.BODY_BYTES:
+                if len(body) > capacity.BODY_BYTES:
                     raise too_large
     except TimeoutError:
         message = say("the request took too long to arrive.")

@@ -14,7 +14,7 @@ from constructions.errors import InputError
 from constructions.language import current_language, say
 from durero.answers import Answer, dumps, solve_answer, verify_answer
 from durero.commands.construct import construct_answer
-from durero.web import limits, scenes
+from durero.web import capacity, scenes
 from durero.web.fields import Fields, check_within
 from durero.web.jobs import Job, Lane, Reply
 from durero.web.site import FAMOUS, example_text
@@ -24,9 +24,9 @@ from puzzles.wording import step_json
 from solver import building, solving
 from solver.grid import Grid, cell_name
 from solver.notation import Notation
+from solver.parsing.values import parse_group
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle, read_text
-from solver.reading.values import parse_group
 from solver.verifier import check
 from solver.writing import puzzle_text
 
@@ -36,7 +36,7 @@ _PICTURES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf
 
 
 def construct(fields: Fields) -> Reply | Job:
-    order = fields.whole("order", limits.ORDER, needed=True)
+    order = fields.whole("order", capacity.ORDER, needed=True)
     options = {
         "method": fields.take("method", str),
         "rules": fields.texts("rules"),
@@ -48,11 +48,11 @@ def construct(fields: Fields) -> Reply | Job:
     work = partial(_construct, order, given, fields.flag("steps"), fields.flag("page"))
     fields.finish()
     searches = options["rules"] or options["seed"] is not None
-    return _search(work, limits.SOLVE_SECONDS) if searches else work()
+    return _search(work, capacity.SOLVE_SECONDS) if searches else work()
 
 
 def _construct(order: int, options: dict[str, Any], steps: bool, page: bool) -> Reply:
-    built = building.build(order, timeout=limits.SOLVE_SECONDS, **options)
+    built = building.build(order, timeout=capacity.SOLVE_SECONDS, **options)
     answer = construct_answer(built, steps)
     return _json(answer, built.notation, page and built.grid is not None and scenes.built(built))
 
@@ -85,9 +85,9 @@ def solve(fields: Fields) -> Job:
         "timeout": fields.seconds("timeout"),
     }
     listing = settings["all"] or not settings["count"]
-    limit = fields.whole("limit", limits.SQUARES if listing else limits.COUNT)
+    limit = fields.whole("limit", capacity.SQUARES if listing else capacity.COUNT)
     if listing and (settings["all"] or settings["distinct"] or limit):
-        settings["all"], limit = True, limit or limits.SQUARES
+        settings["all"], limit = True, limit or capacity.SQUARES
     wishes = [fields.flag(key) for key in ("explain", "hint", "page")]
     fields.finish()
     work = partial(_solve, puzzle, settings | {"limit": limit}, *wishes)
@@ -108,11 +108,11 @@ def verify(fields: Fields) -> Reply | Job:
     puzzle, repair = _puzzle(fields, complete=True), fields.flag("repair")
     fields.finish()
     work = partial(_verify, puzzle, repair)
-    return _search(work, limits.SOLVE_SECONDS) if repair else work()
+    return _search(work, capacity.SOLVE_SECONDS) if repair else work()
 
 
 def _verify(puzzle: Puzzle, repair: bool) -> Reply:
-    answer = verify_answer(check(puzzle), repair, limits.SOLVE_SECONDS)
+    answer = verify_answer(check(puzzle), repair, capacity.SOLVE_SECONDS)
     return _json({"file": None, **answer}, puzzle.notation)
 
 
@@ -122,17 +122,17 @@ def generate(fields: Fields) -> Job:
         work = partial(_bring_back, id, page)
     else:
         options = {
-            "order": fields.whole("order", limits.ORDER, needed=True),
+            "order": fields.whole("order", capacity.ORDER, needed=True),
             "rules": fields.texts("rules"),
             "level": fields.take("level", str),
-            "count": fields.whole("count", limits.BATCH_PUZZLES),
+            "count": fields.whole("count", capacity.BATCH_PUZZLES),
             "seed": fields.take("seed", int),
             "numbers": fields.take("numbers", str),
             "show_sum": fields.take("show_sum", bool),
         }
         work = partial(_generate, {k: x for k, x in options.items() if x is not None}, page)
     fields.finish()
-    return Job(Lane.PLAY, limits.GENERATE_SECONDS, work)
+    return Job(Lane.PLAY, capacity.GENERATE_SECONDS, work)
 
 
 def _bring_back(id: str, page: bool) -> Reply:
@@ -154,7 +154,7 @@ def hint(fields: Fields) -> Job:
     id, filled = fields.take("id", str, needed=True), fields.texts("filled")
     work = partial(_hint, id, filled, fields.flag("page"))
     fields.finish()
-    return Job(Lane.PLAY, limits.GENERATE_SECONDS, work)
+    return Job(Lane.PLAY, capacity.GENERATE_SECONDS, work)
 
 
 def _hint(id: str, filled: list[str], page: bool) -> Reply:
@@ -191,8 +191,8 @@ def picture(fields: Fields) -> Reply:
 
 def book(fields: Fields) -> Job:
     recipe = books.recipe_from(fields.rest(), lang=current_language())
-    check_within("count", recipe.count, limits.BOOK_PUZZLES)
-    return Job(Lane.SEARCH, limits.BOOK_SECONDS, partial(_book, recipe))
+    check_within("count", recipe.count, capacity.BOOK_PUZZLES)
+    return Job(Lane.SEARCH, capacity.BOOK_SECONDS, partial(_book, recipe))
 
 
 def _book(recipe: books.Recipe) -> Reply:
@@ -230,18 +230,18 @@ def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
         repeats=fields.take("repeats", bool),
         blank=fields.take("blank", str),
     )
-    order = fields.whole("order", limits.ORDER)
+    order = fields.whole("order", capacity.ORDER)
     source = Grid.empty(order) if order else fields.take("puzzle", str, list, needed=True)
     if isinstance(source, str):
         puzzle = read_text(source, complete=complete, **options)
     else:
         puzzle = as_puzzle(source, complete=complete, **options)
-    if puzzle.order > limits.ORDER:
+    if puzzle.order > capacity.ORDER:
         raise InputError(
             say(
                 "the server takes orders up to {most}, and this square has order {order}. "
                 "For more, use the command line.",
-                most=limits.ORDER,
+                most=capacity.ORDER,
                 order=puzzle.order,
             )
         )
@@ -250,7 +250,7 @@ def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
 
 
 def _search(work: Callable[[], Reply], seconds: float) -> Job:
-    return Job(Lane.SEARCH, seconds + limits.OVERRUN_SECONDS, work)
+    return Job(Lane.SEARCH, seconds + capacity.OVERRUN_SECONDS, work)
 
 
 def _json(answer: Answer, notation: Notation = Notation.FRACTION, page: object = None) -> Reply:

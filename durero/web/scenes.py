@@ -16,12 +16,12 @@ import puzzles
 from constructions.errors import InputError
 from constructions.language import say
 from durero.web.words import NOTES, rule_title
-from puzzles.book.wording import lines_sentence, numbers_words
-from puzzles.plan import make_plan
+from puzzles.book.phrases import lines_sentence, numbers_words
+from puzzles.generation.plan import make_plan
 from puzzles.wording import describe_step
+from solver.analysis.famous import famous_name
 from solver.building import Built
 from solver.conflict_wording import describe_conflict, describe_slips
-from solver.famous import famous_name
 from solver.grid import Grid, cell_name
 from solver.notation import Notation, Number, format_number
 from solver.numbers import numbers_spec

@@ -6,10 +6,10 @@ from typing import Any
 
 from constructions.language import later, say, speaking
 from constructions.methods import METHODS, methods_for
-from durero.web import limits
+from durero.web import capacity
 from durero.web.words import page_words, rule_title
 from puzzles.book.paper import SHAPES
-from puzzles.book.wording import level_name
+from puzzles.book.phrases import level_name
 from puzzles.steps import Level
 from solver.numbers import normal
 from solver.reading import read_text
@@ -23,7 +23,7 @@ _PUZZLES = {
     "birthday": later("A birthday"),
     "miscopied": later("A miscopied clue"),
 }
-_ORDERS = range(1, limits.ORDER + 1)
+_ORDERS = range(1, capacity.ORDER + 1)
 _TABULATED = range(3, 10)
 
 
@@ -36,7 +36,7 @@ def site(language: str) -> dict[str, Any]:
     with speaking(language):
         return {
             "words": page_words(),
-            "limits": {"order": limits.ORDER, "book_puzzles": limits.BOOK_PUZZLES},
+            "limits": {"order": capacity.ORDER, "book_puzzles": capacity.BOOK_PUZZLES},
             "methods": [
                 {
                     "name": method.name,

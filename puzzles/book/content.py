@@ -11,14 +11,14 @@ import numpy as np
 
 from constructions import magic
 from constructions.language import current_language, say, say_n
-from puzzles.book import wording
+from puzzles.book import phrases
 from puzzles.book.diagrams import line_examples, rule_examples, share
 from puzzles.book.paper import LEAST_LARGE_TYPE, LEAST_TYPE, PAPERS
 from puzzles.book.recipe import Chapter, Recipe
-from puzzles.generator import generate
-from puzzles.ladder import explain
+from puzzles.deduction.ladder import explain
+from puzzles.generation.generator import generate
+from puzzles.printing.typesetting import Data, printed, printed_cells
 from puzzles.steps import Level
-from puzzles.typesetting import Data, printed, printed_cells
 from puzzles.wording import describe_step
 from solver.grid import Grid
 from solver.notation import Notation, Number
@@ -74,7 +74,7 @@ def book_data(recipe: Recipe, filled: Sequence[Filled], seed: int) -> Data:
             "text-width": paper.text_width,
             "text-height": paper.text_height,
         },
-        "words": wording.fixed_words(seed, recipe.worksheet),
+        "words": phrases.fixed_words(seed, recipe.worksheet),
         "chapters": chapters,
     }
 
@@ -86,9 +86,9 @@ def front_data(cards: Sequence[Card]) -> Data:
     return {
         "ornament": {"order": 4, "path": np.argsort(magic(4)[:, [0, 2, 1, 3]], None).tolist()},
         "example": _example(cards, Level.MEDIUM if hardest else Level.EASY),
-        "hidden-sum": [wording.hidden_sum_tip()] if hidden else [],
+        "hidden-sum": [phrases.hidden_sum_tip()] if hidden else [],
         "levels": [
-            {"name": wording.level_name(x), "rank": x.rank + 1, "tip": wording.level_tip(x)}
+            {"name": phrases.level_name(x), "rank": x.rank + 1, "tip": phrases.level_tip(x)}
             for x in Level
             if x.rank <= hardest
         ],
@@ -112,27 +112,27 @@ def _chapter(chapter: Chapter, cards: Sequence[Card], first: int) -> Data:
     drawn = [name for name in chapter.rules if rule_examples(orders[0], name)]
     lines = {
         "name": None,
-        "sentence": wording.lines_sentence(chapter.rules),
+        "sentence": phrases.lines_sentence(chapter.rules),
         "panels": [_panel(group, cards) for group in line_examples(orders[0], chapter.rules)],
     }
     rules = [
         {
-            "name": wording.rule_title(name),
-            "sentence": wording.rule_sentence(name),
+            "name": phrases.rule_title(name),
+            "sentence": phrases.rule_sentence(name),
             "panels": [_panel(g, cards) for order in orders for g in rule_examples(order, name)],
         }
         for name in drawn
     ]
     printed_cards = [_card(card, number, drawn) for number, card in enumerate(cards, first)]
     levels = [level for level in Level if any(card.level is level for card in cards)]
-    title = say("{sizes} squares", sizes=wording.size_words(orders))
+    title = say("{sizes} squares", sizes=phrases.size_words(orders))
     return {
         "title": chapter.title
-        or " · ".join([title, *wording.rules_words(cards[0].puzzle, drawn)[:1]]),
+        or " · ".join([title, *phrases.rules_words(cards[0].puzzle, drawn)[:1]]),
         "own-title": chapter.title,
         "text": chapter.text,
-        "summary": wording.chapter_summary(len(cards), orders, levels),
-        "task": wording.worksheet_task(chapter.rules),
+        "summary": phrases.chapter_summary(len(cards), orders, levels),
+        "task": phrases.worksheet_task(chapter.rules),
         "rules": [lines, *rules],
         "cards": printed_cards,
         "numbers": {
@@ -157,7 +157,7 @@ def _panel(group: Group, cards: Sequence[Card]) -> Data:
     """The caption is a number only if it is the same for all, and printed with each anyway."""
     sums = {card.puzzle.sum for card in cards if card.puzzle.order == group.order}
     total = sums.pop()
-    caption = wording.share_words(share(group))
+    caption = phrases.share_words(share(group))
     if total is not None and not sums and len(_orders(cards)) == 1:
         number = printed(total * share(group), cards[0].puzzle.notation)
         caption = number if len(number) <= _LONGEST_CAPTION_NUMBER else caption
@@ -166,19 +166,19 @@ def _panel(group: Group, cards: Sequence[Card]) -> Data:
 
 def _card(card: Card, number: int, drawn: Sequence[str]) -> Data:
     puzzle = card.puzzle
-    facts = [*wording.numbers_words(puzzle), " · ".join(wording.rules_words(puzzle, drawn))]
+    facts = [*phrases.numbers_words(puzzle), " · ".join(phrases.rules_words(puzzle, drawn))]
     return {
         "number": str(number),
-        "level": wording.level_name(card.level),
+        "level": phrases.level_name(card.level),
         "rank": card.level.rank + 1,
         "id": card.id,
         "order": puzzle.order,
         "cells": printed_cells(puzzle.grid, puzzle.notation),
         "clues": puzzle.grid.clues.tolist(),
-        "sum": wording.sum_words(puzzle.sum, puzzle.notation),
+        "sum": phrases.sum_words(puzzle.sum, puzzle.notation),
         "facts": [fact for fact in facts if fact],
         "answer": printed_cells(card.solution, puzzle.notation),
-        "answer-sum": wording.sum_words(card.sum, puzzle.notation),
+        "answer-sum": phrases.sum_words(card.sum, puzzle.notation),
     }
 
 
@@ -203,7 +203,7 @@ def _example(cards: Sequence[Card], level: Level) -> Data:
                 "cells": printed_cells(board.grid, puzzle.notation),
                 "looked-at": step.groups[0].cells if len(step.groups) == 1 else step.cells,
                 "placed": list(step.placed),
-                "sentence": wording.unbroken_sums(describe_step(step, puzzle)),
+                "sentence": phrases.unbroken_sums(describe_step(step, puzzle)),
             }
         )
     return {
@@ -211,7 +211,7 @@ def _example(cards: Sequence[Card], level: Level) -> Data:
         "cells": printed_cells(puzzle.grid, puzzle.notation),
         "clues": puzzle.grid.clues.tolist(),
         "answer": printed_cells(board.grid, puzzle.notation),
-        "legend": wording.example_legend(puzzle.order),
-        "task": wording.example_task(puzzle),
+        "legend": phrases.example_legend(puzzle.order),
+        "task": phrases.example_task(puzzle),
         "steps": shown,
     }

@@ -8,7 +8,7 @@ from constructions.errors import InputError
 from constructions.language import say
 from puzzles.book.paper import SHAPES
 from puzzles.book.recipe import Recipe
-from puzzles.typesetting import Data, Document
+from puzzles.printing.typesetting import Data, Document
 
 _MOST_UNASKED = 6
 _ROOMY_CELL, _ROOMY_LARGE_CELL = 33, 46

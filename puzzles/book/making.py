@@ -10,20 +10,20 @@ from itertools import groupby, islice
 from typing import Literal
 
 from constructions.language import current_language, say, speaking
-from puzzles.book import wording
+from puzzles.book import phrases
 from puzzles.book.content import Card, Filled, book_data, front_data
 from puzzles.book.layout import choose_layouts
 from puzzles.book.paper import PAPERS
 from puzzles.book.recipe import Chapter, Recipe, check_among
 from puzzles.book.selection import LeftOut, Progress, Selector
-from puzzles.generator import Generated
-from puzzles.plan import CannotGenerate, make_plan
+from puzzles.generation.generator import Generated
+from puzzles.generation.plan import CannotGenerate, make_plan
+from puzzles.printing.typesetting import Data, Document, check_printable, printed
 from puzzles.steps import Level
-from puzzles.typesetting import Data, Document, check_printable, printed
 from solver.grid import Grid
 from solver.numbers import Listed, Run, normal
+from solver.parsing.lines import in_source
 from solver.puzzle import Puzzle
-from solver.reading.lines import in_source
 
 Part = Literal["all", "puzzles", "key"]
 _USUAL_ANSWERS_A_PAGE = 12
@@ -69,9 +69,9 @@ class Book:
         """What the author should know: levels that were left out, and a page count off limits."""
         remarks = []
         for (chapter, order), pairs in groupby(self.left_out, lambda x: (x.chapter, x.order)):
-            remark = wording.describe_left_out(order, (pair.level for pair in pairs))
+            remark = phrases.describe_left_out(order, (pair.level for pair in pairs))
             remarks.append(": ".join(filter(None, [_place(self.recipe, chapter), remark])))
-        off_limits = wording.describe_page_count(volume.pages, PAPERS[self.recipe.paper])
+        off_limits = phrases.describe_page_count(volume.pages, PAPERS[self.recipe.paper])
         return remarks if self.recipe.worksheet or off_limits is None else [*remarks, off_limits]
 
 

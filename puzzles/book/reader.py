@@ -15,7 +15,7 @@ from constructions.errors import InputError
 from constructions.language import current_language, later, say
 from puzzles.book.recipe import Chapter, Recipe, check_chapter_count, check_order
 from puzzles.steps import Level
-from solver.reading.lines import in_source, shown
+from solver.parsing.lines import in_source, shown
 
 FORMAT = 1
 MOST_BYTES = 256 * 1024

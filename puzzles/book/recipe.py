@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from constructions.errors import InputError
 from constructions.language import LANGUAGES, say
 from puzzles.book.paper import PAPERS, SHAPES
-from puzzles.palettes import PALETTE_NAMES
-from puzzles.plan import LARGEST_ORDER, SMALLEST_ORDER
+from puzzles.generation.palettes import PALETTE_NAMES
+from puzzles.generation.plan import LARGEST_ORDER, SMALLEST_ORDER
 from puzzles.steps import Level
+from solver.parsing.lines import in_source, shown
 from solver.reading import parse_numbers
-from solver.reading.lines import in_source, shown
 from solver.rules import rule_names
 
 ORDERS = range(SMALLEST_ORDER, LARGEST_ORDER + 1)

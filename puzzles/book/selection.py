@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from constructions.language import say
 from puzzles.book.recipe import Chapter
-from puzzles.generator import CannotGenerate, Generated, generate
+from puzzles.generation.generator import CannotGenerate, Generated, generate
 from puzzles.steps import Level
 from solver.grid import Grid
-from solver.symmetry import images
+from solver.maths.symmetry import images
 
 Source = TypeVar("Source")
 Progress = Callable[[int, int], None]

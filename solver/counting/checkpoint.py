@@ -15,7 +15,7 @@ from typing import Any
 from constructions.errors import InputError
 from constructions.language import listing, say
 from solver.counting.job import Job
-from solver.files import replacing
+from solver.runtime.files import replacing
 
 FORMAT, VERSION = "durero count checkpoint", 1
 LONGEST_HEADER = 4096

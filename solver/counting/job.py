@@ -9,10 +9,10 @@ import json
 from dataclasses import astuple, dataclass
 from math import gcd
 
-from solver.counting import lines
-from solver.counting.cells import ByCells
-from solver.counting.equations import Space
-from solver.counting.lines import ByLines
+from solver.counting import by_lines
+from solver.counting.by_cells import ByCells
+from solver.counting.by_lines import ByLines
+from solver.counting.space import Space
 
 MOST_WORK = 10**12
 """About a day on one core."""
@@ -56,8 +56,8 @@ def choose(order: int, rules: tuple[str, ...], space: Space) -> tuple[Job, int]:
     """The cheaper way to count, and its work. A figure over `MOST_WORK` is only a lower bound."""
     by_cells = ByCells.of(order, rules, space)
     work = by_cells.work(MOST_WORK)
-    if order == lines.ORDER and work > WORK_OF_LINES and "bimagic" not in rules:
-        by_lines = ByLines.of(rules)
-        return Job(order, rules, by_lines, len(by_lines.middle_rows())), WORK_OF_LINES
+    if order == by_lines.ORDER and work > WORK_OF_LINES and "bimagic" not in rules:
+        method = ByLines.of(rules)
+        return Job(order, rules, method, len(method.middle_rows())), WORK_OF_LINES
     shards = min(max(work // WORK_A_SHARD, FEWEST_SHARDS), MOST_SHARDS)
     return Job(order, rules, by_cells, shards), work

@@ -4,16 +4,16 @@ import os
 from collections.abc import Callable, Iterable
 
 from constructions.language import say
+from solver.counting.by_lines import ByLines
 from solver.counting.checkpoint import Checkpoint
-from solver.counting.equations import Space
+from solver.counting.counts import PUBLISHED, Count
 from solver.counting.job import LARGEST_ORDER, MOST_FREEDOM, MOST_WORK, QUICK_WORK, Job, choose
-from solver.counting.lines import ByLines
-from solver.counting.result import PUBLISHED, Count
+from solver.counting.space import Space
 from solver.grid import cell_name
 from solver.puzzle import check_order
 from solver.rules import RULES, rule_families, rule_names
+from solver.runtime.workers import executor
 from solver.theorems import ruled_out
-from solver.workers import executor
 
 Progress = Callable[[int, int], None]
 """Hears how many shards are finished, and of how many: first before any runs, then after each."""

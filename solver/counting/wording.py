@@ -1,7 +1,7 @@
 """A count in sentences."""
 
 from constructions.language import current_language, listing, say, say_n
-from solver.counting.result import Count
+from solver.counting.counts import Count
 from solver.rule_wording import rules_label
 
 

@@ -15,7 +15,7 @@ from numba.core import event
 from numba.extending import intrinsic
 
 from constructions.language import say
-from solver.clock import Clock
+from solver.runtime.clock import Clock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

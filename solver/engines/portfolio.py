@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from constructions.language import say
-from solver.clock import Clock, OutOfTime
 from solver.engines import balance, hunches
-from solver.engines.equations import Equations, Ints
+from solver.engines.plain import Equations, Ints
 from solver.engines.problem import Outcome, Problem, Request, cannot_take
 from solver.engines.race import Job, Relay, race
+from solver.runtime.clock import Clock, OutOfTime
 
 if TYPE_CHECKING:
     from solver.engines.exact import Search

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.clock import Clock
 from solver.grid import Integers
 from solver.rules import Cells
+from solver.runtime.clock import Clock
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 
-from solver.clock import Clock
-from solver.cores import cores
 from solver.engines.problem import Outcome
+from solver.runtime.clock import Clock
+from solver.runtime.cores import cores
 
 Job = Callable[[Clock], Outcome]
 

@@ -11,11 +11,11 @@ from math import inf, lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.clock import Clock, OutOfTime
+from solver.analysis.equations import SUM, group_equations, share_of_sum
 from solver.engines.problem import Outcome, Problem, Request
-from solver.equations import SUM, group_equations, share_of_sum
 from solver.grid import Integers, exact_array, magnitude
-from solver.linear import ONE, Form, System, variables
+from solver.maths.linear import ONE, Form, System, variables
+from solver.runtime.clock import Clock, OutOfTime
 
 _CANDIDATES_AT_ONCE = 1 << 14
 _WORK_OF_A_CALL = 2000

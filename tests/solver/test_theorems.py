@@ -5,7 +5,7 @@ import pytest
 
 from constructions import methods_for
 from constructions.language import speaking
-from solver.engines.construct import keeps
+from solver.engines.constructed import keeps
 from solver.rules import RULES, rule_families
 from solver.theorems import ruled_out
 

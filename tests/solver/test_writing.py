@@ -10,8 +10,9 @@ from constructions.errors import InputError
 from solver.grid import Grid
 from solver.notation import Notation
 from solver.numbers import Kind, Listed, Run
+from solver.parsing import document
 from solver.puzzle import Expression, OwnGroup, Puzzle
-from solver.reading import document, read_text
+from solver.reading import read_text
 from solver.writing import TEXT_FORMATS, grid_lines, json_rows, puzzle_text, write_grid
 
 GRID = Grid.of([[F(-3, 2), None], [F(1, 4), 10]])

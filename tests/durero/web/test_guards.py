@@ -4,7 +4,7 @@ import socket
 import pytest
 from starlette.responses import Response
 
-from durero.web import limits
+from durero.web import capacity
 from durero.web.guards import Guard
 
 JSON = {"Content-Type": "application/json"}
@@ -74,7 +74,7 @@ def test_every_answer_has_the_policy(server, path):
 
 
 def test_a_body_is_taken_up_to_the_limit_however_it_is_sent(server):
-    body = b'{"order": 3}'.ljust(limits.BODY_BYTES)
+    body = b'{"order": 3}'.ljust(capacity.BODY_BYTES)
     assert server.http.post("/api/construct", content=body, headers=JSON).status_code == 200
     for content in (body + b" ", iter([body, b" "])):
         refused = server.http.post("/api/construct", content=content, headers=JSON)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from durero.web import limits
+from durero.web import capacity
 
 ENDLESS = {"order": 6, "count": True}
 """Nobody counts these in the time allowed."""
@@ -38,7 +38,7 @@ def test_twenty_slow_searches_hold_up_nothing_and_end_when_their_clients_leave(s
     assert server.post("construct", order=25, page=True).json()["sum"] == 7825
     assert server.post("generate", order=3, level="easy").json()["sum"] == 15
     assert len(select.select(clients, [], [], 0)[0]) < 20, "those were served while searches waited"
-    most = limits.QUICK_WORKERS + limits.PLAY_WORKERS + limits.SEARCH_WORKERS
+    most = capacity.QUICK_WORKERS + capacity.PLAY_WORKERS + capacity.SEARCH_WORKERS
     assert len(server.workers()) <= most
     stack.close()
     server.wait_for_searches(0)
@@ -47,7 +47,7 @@ def test_twenty_slow_searches_hold_up_nothing_and_end_when_their_clients_leave(s
 
 def test_a_full_queue_refuses_with_the_reason(server, stack):
     server.wait_for_searches(0)
-    room = limits.SEARCH_WORKERS + limits.QUEUE
+    room = capacity.SEARCH_WORKERS + capacity.QUEUE
     for _ in range(room):
         stack.enter_context(server.connect("solve", **ENDLESS))
     server.wait_for_searches(room)

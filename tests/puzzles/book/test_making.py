@@ -25,8 +25,8 @@ from puzzles.book import (
 )
 from solver import solve
 from solver.grid import Grid
+from solver.maths.symmetry import frenicle
 from solver.rules import RULES, families
-from solver.symmetry import frenicle
 
 EXAMPLES = Path(puzzles.__file__).parent / "examples"
 LAYOUTS = {
@@ -218,7 +218,7 @@ def test_the_drawings_are_groups_of_the_rule_over_their_totals(read_back, order,
 
 def test_every_rule_with_groups_has_a_title_and_a_sentence_of_its_own():
     from puzzles.book.diagrams import rule_examples
-    from puzzles.book.wording import _RULES
+    from puzzles.book.phrases import _RULES
 
     drawn = {name for name in RULES if rule_examples(4 if name == "knight" else 8, name)}
     assert drawn == set(_RULES)

@@ -6,11 +6,11 @@ import pytest
 from constructions.errors import InputError
 from solver import Puzzle, solve
 from solver.counting import count
-from solver.counting.cells import ByCells
-from solver.counting.equations import Space
-from solver.counting.lines import ByLines, magic_series
+from solver.counting.by_cells import ByCells
+from solver.counting.by_lines import ByLines, magic_series
+from solver.counting.space import Space
+from solver.maths.symmetry import images
 from solver.rules import RULES, families
-from solver.symmetry import images
 
 SUM_RULES = [name for name in RULES if name not in ("bimagic", "multiplicative")]
 

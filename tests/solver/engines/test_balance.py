@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from constructions import magic
-from solver.clock import Clock, OutOfTime
-from solver.engines import balance, construct
+from solver.engines import balance, constructed
 from solver.engines.problem import Problem, Sums
 from solver.rules import families
+from solver.runtime.clock import Clock, OutOfTime
 
 
 def cut(square, clues, rules=(), surplus=()):
@@ -49,7 +49,7 @@ def test_scattered_clues(order, clues):
 
 @pytest.mark.parametrize(("order", "clues"), [(8, 0), (12, 0.3), (20, 0.5), (30, 0.6), (300, 0.85)])
 def test_small_and_tight_grids(order, clues):
-    assert_solves(cut(construct.square(order, (), 1), clues))
+    assert_solves(cut(constructed.square(order, (), 1), clues))
 
 
 @pytest.mark.parametrize("order", [12, 50])
@@ -102,7 +102,7 @@ def test_lines_that_need_numbers_far_from_the_mean(order, name):
     ],
 )
 def test_rules(order, rules):
-    assert_solves(cut(construct.square(order, rules, 1), 0.25, rules))
+    assert_solves(cut(constructed.square(order, rules, 1), 0.25, rules))
 
 
 def test_own_groups():
@@ -164,7 +164,7 @@ def test_the_clock_stops_it():
 
 @pytest.mark.parametrize("rule", ["pandiagonal", "most-perfect", "concentric"])
 def test_too_many_groups_are_refused(rule):
-    problem = cut(construct.square(20, (rule,)), 0.2, (rule,))
+    problem = cut(constructed.square(20, (rule,)), 0.2, (rule,))
     assert balance.refusal(problem)
     assert not balance.suits(problem)
 

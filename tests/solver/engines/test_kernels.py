@@ -3,9 +3,9 @@ import math
 
 from numba import njit
 
-from solver.clock import Clock
 from solver.engines import kernels
 from solver.engines.kernels import compiling, count_bits, leading_zeros, trailing_zeros
+from solver.runtime.clock import Clock
 
 
 def test_bit_instructions():

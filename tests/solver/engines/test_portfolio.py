@@ -11,12 +11,12 @@ import pytest
 from constructions import magic
 from constructions.errors import InputError
 from solver import Puzzle
-from solver.clock import Clock
-from solver.engines import construct, cpsat, exact, portfolio, race
-from solver.engines.equations import Equations
+from solver.engines import constructed, cpsat, exact, portfolio, race
+from solver.engines.plain import Equations
 from solver.engines.portfolio import search
 from solver.engines.problem import Problem, Request, Sums
 from solver.rules import families
+from solver.runtime.clock import Clock
 
 
 def cut(square, blanks, seed=0, rules=(), extra=()):
@@ -100,7 +100,7 @@ def test_exact_lists_what_brute_force_does():
 )
 def test_exact_counts_as_cpsat_does(order, blanks, rules, extra):
     for seed in range(3):
-        problem = cut(construct.square(order, rules, seed), blanks, seed, rules, extra)
+        problem = cut(constructed.square(order, rules, seed), blanks, seed, rules, extra)
         if seed == 2:
             problem = spoiled(problem, seed)
         ours, theirs = (engine(problem, patient(limit=None)) for engine in (search, cpsat.search))
@@ -176,7 +176,7 @@ def test_no_blanks_and_too_few_numbers(engine):
     ],
 )
 def test_beam_completes(order, blanks, rules):
-    problem = cut(construct.square(order, rules, 1), blanks, rules=rules)
+    problem = cut(constructed.square(order, rules, 1), blanks, rules=rules)
     outcome = search(problem, patient(engine="beam"))
     assert len(solutions(problem, outcome)) == 1
     assert (outcome.engine, outcome.exhausted) == ("beam", False)
@@ -195,7 +195,7 @@ def test_beam_takes_numbers_far_apart():
 
 @pytest.mark.parametrize("order", [8, 12])
 def test_a_hunch_completes_a_pandiagonal_square(order):
-    square = construct.square(order, ["most-perfect"], 3)
+    square = constructed.square(order, ["most-perfect"], 3)
     problem = cut(square, order * order * 4 // 5, rules=["pandiagonal"])
     assert solutions(problem, search(problem, patient()))
 
@@ -226,7 +226,7 @@ def test_a_pool_too_large_for_exact_still_gets_a_proof(monkeypatch):
 def test_a_seed_gives_one_outcome_on_any_number_of_cores(monkeypatch, options):
     monkeypatch.setattr(portfolio, "OPENING_WORK", 0)
     monkeypatch.setattr(portfolio, "FIRST_WORK", 0)
-    problem, squares = cut(construct.square(9, (), 5), 60), []
+    problem, squares = cut(constructed.square(9, (), 5), 60), []
     for seed, cores in itertools.product([1, -1], [1, 2, 4]):
         monkeypatch.setattr(race, "cores", lambda cores=cores: cores)
         outcome = search(problem, patient(seed=seed, **options))

@@ -1,0 +1,1 @@
+"""The ladder of deductions, which both explains and grades."""

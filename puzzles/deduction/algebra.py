@@ -1,0 +1,257 @@
+"""The rungs that need only the groups' equations, and so work for any numbers and for letters.
+
+A move is a deduction aimed at some groups. Given a sheet, it makes its step if it applies there.
+In a multiplicative square the same equations hold of the logarithms: multiples become powers.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+from math import comb, lcm
+
+from puzzles.deduction.elimination import Recipe, Row, isolated
+from puzzles.deduction.sheet import CENTRE, Sheet
+from puzzles.steps import SUM, Deduction, Step, Unknown
+from solver.notation import Number, tidy
+from solver.numbers import Listed, Run
+from solver.rules import Group
+from solver.verifier import root
+
+Move = Callable[[Sheet], Step | None]
+Taken = Sequence[tuple[Group, int]]
+"""Groups, and how many times each is added."""
+
+_MOST_UNKNOWNS = 150
+_SUBSETS_TRIED = 400
+_SHORT_ENOUGH = 3
+
+
+def single_groups(sheet: Sheet) -> Iterator[Move]:
+    """The easy rung: a group with one unknown, which may be the sum or a letter."""
+    givens = sheet.givens
+    givens.spend(len(givens.groups) // 4)
+    plain = sheet.blanks
+    if not givens.product:
+        plain &= ~sum(1 << cell for cell in givens.expressions)
+    both = list(zip(givens.groups, givens.masks, strict=True))
+    if sheet.sum is None:
+        yield from (partial(_single, group) for group, mask in both if not mask & sheet.blanks)
+        yield _sum_from_numbers
+    for group, mask in both:
+        if mask & sheet.blanks and (mask & plain).bit_count() <= 1:
+            yield partial(_single, group)
+
+
+def centre(sheet: Sheet) -> Iterator[Move]:
+    """The centre of a 3×3 from the sum, the sum from the centre, or the centre from two ends."""
+    if sheet.givens.has_centre and (sheet.sum is None or sheet.numbers[CENTRE.cells[0]] is None):
+        yield partial(_conclude, Deduction.CENTRE, [(CENTRE, 3)])
+        for line in _lines_through_centre(sheet) if sheet.sum is None else ():
+            yield partial(_conclude, Deduction.CENTRE, [(line, 1), (CENTRE, -3)])
+
+
+def shortest_combination(sheet: Sheet) -> tuple[Move, int] | None:
+    """Groups to add and subtract so that one unknown is left, as few as a short look finds."""
+    if not 0 < sheet.blanks.bit_count() <= _MOST_UNKNOWNS:
+        return None
+    unknowns, known = (sheet.blanks, sheet.sum is None, *sheet.letters), sheet.givens.combinations
+    if unknowns not in known:
+        known[unknowns] = _combination(sheet)
+    taken = known[unknowns]
+    return (partial(_conclude, Deduction.COMBINE_LINES, taken), len(taken)) if taken else None
+
+
+def _combination(sheet: Sheet) -> Taken:
+    givens = sheet.givens
+    groups = [*givens.groups, CENTRE] if givens.has_centre else givens.groups
+    numbering: dict[Unknown, int] = {}
+    scaled: list[tuple[Group, int, Row]] = []
+    for group in groups:
+        if terms := _terms(sheet, group):
+            scale = lcm(*(x.denominator for x in terms.values()))
+            row = {
+                numbering.setdefault(u, len(numbering)): int(x * scale) for u, x in terms.items()
+            }
+            scaled.append((group, scale, row))
+    scaled.sort(key=lambda each: len(each[2]))
+    for recipe in _recipes([row for _, _, row in scaled], givens.spend):
+        taken = [(scaled[i][0], scaled[i][1] * times) for i, times in recipe.items()]
+        taken.sort(key=lambda each: (each[1] < 0, groups.index(each[0])))
+        if _conclude(Deduction.COMBINE_LINES, taken, sheet) is not None:
+            return taken
+    return ()
+
+
+def _recipes(rows: list[Row], spend: Callable[[int], None]) -> Iterator[Recipe]:
+    """Recipes that isolate an unknown, the shorter first."""
+
+    def among(chosen: Sequence[int]) -> list[Recipe]:
+        spend(len(chosen) * min(len(chosen), 20))
+        found = isolated(rows[i] for i in chosen).values()
+        return sorted(({chosen[i]: k for i, k in recipe.items()} for _, recipe in found), key=len)
+
+    def shortened(recipe: Recipe) -> Recipe:
+        """Do without one row after another, while the rest still give something as short."""
+        chosen, tried = list(range(len(rows))), set()
+        while left := [i for i in recipe if i in chosen and i not in tried]:
+            tried.add(left[-1])
+            others = [i for i in chosen if i != left[-1]]
+            if (found := among(others)) and len(found[0]) <= len(recipe):
+                chosen, recipe = others, found[0]
+        return recipe
+
+    every = among(range(len(rows)))
+    if not every:
+        return
+    for size in range(2, len(every[0])):
+        if comb(len(rows), size) > _SUBSETS_TRIED:
+            break
+        for chosen in combinations(range(len(rows)), size):
+            yield from among(chosen)
+    yield shortened(every[0]) if len(every[0]) > _SHORT_ENOUGH else every[0]
+    yield from every
+
+
+def _lines_through_centre(sheet: Sheet) -> list[Group]:
+    return [group for group in sheet.givens.groups[:8] if CENTRE.cells[0] in group.cells]
+
+
+def _terms(sheet: Sheet, group: Group) -> dict[Unknown, Number]:
+    """The unknowns' coefficients in: the group's cells less its total."""
+    givens = sheet.givens
+    terms: dict[Unknown, Number] = {}
+    for cell in group.cells:
+        if sheet.numbers[cell] is None:
+            is_algebra = cell in givens.expressions and not givens.product
+            for unknown, times in givens.expressions[cell].terms if is_algebra else [(cell, 1)]:
+                if unknown not in sheet.letters:
+                    terms[unknown] = terms.get(unknown, 0) + times
+    if group.total is None and sheet.sum is None:
+        terms[SUM] = -Fraction(len(group.cells), group.order)
+    return {unknown: times for unknown, times in terms.items() if times}
+
+
+def _known_part(sheet: Sheet, cell: int, letters: dict[str, Number]) -> Number:
+    expression = sheet.givens.expressions[cell]
+    return expression.constant + sum(k * letters.get(letter, 0) for letter, k in expression.terms)
+
+
+def _amount(sheet: Sheet, taken: Taken) -> Number:
+    """What the unknown terms of these groups add to."""
+    amount: Number = 0
+    for group, times in taken:
+        amount += times * (sheet.total(group) or 0)
+        for cell in group.cells:
+            if (number := sheet.numbers[cell]) is not None:
+                amount -= times * number
+            elif cell in sheet.givens.expressions:
+                amount -= times * _known_part(sheet, cell, sheet.letters)
+    return amount
+
+
+def _factor(sheet: Sheet, taken: Taken) -> Fraction | None:
+    """What the unknown powers of these groups multiply to, if no root of the product is needed."""
+    factor, shares = Fraction(1), Fraction(0)
+    for group, times in taken:
+        known = [x for cell in group.cells if (x := sheet.numbers[cell]) is not None]
+        factor /= Fraction(sheet.givens.combined(known)) ** times
+        if group.total is not None:
+            factor *= Fraction(group.total) ** times
+        elif times * len(group.cells) % group.order and not sheet.givens.positive:
+            return None  # Such a group's product is settled only up to its sign.
+        elif sheet.sum is not None:
+            shares += Fraction(times * len(group.cells), group.order)
+    share = root(sheet.sum or 1, shares)
+    return None if share is None else factor * share
+
+
+def _single(group: Group, sheet: Sheet) -> Step | None:
+    terms = _terms(sheet, group)
+    if len(terms) != 1:
+        return None
+    (unknown,) = terms
+    if unknown == SUM:
+        return _conclude(Deduction.SUM_FROM_LINE, [(group, 1)], sheet)
+    deduction = Deduction.LETTER if isinstance(unknown, str) else Deduction.LAST_BLANK
+    return _conclude(deduction, [(group, 1)], sheet)
+
+
+def _sum_from_numbers(sheet: Sheet) -> Step | None:
+    """With exactly n² numbers, the rows share out their total."""
+    givens, numbers = sheet.givens, sheet.givens.puzzle.numbers
+    if sheet.sum is not None or givens.reusable or not isinstance(numbers, Run | Listed):
+        return None
+    if numbers.count != len(sheet.numbers):
+        return None
+    rows = tuple(givens.groups[: givens.order])
+    total = givens.combined(list(numbers.values))
+    return _solved(sheet, Deduction.SUM_FROM_NUMBERS, rows, (SUM, givens.order, total))
+
+
+def _conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
+    """The step that these groups give, if together they leave one unknown."""
+    sheet.givens.spend(4 * len(taken))
+    terms: Counter[Unknown] = Counter()
+    for group, times in taken:
+        terms.update({u: k * times for u, k in _terms(sheet, group).items()})
+    left = [(unknown, tidy(times)) for unknown, times in terms.items() if times]
+    if len(left) != 1:
+        return None
+    ((unknown, multiple),) = left
+    is_full_line = deduction is Deduction.SUM_FROM_LINE and 0 not in sheet.numbers
+    if sheet.givens.product and not (is_full_line or sheet.can_divide):
+        return None
+    if multiple < 0:
+        multiple, taken = -multiple, [(group, -times) for group, times in taken]
+    amount = _factor(sheet, taken) if sheet.givens.product else _amount(sheet, taken)
+    if amount is None:
+        return None
+    groups = [group for group, _ in taken if group is not CENTRE]
+    if len(groups) < len(taken):  # The four lines through it, less the three rows, give the centre.
+        groups += [*_lines_through_centre(sheet), *sheet.givens.groups[:3]]
+    result = (unknown, multiple, tidy(amount))
+    return _solved(sheet, deduction, tuple(dict.fromkeys(groups)), result, taken)
+
+
+def _solved(
+    sheet: Sheet,
+    deduction: Deduction,
+    groups: tuple[Group, ...],
+    result: tuple[Unknown, Number, Number],
+    taken: Taken = (),
+) -> Step | None:
+    givens, (unknown, multiple, amount) = sheet.givens, result
+    value: Number | None
+    if not givens.product:
+        value = amount if multiple == 1 else tidy(Fraction(amount) / multiple)
+    elif givens.positive or (multiple.numerator % 2 and multiple.denominator % 2):
+        value = root(amount, 1 / Fraction(multiple))
+    else:  # An even root has two signs.
+        value = None
+    if value is None:
+        return None
+    placed: dict[int, Number] = {}
+    letters: dict[str, Number] = {}
+    if isinstance(unknown, int):
+        placed[unknown] = value
+    elif unknown != SUM:
+        letters[unknown] = value
+        known = sheet.letters | letters
+        for cell, expression in sheet.open_expressions.items():
+            if all(letter in known for letter, _ in expression.terms):
+                placed[cell] = tidy(_known_part(sheet, cell, known))
+    looked_at = dict.fromkeys(cell for group, _ in taken for cell in group.cells)
+    return Step(
+        deduction,
+        tuple(placed or looked_at),
+        groups,
+        placed,
+        sum=value if unknown == SUM else None,
+        letters=letters,
+        equations=tuple(sheet.equation(group, times) for group, times in taken),
+        result=result,
+    )

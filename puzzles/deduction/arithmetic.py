@@ -1,0 +1,104 @@
+"""A step's arithmetic as a pupil writes it. The symbols are the same in every language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import prod
+
+from constructions.language import listing, say
+from puzzles.deduction.sheet import named_blanks
+from puzzles.steps import SUM, Equation, Unknown
+from solver.notation import Number, format_number, tidy
+from solver.puzzle import Puzzle
+from solver.wording import cell_label
+from solver.writing import expression_text
+
+_MOST_TERMS = 9
+"""The known numbers of a longer group are written as their total."""
+_RAISED = str.maketrans("0123456789/", "⁰¹²³⁴⁵⁶⁷⁸⁹ᐟ")
+
+
+class Pen:
+    """Writes in one puzzle's notation, with its letters, and with products if it multiplies."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.product = "multiplicative" in puzzle.rules
+        self.names = named_blanks(puzzle)
+
+    def number(self, number: Number) -> str:
+        return format_number(number, self.puzzle.notation)
+
+    def numbers(self, numbers: Iterable[Number]) -> str:
+        return listing(map(self.number, numbers))
+
+    def cell(self, cell: int) -> str:
+        return self.names.get(cell) or cell_label(cell, self.puzzle.order)
+
+    def cells(self, cells: Iterable[int]) -> str:
+        return listing(map(self.cell, cells))
+
+    def unknown(self, unknown: Unknown) -> str:
+        if isinstance(unknown, int):
+            return self.cell(unknown)
+        if unknown != SUM:
+            return unknown
+        letter = "P" if self.product else "S"
+        if letter not in self.puzzle.letters:
+            return letter
+        return say("product") if self.product else say("sum")
+
+    def content(self, cell: int) -> str:
+        """What stands in a blank: its expression, or else its name."""
+        expression = self.puzzle.expressions.get(cell)
+        if expression is None or self.product:
+            return self.cell(cell)
+        return expression_text(expression, self.puzzle.notation)
+
+    def joined(self, terms: Iterable[Number | str]) -> str:
+        first, *others = [x if isinstance(x, str) else self.number(x) for x in terms]
+        return (" × " if self.product else " + ").join([first, *map(_guarded, others)])
+
+    def multiple(self, times: Number, term: str) -> str:
+        if times == 1:
+            return term
+        if self.product:
+            return _guarded(term) + str(times).translate(_RAISED)
+        if times.denominator == 1 and len(term) == 1 and term.isalpha():
+            return f"{times}{term}"
+        return f"{self.number(times)} × {_guarded(term)}"
+
+    def rest(self, total: Number, known: list[Number]) -> Number:
+        return tidy(Fraction(total) / prod(known) if self.product else total - sum(known))
+
+    def less(self, total: Number, known: list[Number]) -> str:
+        """A total with some numbers taken out of it."""
+        if not known:
+            return self.number(total)
+        if len(known) > _MOST_TERMS and not self.product:
+            known = [tidy(sum(known))]
+        taken = f"({self.joined(known)})" if len(known) > 1 else _guarded(self.number(known[0]))
+        return f"{self.number(total)} {'÷' if self.product else '−'} {taken}"
+
+    def left_side(self, equation: Equation) -> str:
+        both = list(zip(equation.group.cells, equation.numbers, strict=True))
+        terms = [self.content(cell) if x is None else x for cell, x in both]
+        known = [x for x in equation.numbers if x is not None]
+        if len(both) > len(known) > _MOST_TERMS and not self.product:
+            terms = [*(term for term in terms if isinstance(term, str)), tidy(sum(known))]
+        return self.joined(terms)
+
+    def equation(self, equation: Equation) -> str:
+        if equation.total is not None:
+            return f"{self.left_side(equation)} = {self.number(equation.total)}"
+        share = tidy(Fraction(len(equation.group.cells), equation.group.order))
+        return f"{self.left_side(equation)} = {self.multiple(share, self.unknown(SUM))}"
+
+    def result(self, unknown: Unknown, times: Number, amount: Number) -> str:
+        return f"{self.multiple(times, self.unknown(unknown))} = {self.number(amount)}"
+
+
+def _guarded(term: str) -> str:
+    """In brackets if it has a sign of its own."""
+    return f"({term})" if "-" in term or "+" in term else term

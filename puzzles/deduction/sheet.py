@@ -1,0 +1,230 @@
+"""A person's working on a puzzle: the numbers found, the sum, the letters and the pencil marks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from copy import copy
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+
+from constructions.language import later
+from puzzles.deduction.masks import Pool, members
+from puzzles.steps import MOST_PENCILLED, DeadEnd, Equation, Fault, Step
+from solver.maths.primes import is_prime, primes_to
+from solver.notation import Number, tidy
+from solver.numbers import Kind, Listed, Run
+from solver.puzzle import Expression, Puzzle
+from solver.rules import Group, has_diagonals
+
+CENTRE = Group(later("the centre"), 1, (4,), 3)
+"""The middle cell of a 3×3 has its share of the sum, as if it were a group."""
+
+_WORK = 4_000_000
+"""In looks at a group. The toughest generated puzzles take a small part of it."""
+
+
+class OutOfWork(Exception):
+    """The ladder has looked at so many groups that it should leave the rest to search."""
+
+
+def named_blanks(puzzle: Puzzle) -> dict[int, str]:
+    """The cells whose letter is only a name: it stands alone there, and nowhere else."""
+    uses = Counter(letter for e in puzzle.expressions.values() for letter, _ in e.terms)
+    return {
+        cell: letter
+        for cell, expression in puzzle.expressions.items()
+        for letter, _ in expression.terms
+        if uses[letter] == 1 and expression == Expression(((letter, 1),))
+    }
+
+
+class Givens:
+    """What a puzzle states, in the forms that the rungs need, and the work left to spend on it."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.order = puzzle, puzzle.order
+        self.product = "multiplicative" in puzzle.rules
+        self.groups = [group for family in puzzle.families() for group in family]
+        self.masks = [sum(1 << cell for cell in set(group.cells)) for group in self.groups]
+        self.has_centre = self.order == 3 and has_diagonals(puzzle.rules)
+        self.names = named_blanks(puzzle)
+        self.expressions = {c: e for c, e in puzzle.expressions.items() if c not in self.names}
+        finite = isinstance(puzzle.numbers, Run | Listed)
+        self.reusable = not finite if puzzle.repeats is None else puzzle.repeats
+        listed = isinstance(puzzle.numbers, Listed) and puzzle.repeats is None
+        self._copies = Counter(puzzle.numbers.values if listed else ())  # type: ignore[union-attr]
+        self.combinations: dict[Hashable, Sequence[tuple[Group, int]]] = {}
+        """For each set of unknowns met so far, the groups that leave just one of them."""
+        self._work = _WORK
+
+    def spend(self, work: int) -> None:
+        self._work -= work
+        if self._work < 0:
+            raise OutOfWork
+
+    @property
+    def positive(self) -> bool:
+        match self.puzzle.numbers:
+            case Run(start=least) | Listed(values=(least, *_)):
+                return least > 0
+        return self.puzzle.numbers in (Kind.POSITIVE, Kind.PRIMES)
+
+    def copies(self, number: Number) -> int:
+        """How often a number may stand, unless the numbers are reusable."""
+        return self._copies.get(number, 1)
+
+    def allows(self, number: Number) -> bool:
+        match self.puzzle.numbers:
+            case Run() as run:
+                return run.start <= number <= run.last and (number - run.start) % run.step == 0
+            case Listed(values=values):
+                return number in values
+            case Kind.INTEGERS:
+                return number.denominator == 1
+            case Kind.POSITIVE:
+                return number.denominator == 1 and number > 0
+            case Kind.PRIMES:
+                return number.denominator == 1 and number > 0 and is_prime(int(number))
+        return True
+
+    def combined(self, numbers: list[Number]) -> Number:
+        return tidy(prod(numbers) if self.product else sum(numbers))
+
+
+class Sheet:
+    def __init__(self, givens: Givens) -> None:
+        self.givens = givens
+        self.numbers = [number for row in givens.puzzle.grid.rows() for number in row]
+        self.blanks = sum(1 << cell for cell, x in enumerate(self.numbers) if x is None)
+        self.sum = givens.puzzle.sum
+        self.letters: dict[str, Number] = {}
+        self.pool: Pool | None = None
+        """The unused numbers, from when they are few enough to list and the sum is known."""
+        self.unused = 0
+        self.marks: dict[int, int] = {}
+        self._open_pool()
+
+    def copy(self) -> Sheet:
+        self.givens.spend(1 + len(self.numbers) // 64)
+        other = copy(self)
+        other.numbers, other.letters = self.numbers[:], dict(self.letters)
+        other.marks = dict(self.marks)
+        return other
+
+    @property
+    def open_expressions(self) -> dict[int, Expression]:
+        return {c: e for c, e in self.givens.expressions.items() if self.numbers[c] is None}
+
+    @property
+    def can_divide(self) -> bool:
+        """Whether no answer has a 0. One 0 in a product puts one in every row."""
+        givens = self.givens
+        if 0 in self.numbers or any(group.total == 0 for group in givens.groups):
+            return False
+        if self.sum is not None:
+            return self.sum != 0
+        return not givens.allows(0) or (not givens.reusable and givens.copies(0) < givens.order)
+
+    def candidates(self, cell: int) -> int:
+        return self.marks.get(cell, -1) & self.unused
+
+    def total(self, group: Group) -> Number | None:
+        """What a group must come to, if that is known."""
+        if group.total is not None or self.sum is None:
+            return group.total
+        share, remainder = divmod(len(group.cells), group.order)
+        if self.givens.product:
+            return None if remainder else self.sum**share
+        return group.target(self.sum) if remainder else self.sum * share
+
+    def need(self, group: Group) -> Number | None:
+        """What the blanks of a group must come to."""
+        total = self.total(group)
+        if total is None:
+            return None
+        known = self.givens.combined([x for c in group.cells if (x := self.numbers[c]) is not None])
+        return tidy(Fraction(total) / known if self.givens.product else total - known)
+
+    def equation(self, group: Group, times: int = 1) -> Equation:
+        return Equation(
+            group, tuple(self.numbers[c] for c in group.cells), self.total(group), times
+        )
+
+    def take(self, step: Step) -> Step:
+        """Write a step in. It comes back with a dead end if it breaks anything."""
+        if step.dead_end is not None:
+            return step
+        self.letters.update(step.letters)
+        if step.sum is not None:
+            self.sum = step.sum
+        if self.pool is not None:
+            for cell, numbers in step.narrowed.items():
+                self.marks[cell] = sum(self.pool.bits[number] for number in numbers)
+        for cell, number in step.placed.items():
+            if fault := self._fault(cell, number):
+                return replace(step, dead_end=DeadEnd(fault, number, cell))
+            self._place(cell, number)
+        changed = sum(1 << cell for cell in step.placed) if step.sum is None else -1
+        if off := self.group_off(changed):
+            return replace(step, dead_end=off)
+        self._open_pool()
+        return step
+
+    def group_off(self, cells: int = -1) -> DeadEnd | None:
+        """A full group with one of these cells that misses its total."""
+        givens = self.givens
+        for group, mask in zip(givens.groups, givens.masks, strict=True) if cells else ():
+            if mask & cells and not mask & self.blanks and self.total(group) is not None:
+                found = givens.combined([self.numbers[cell] or 0 for cell in group.cells])
+                if found != self.total(group):
+                    return DeadEnd(Fault.GROUP_OFF, found, equation=self.equation(group))
+        return None
+
+    def _fault(self, cell: int, number: Number) -> Fault | None:
+        givens = self.givens
+        if self.pool is not None and self.pool.bits.get(number, 0) & self.candidates(cell):
+            return None
+        if not givens.allows(number):
+            return Fault.NOT_ALLOWED
+        if not givens.reusable and self.numbers.count(number) >= givens.copies(number):
+            return Fault.USED
+        return Fault.RULED_OUT if cell in self.marks else None
+
+    def _place(self, cell: int, number: Number) -> None:
+        self.numbers[cell] = number
+        self.blanks ^= 1 << cell
+        if self.pool is not None and not self.pool.reusable:
+            bits = self.pool.bits.get(number, 0) & self.unused
+            self.unused ^= bits & -bits
+
+    def _open_pool(self) -> None:
+        givens = self.givens
+        if self.pool is not None or self.sum is None or self.open_expressions:
+            return
+        allowed = self._possible_numbers(self.sum)
+        if allowed is None or (givens.product and not self.can_divide):
+            return
+        stock = Counter({x: givens.copies(x) for x in allowed if x or not givens.product})
+        used = Counter(x for x in self.numbers if x is not None)
+        numbers = sorted(map(tidy, stock if givens.reusable else (stock - used).elements()))
+        if len(numbers) <= MOST_PENCILLED:
+            self.pool = Pool(numbers, reusable=givens.reusable, product=givens.product)
+            self.unused = self.pool.everything
+
+    def _possible_numbers(self, total: Number) -> tuple[Number, ...] | None:
+        """Every number that a cell could hold, if there are not too many."""
+        numbers = self.givens.puzzle.numbers
+        most = MOST_PENCILLED + len(self.numbers) - self.blanks.bit_count()
+        if isinstance(numbers, Run | Listed):
+            return numbers.values if numbers.count <= most else None
+        # No positive whole number is more than the sum, or the product, of its row.
+        if numbers is Kind.POSITIVE and total <= most:
+            return tuple(range(1, int(total) + 1))
+        if numbers is Kind.PRIMES and 2 <= total <= 5 * most:
+            return tuple(primes_to(int(total)).tolist())
+        return None
+
+    def blank_cells(self, mask: int = -1) -> tuple[int, ...]:
+        return members(self.blanks & mask)

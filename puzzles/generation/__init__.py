@@ -1,0 +1,1 @@
+"""Making puzzles with one answer, and the ids that bring them back."""

@@ -1,0 +1,96 @@
+"""A generated puzzle with its answer, and getting one back from its id."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from puzzles.deduction.grading import Board, layout
+from puzzles.generation.ids import Printed, decode, encode, not_an_id
+from puzzles.generation.palettes import scale
+from puzzles.generation.squares import LARGEST_SEARCHED
+from puzzles.steps import Level
+from solver.grid import Grid, exact_array
+from solver.notation import Number, json_number
+from solver.numbers import Listed, Run, numbers_spec
+from solver.puzzle import Puzzle
+from solver.rules import rule_names
+from solver.verifier import certify
+
+_GUESSES = 2000
+"""A puzzle that one supposition solves takes a search a handful."""
+
+
+@dataclass(frozen=True)
+class Generated:
+    id: str
+    puzzle: Puzzle
+    """Exactly what is printed with it: its `sum` is None if the sum is hidden."""
+    solution: Grid
+    level: Level
+    numbers: Run | Listed
+    sum: Number
+    """The magic sum, shown or not."""
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self.puzzle.rules
+
+    def to_json(self) -> dict[str, Any]:
+        notation = self.puzzle.notation
+
+        def rows(grid: Grid) -> list[list[int | str | None]]:
+            return [[json_number(x, notation) for x in row] for row in grid.rows()]
+
+        return {
+            "id": self.id,
+            "puzzle": rows(self.puzzle.grid),
+            "solution": rows(self.solution),
+            "level": self.level.value,
+            "rules": list(self.rules),
+            "numbers": numbers_spec(self.numbers, notation),
+            "sum": json_number(self.sum, notation),
+            "show_sum": self.puzzle.sum is not None,
+        }
+
+
+def publish(printed: Printed, square: Sequence[int]) -> Generated:
+    """The puzzle in its own numbers, once the verifier has passed its answer."""
+    order, scaled = printed.order, scale(printed.numbers)
+    values = exact_array([scaled.numerator(place) for place in square]).reshape(order, order)
+    known = np.array([clue is not None for clue in printed.clues]).reshape(order, order)
+    total = scaled.number(sum(square[:order]), terms=order)
+    puzzle = Puzzle(
+        Grid(np.where(known, values, 0), known, scaled.denominator),
+        printed.rules,
+        printed.numbers,
+        None if printed.total is None else total,
+        notation=printed.notation,
+    )
+    solution = Grid.full(values, scaled.denominator)
+    certify(puzzle, solution)
+    return Generated(encode(printed), puzzle, solution, printed.level, printed.numbers, total)
+
+
+def from_id(id: str) -> Generated:
+    """The puzzle that has this id. Its answer is found, and so proved unique, afresh."""
+    printed = decode(id)
+    order, scaled = printed.order, scale(printed.numbers)
+    groups = layout(order, rule_names(printed.rules, order))
+    blanks = sum(1 << cell for cell, clue in enumerate(printed.clues) if clue is None)
+    square = [clue or 0 for clue in printed.clues]
+    total = printed.total
+    if total is None:
+        lines = groups.groups[: 2 * order]
+        full = [line for line in lines if not any(blanks >> cell & 1 for cell in line)]
+        total = sum(square[cell] for cell in full[0]) if full else sum(scaled.places) // order
+    whole_shares = all(total * len(cells) % order == 0 for cells in groups.groups)
+    if not whole_shares or (order > LARGEST_SEARCHED and not groups.is_easy(blanks)):
+        raise not_an_id(id)
+    answers = Board(groups, scaled.pool, total, square, blanks).answers(_GUESSES)
+    if answers is None or len(answers) != 1:
+        raise not_an_id(id)
+    return publish(printed, answers[0])

@@ -1,0 +1,241 @@
+"""Random squares to cut puzzles from: a stream of them, the same for the same random source.
+
+Order 4 draws from its census. Elsewhere, loose rules are met by swapping numbers. The rules that
+tie every cell to many others are met by stacking layers of digits that each keep the rules.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain, combinations, permutations, product
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzles.deduction.elimination import reduced
+from puzzles.deduction.grading import Layout, layout
+from puzzles.generation.census import Census, census
+from solver.maths.primes import factors
+from solver.maths.symmetry import images
+
+Square = list[int]
+"""Row by row."""
+
+LARGEST_SEARCHED = 9
+TIGHT_RULES = frozenset({"pandiagonal", "most-perfect", "franklin"})
+
+_MOVES_AT_ONCE = 6000
+_MOST_LANES = 24
+_FRUITLESS_MOVES = 100_000_000
+_FRUITLESS_ROUNDS_A_CELL = 250
+_ROUNDS_A_CELL = 25
+_ROUNDS_A_FINISH = 16
+_MEETINGS_TRIED = 4
+_TENURE = 6
+_FRUITLESS_STACKS = 5000
+
+
+def squares(
+    order: int, rules: tuple[str, ...], numbers: Sequence[int], random: Random
+) -> Iterator[Square]:
+    """Squares of these numbers, which start at 0. The stream ends when no more turn up."""
+    is_run = tuple(numbers) == tuple(range(order * order))
+    if counted := census(order, rules, tuple(numbers)):
+        return _drawn(counted, random)
+    if order > LARGEST_SEARCHED:
+        return _constructed(order, rules, random) if is_run else iter(())
+    if is_run and TIGHT_RULES.intersection(rules) and len(factors(order)) == 1:
+        return _stacked(layout(order, rules), random)
+    return _swapping(layout(order, rules), tuple(numbers)).search(random)
+
+
+@lru_cache(32)
+def cell_images(order: int) -> list[list[int]]:
+    """For each rotation and reflection, the cell that each cell takes its number from."""
+    return [image.ravel().tolist() for image in images(np.arange(order**2).reshape(order, order))]
+
+
+def _drawn(counted: Census, random: Random) -> Iterator[Square]:
+    while len(counted.squares):
+        yield counted.squares[random.randrange(len(counted.squares))].tolist()
+
+
+def _constructed(order: int, rules: tuple[str, ...], random: Random) -> Iterator[Square]:
+    from solver.engines.constructed import square
+
+    while (found := square(order, rules, random.getrandbits(31))) is not None:
+        yield (found.ravel() - 1).tolist()
+
+
+def incidence(groups: Layout) -> NDArray[np.float64]:
+    """Cells by groups: 1 where the cell is in the group."""
+    table = np.zeros((groups.order**2, len(groups.groups)))
+    for index, cells in enumerate(groups.groups):
+        table[list(cells), index] = 1
+    return table
+
+
+@lru_cache(16)
+def _layers(groups: Layout) -> list[NDArray[np.int64]]:
+    """Every square of digits that keeps the rules and is a linear form of the cell's own digits.
+
+    The order is a power of a prime, which is the base. The layers of one form are in one array.
+    """
+    ((base, power),) = factors(groups.order).items()
+    digits = np.array(list(product(range(base), repeat=2 * power)))
+    renamings = np.array(list(permutations(range(base))))
+    table = incidence(groups).astype(np.int64)
+    twice_the_shares = table.sum(axis=0) * (base - 1)
+    found = []
+    for form in digits @ digits.T % base:
+        counts = np.eye(base, dtype=np.int64)[form].T @ table
+        keep = (2 * renamings @ counts == twice_the_shares).all(axis=1)
+        if keep.any():
+            found.append(renamings[keep][:, form])
+    return found
+
+
+def _stacked(groups: Layout, random: Random) -> Iterator[Square]:
+    """Layers whose digits together tell every cell apart make a square that keeps the rules."""
+    ((base, power),) = factors(groups.order).items()
+    forms, fruitless = _layers(groups), 0
+    while len(forms) >= 2 * power and fruitless < _FRUITLESS_STACKS:
+        square = np.zeros(groups.order**2, np.int64)
+        for layers in random.sample(forms, 2 * power):
+            square = square * base + layers[random.randrange(len(layers))]
+        fruitless += 1
+        if len(set(square.tolist())) == len(square):
+            fruitless = 0
+            yield square.tolist()
+
+
+def _opposites(groups: Layout) -> dict[int, int]:
+    """The cells that the rules make lie equally far above and below the mean, both ways round.
+
+    A cell that must hold the mean is its own opposite.
+    """
+    pivots = reduced(dict.fromkeys(cells, 1) for cells in groups.groups)
+    forms = {cell: frozenset({(cell, Fraction(1))}) for cell in range(groups.order**2)}
+    for cell, row in pivots.items():
+        free = [key for key in row if key >= 0 and key != cell]
+        forms[cell] = frozenset((key, Fraction(-row[key], row[cell])) for key in free)
+    cell_of = {form: cell for cell, form in forms.items()}
+    if len(cell_of) < len(forms):
+        return {}
+    negated = {cell: frozenset((key, -x) for key, x in form) for cell, form in forms.items()}
+    return {cell: cell_of[form] for cell, form in negated.items() if form in cell_of}
+
+
+def _common(some: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.int64]:
+    some, others = np.sort(some), np.sort(others)
+    return np.extract(some.take(some.searchsorted(others), mode="clip") == others, others)
+
+
+class _Swapping:
+    """Tabu search on the sum of the groups' squared errors, many squares side by side.
+
+    Numbers beyond n² wait in spare slots. Opposite cells swap together, so they stay opposite.
+    The floats hold whole numbers far below 2⁵³, so every machine takes the same path.
+    """
+
+    def __init__(self, groups: Layout, numbers: tuple[int, ...]) -> None:
+        self.cells, self.numbers = groups.order**2, numbers
+        symmetric = numbers == tuple(numbers[-1] - x for x in reversed(numbers))
+        self.opposite = _opposites(groups) if symmetric and len(numbers) == self.cells else {}
+        table = incidence(groups)
+        # A group's error is its distance from its share of whatever the whole square adds to.
+        self.errors = np.zeros((len(numbers), len(groups.groups)))
+        self.errors[: self.cells] = self.cells * table - table.sum(axis=0)
+        self.moves = np.array(list(self._moves()))
+        a, b, across_a, across_b = self.errors[self.moves.T]
+        self.effects = a - b - across_a + across_b
+        self.weights = (self.effects**2).sum(axis=1)
+        self.group_hashes = np.array([Random(i).getrandbits(62) for i in range(len(a.T))])
+        self.effect_hashes = self.effects.astype(np.int64) @ self.group_hashes
+
+    def _moves(self) -> Iterator[tuple[int, int, int, int]]:
+        """Two slots to swap, and two more (or one slot twice) to swap with them."""
+        for a, b in combinations(range(len(self.numbers)), 2):
+            across_a, across_b = self.opposite.get(a), self.opposite.get(b)
+            if a >= self.cells or a == across_a or b == across_b:
+                continue
+            if across_a == b or (across_a is None and across_b is None):
+                yield a, b, -1, -1
+            elif across_a is not None and across_b is not None and a < min(across_a, across_b):
+                yield a, b, across_a, across_b
+
+    def _shuffled(self, random: Random) -> list[int]:
+        """A random start in which opposite cells hold opposite numbers."""
+        count = len(self.numbers)
+        # Cells with no opposite are an inner square, which evenly spaced numbers suit best.
+        loose = [slot for slot in range(count) if slot not in self.opposite]
+        hole = (count - len(loose)) % 2  # The middle number has a cell of its own.
+        length = len(loose) + hole
+        step = random.randrange(1, count // max(1, length) + 1, 2)
+        first = (count - 1 - step * (length - 1)) // 2
+        places = [first + step * i for i in range(length) if not (hole and i == length // 2)]
+        random.shuffle(places)
+        place = dict(zip(loose, places, strict=True))
+        lows = sorted(set(range(count // 2)).difference(places))
+        random.shuffle(lows)
+        for cell, across in self.opposite.items():
+            if cell == across:
+                place[cell] = count // 2
+            elif cell < across:
+                low = lows.pop()
+                place[cell], place[across] = random.sample((low, count - 1 - low), 2)
+        return [self.numbers[place[slot]] for slot in range(count)]
+
+    def _finish(self, slots: NDArray[np.float64], errors: NDArray[np.float64]) -> None:
+        """Make two moves that together cancel all of one square's errors, if there are such.
+
+        The first of them is uphill, as a rule, so the search alone would rarely take it. They meet
+        in the middle on a hash of their effects; a false match only costs the search its place.
+        """
+        gaps = (slots[self.moves[:, 1]] - slots[self.moves[:, 0]]).astype(np.int64)
+        hashes = gaps * self.effect_hashes
+        wanted = -(errors.astype(np.int64) @ self.group_hashes) - hashes
+        for meeting in _common(hashes, wanted)[:_MEETINGS_TRIED]:
+            both = self.moves[[np.argmax(hashes == meeting), np.argmax(wanted == meeting)]]
+            swaps = [(a, b) for a, b in both.reshape(-1, 2).tolist() if a != b]
+            if len(set(chain(*swaps))) == 2 * len(swaps):
+                for a, b in swaps:
+                    slots[a], slots[b] = slots[b], slots[a]
+                return
+
+    def search(self, random: Random) -> Iterator[Square]:
+        lanes = np.arange(max(1, min(_MOST_LANES, _MOVES_AT_ONCE // len(self.moves))))
+        slots = np.array([self._shuffled(random) for _ in lanes], np.float64)
+        barred = np.zeros((len(lanes), len(self.moves)), np.int32)
+        started = np.zeros(len(lanes), np.int32)
+        firsts, seconds = self.moves[:, 0].copy(), self.moves[:, 1].copy()
+        doubled = np.ascontiguousarray(2 * self.effects.T)
+        patience = min(_FRUITLESS_ROUNDS_A_CELL * self.cells, _FRUITLESS_MOVES // barred.size)
+        now = last_found = 0
+        while now - last_found < patience:
+            now += 1
+            if now % _ROUNDS_A_FINISH == 0:
+                for square in slots:
+                    self._finish(square, square @ self.errors)
+            errors = slots @ self.errors
+            off = np.count_nonzero(errors, axis=1) > 0
+            for lane in np.flatnonzero(~off | (now - started > _ROUNDS_A_CELL * self.cells)):
+                if not off[lane]:
+                    last_found = now
+                    yield slots[lane, : self.cells].astype(np.int64).tolist()
+                slots[lane], started[lane] = self._shuffled(random), now
+                errors[lane] = slots[lane] @ self.errors
+            gaps = slots.take(seconds, axis=1) - slots.take(firsts, axis=1)
+            growth = gaps * (errors @ doubled + gaps * self.weights)
+            growth[(barred > now) | (gaps == 0)] = np.inf
+            best = growth.argmin(axis=1)
+            barred[lanes, best] = now + 2 + random.randrange(_TENURE)
+            chosen = self.moves[best]
+            for pair in (chosen[:, 2:], chosen[:, :2]):
+                slots[lanes[:, None], pair] = slots[lanes[:, None], pair[:, ::-1]]
+
+
+_swapping = lru_cache(16)(_Swapping)

@@ -1,0 +1,119 @@
+"""A puzzle as linear equations, whose variables are its open cells, its letters and its sum."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.grid import Grid, Integers
+from solver.maths.linear import ONE, Form, System, variables
+from solver.notation import tidy
+from solver.puzzle import Puzzle
+from solver.result import GeneralForm
+from solver.rules import Cells, rule_families
+from solver.runtime.clock import Clock
+from solver.verifier import group_numerators
+
+SUM = "="
+"""The variable for the magic sum."""
+
+MOST_UNKNOWNS = 4000
+"""Exact elimination is not tried with more open cells than this."""
+LARGEST_GENERAL_FORM = 5
+_LARGEST_IMPLICATION = 16
+
+
+def group_equations(
+    values: Integers, is_open: NDArray[np.bool_], cells: Cells, total: Form, denominator: int = 1
+) -> Iterator[Form]:
+    """That each row of `cells` adds to `total`. Full groups that say the same come once."""
+    clue_sums = group_numerators(values, cells)
+    opened = is_open[cells]
+    has_open = opened.any(axis=1)
+    rows: list[tuple[int, list[int]]] = [
+        (int(x), []) for x in set(clue_sums[~has_open].tolist())
+    ] + [(int(clue_sums[i]), cells[i][opened[i]].tolist()) for i in np.flatnonzero(has_open)]
+    for clue_sum, open_cells in rows:
+        form: Form = {**dict.fromkeys(open_cells, 1), **{key: -x for key, x in total.items()}}
+        form[ONE] = tidy(form.get(ONE, 0) + Fraction(clue_sum, denominator))
+        yield {key: x for key, x in form.items() if x}
+
+
+def share_of_sum(size: int, order: int) -> Form:
+    return {SUM: tidy(Fraction(size, order))}
+
+
+def letter_equations(puzzle: Puzzle) -> Iterator[Form]:
+    for cell, expression in puzzle.expressions.items():
+        yield {cell: -1, ONE: expression.constant, **dict(expression.terms)}
+
+
+def cells_free(key: Any) -> tuple[int, Any]:
+    """A rank that solves for letters and the sum first, and so leaves only cells free."""
+    return (isinstance(key, str), key)
+
+
+def _letters_free(key: Any) -> tuple[int, Any]:
+    return (2 if key == SUM else isinstance(key, int), key)
+
+
+def system_of(puzzle: Puzzle, clock: Clock, keep_letters: bool = False) -> System:
+    """All that the sums say. Only cells stay free, unless `keep_letters` prefers the letters."""
+    grid = puzzle.grid
+    system = System(_letters_free if keep_letters else cells_free)
+    if puzzle.sum is not None:
+        system.add({SUM: -1, ONE: puzzle.sum})
+    for equation in letter_equations(puzzle):
+        system.add(equation)
+    values, is_open = grid.values.ravel(), ~grid.known.ravel()
+    for family in puzzle.families():
+        own = family.total
+        total = share_of_sum(family.size, grid.order) if own is None else {ONE: own}
+        for equation in group_equations(values, is_open, family.cells, total, grid.denominator):
+            clock.check()
+            system.add(equation)
+            if system.contradiction:
+                return system
+    return system
+
+
+def general_form(puzzle: Puzzle, clock: Clock) -> GeneralForm | None:
+    """Every completion of a small grid at once, in the user's letters and new ones."""
+    if puzzle.order > LARGEST_GENERAL_FORM:
+        return None
+    system, grid = system_of(puzzle, clock, keep_letters=True), puzzle.grid
+    forms = [
+        system.value(cell) if (clue := grid.at(cell)) is None else {ONE: clue}
+        for cell in range(grid.values.size)
+    ]
+    free = sorted({key for form in forms for key in variables(form) if isinstance(key, int)})
+    fresh = (letter for letter in ascii_lowercase if letter not in puzzle.letters)
+    names: dict[Any, str] = dict(zip(free, fresh, strict=False))
+    *cells, total = (
+        {names.get(key, key): tidy(x) for key, x in form.items()}
+        for form in (*forms, system.value(SUM))
+    )
+    return GeneralForm(tuple(cells), total)
+
+
+def implied_rules(puzzle: Puzzle, clock: Clock) -> list[str]:
+    """The stated rules whose groups add up by themselves, given the lines and the other rules."""
+    n, implied = puzzle.order, []
+    if n > _LARGEST_IMPLICATION:
+        return []
+    for name in puzzle.rules:
+        added = [group for family in rule_families(n, name) for group in family]
+        others = tuple(rule for rule in puzzle.rules if rule != name and rule not in implied)
+        if not added or name == "franklin":  # It also drops the diagonals, so it always matters.
+            continue
+        system = system_of(Puzzle(Grid.empty(n), others), clock)
+        equations = (
+            {**dict.fromkeys(group.cells, -1), **share_of_sum(len(group.cells), n)}
+            for group in added
+        )
+        if not any(system.reduced(equation) for equation in equations):
+            implied.append(name)
+    return implied

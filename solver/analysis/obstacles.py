@@ -1,0 +1,137 @@
+"""The plain impossibilities: those that one pass over the grid shows, at any order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from solver.analysis.tally import outsiders, overused
+from solver.grid import Grid
+from solver.notation import Number, tidy
+from solver.numbers import Kind, Listed, Run, normal
+from solver.puzzle import Part, Puzzle
+from solver.result import Cause, Conflict
+from solver.rules import Family, Group, has_diagonals, lines
+from solver.verifier import group_numerators
+
+
+def obstacle(puzzle: Puzzle) -> Conflict | None:
+    return (
+        _wrong_sum(puzzle)
+        or _theorem(puzzle)
+        or misplaced_number(puzzle)
+        or _full_group_off(puzzle, puzzle.families())
+    )
+
+
+def misfit(puzzle: Puzzle) -> Conflict | None:
+    """Why the clues and the sum do not fit 1..n², each once."""
+    puzzle = replace(puzzle, numbers=normal(puzzle.order), repeats=False)
+    every = lines(puzzle.order, has_diagonals(puzzle.rules))
+    return _wrong_sum(puzzle) or misplaced_number(puzzle) or _full_group_off(puzzle, every)
+
+
+def uses_every_number(puzzle: Puzzle) -> bool:
+    numbers = puzzle.numbers
+    if not isinstance(numbers, Run | Listed) or puzzle.repeats:
+        return False
+    return numbers.count == puzzle.order**2
+
+
+def given_sum(puzzle: Puzzle) -> Number | None:
+    """The sum that was stated, or that follows because every number must be used."""
+    if puzzle.sum is None and isinstance(puzzle.numbers, Run | Listed):
+        total = tidy(Fraction(puzzle.numbers.total) / puzzle.order)
+        return total if uses_every_number(puzzle) else None
+    return puzzle.sum
+
+
+def known_sum(puzzle: Puzzle) -> Number | None:
+    """The given sum, or else the one that a full group shows."""
+    total = given_sum(puzzle)
+    if total is None and (full := sum_witness(puzzle)):
+        return _sum_from(puzzle.grid, full)
+    return total
+
+
+def sum_witness(puzzle: Puzzle) -> Group | None:
+    """The full group that shows the sum, when the sum is not given."""
+    if given_sum(puzzle) is not None:
+        return None
+    return _first_full_group(puzzle.grid, puzzle.families())
+
+
+def clue_sum(grid: Grid, group: Group) -> Number:
+    return grid.number(grid.values.ravel()[list(group.cells)].sum())
+
+
+def _sum_from(grid: Grid, group: Group) -> Number:
+    return tidy(Fraction(clue_sum(grid, group)) * grid.order / len(group.cells))
+
+
+def _first_full_group(grid: Grid, families: Iterable[Family]) -> Group | None:
+    for family in families:
+        full = grid.known.ravel()[family.cells].all(axis=1)
+        if family.total is None and full.any():
+            return family.group(int(full.argmax()))
+    return None
+
+
+def _wrong_sum(puzzle: Puzzle) -> Conflict | None:
+    total = given_sum(replace(puzzle, sum=None))
+    if total is None or puzzle.sum in (None, total):
+        return None
+    return Conflict(Cause.WRONG_SUM, facts={"total": total}, minimal=True)
+
+
+def _theorem(puzzle: Puzzle) -> Conflict | None:
+    """A run is 1..n² shifted and scaled, which keeps every rule of sums."""
+    if isinstance(puzzle, Part) or not isinstance(puzzle.numbers, Run):
+        return None
+    if not puzzle.rules and puzzle.order > 2:
+        return None
+    from solver.theorems import ruled_out
+
+    ruled = uses_every_number(puzzle) and ruled_out(puzzle.order, puzzle.rules)
+    return Conflict(Cause.THEOREM, minimal=True) if ruled else None
+
+
+def misplaced_number(puzzle: Puzzle) -> Conflict | None:
+    """Too few numbers, a clue that is not one of them, or a clue that may not repeat."""
+    grid, numbers = puzzle.grid, puzzle.numbers or Kind.ANY
+    stock = None if puzzle.repeats is False else numbers
+    if not isinstance(numbers, Kind) and not puzzle.repeats:
+        listed_once = isinstance(numbers, Listed) and stock is None
+        count = len(set(numbers.values)) if listed_once else numbers.count
+        if count < grid.values.size:
+            return Conflict(Cause.TOO_FEW_NUMBERS, facts={"count": count}, minimal=True)
+    if (outside := outsiders(grid, numbers)).size:
+        return Conflict(Cause.NOT_ALLOWED, (int(outside[0]),), minimal=True)
+    if puzzle.repeats or isinstance(stock, Kind):
+        return None
+    if (twice := overused(grid, stock)).size:
+        most = stock.values.count(grid.number(twice[0])) if isinstance(stock, Listed) else 1
+        cells = np.flatnonzero((grid.values == twice[0]) & grid.known)[: most + 1]
+        return Conflict(Cause.REPEATED, tuple(cells.tolist()), minimal=True)
+    return None
+
+
+def _full_group_off(puzzle: Puzzle, families: Iterable[Family]) -> Conflict | None:
+    grid, families, total = puzzle.grid, list(families), given_sum(puzzle)
+    witness = _first_full_group(grid, families) if total is None else None
+    if witness:
+        total = _sum_from(grid, witness)
+    for family in families:
+        full = np.flatnonzero(grid.known.ravel()[family.cells].all(axis=1))
+        if not full.size:
+            continue
+        wanted = family.group(0).target(total or 0)
+        found = group_numerators(grid.values.ravel(), family.cells[full])
+        if (off := full[found != tidy(wanted * grid.denominator)]).size:
+            group = family.group(int(off[0]))
+            groups = (witness, group) if witness and family.total is None else (group,)
+            cells = tuple(sorted({cell for each in groups for cell in each.cells}))
+            totals = [clue_sum(grid, each) for each in groups]
+            return Conflict(Cause.GROUP_OFF, cells, groups, {"totals": totals, "wanted": wanted})
+    return None

@@ -1,0 +1,1 @@
+"""From a puzzle to its completions: one way for each kind of numbers."""

@@ -1,0 +1,118 @@
+"""Complete a puzzle under the numbers that it states, by whichever way those call for."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from constructions.language import say
+from solver.analysis.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS
+from solver.analysis.obstacles import obstacle, uses_every_number
+from solver.analysis.tally import outsiders
+from solver.completing import endless, finite, wide
+from solver.completing.placement import scaled_grid
+from solver.engines.problem import Request, cannot_take
+from solver.grid import Integers
+from solver.notation import tidy
+from solver.numbers import Kind, Listed, Run
+from solver.puzzle import Part, Puzzle
+from solver.result import Found
+from solver.rules import exponent_rules
+
+_LEAST_LISTED_ORDER = 5
+_MOST_BUILT, _MOST_CELLS = 2000, 32_000_000
+"""Search lists smaller orders, and longer lists than these."""
+_SEED_STRIDE = 2**31
+"""Beyond every seed of a request, so that two listings share none."""
+_MOST_MISSES = 20
+"""Seeds in a row that bring no new square. Then the constructions are taken to have run dry."""
+
+
+def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
+    """With `bounded`, give up after a fixed, small amount of work."""
+    if "multiplicative" in puzzle.rules:
+        from solver.completing import products
+
+        return _constructed_products(puzzle, request) or products.complete(puzzle, request, bounded)
+    if conflict := obstacle(puzzle):
+        return Found(exhausted=True, conflict=conflict)
+    if found := _constructed(puzzle, request):
+        return found
+    if request.engine == "construct":
+        reason = say("it builds squares on an empty grid, under rules that have a construction")
+        raise cannot_take("construct", reason)
+    numbers = puzzle.numbers or Kind.ANY
+    if isinstance(numbers, Kind):
+        return endless.complete(puzzle, numbers, request, bounded)
+    if isinstance(numbers, Run) and wide.is_wide(numbers, puzzle.order):
+        return wide.complete(puzzle, numbers, request, bounded)
+    return finite.complete(puzzle, numbers, request, bounded)
+
+
+def _may_construct(puzzle: Puzzle, request: Request) -> bool:
+    """Constructions serve an empty grid, when only some of its squares are asked for."""
+    n, limit = puzzle.order, request.limit
+    if limit is None or request.engine not in (None, "construct"):
+        return False
+    if limit > 1 and limit > min(_MOST_BUILT, _MOST_CELLS // n**2):
+        return False
+    return not (puzzle.has_clues or puzzle.groups or isinstance(puzzle, Part))
+
+
+def _constructed_products(puzzle: Puzzle, request: Request) -> Found | None:
+    """With nothing stated, the digits of a constructed square serve as exponents."""
+    free = puzzle.sum is None and puzzle.numbers in (Kind.ANY, Kind.INTEGERS, Kind.POSITIVE)
+    if not (free and _may_construct(puzzle, request)):
+        return None
+    from solver.completing.exponents import as_products, check_product_order
+
+    check_product_order(puzzle.order)
+    rules = exponent_rules(puzzle.rules)
+    grids = [as_products(square, rules)[0] for square in _squares(puzzle.order, rules, request)]
+    return Found("construct", grids, len(grids), infinite=True) if grids else None
+
+
+def _constructed(puzzle: Puzzle, request: Request) -> Found | None:
+    """With no clues, any run of n² numbers is a constructed square, shifted and scaled."""
+    n, limit = puzzle.order, request.limit or 1
+    if not _may_construct(puzzle, request) or (limit > 1 and n < _LEAST_LISTED_ORDER):
+        return None
+    if (run := _run_to_build(puzzle)) is None:
+        return None
+    grids = [scaled_grid(square - 1, run) for square in _squares(n, puzzle.rules, request)]
+    if len(grids) < limit or outsiders(grids[0], puzzle.numbers or Kind.ANY).size:
+        return None
+    # Every rule is symmetric, so above order 1 the transpose is a second completion.
+    found = Found("construct", grids, count=1 if n == 1 else max(2, limit), exhausted=n == 1)
+    return replace(found, infinite=puzzle.numbers in (None, Kind.ANY, Kind.INTEGERS))
+
+
+def _run_to_build(puzzle: Puzzle) -> Run | None:
+    """n² evenly spaced numbers with the puzzle's sum, where a search would be slower."""
+    n, numbers, size = puzzle.order, puzzle.numbers or Kind.ANY, puzzle.order**2
+    if isinstance(numbers, Run) and uses_every_number(puzzle):
+        return numbers
+    if n <= LARGEST_GENERAL_FORM or isinstance(numbers, Listed) or numbers is Kind.PRIMES:
+        return None
+    first, step = (numbers.start, numbers.step) if isinstance(numbers, Run) else (1, 1)
+    if puzzle.sum is not None:
+        first = tidy(Fraction(puzzle.sum) / n - Fraction(size - 1, 2) * step)
+    if isinstance(numbers, Kind) and first.denominator > 1 and size <= MOST_UNKNOWNS:
+        return None  # The algebra finds whole numbers for this sum.
+    return Run(first, size, step)
+
+
+def _squares(order: int, rules: tuple[str, ...], request: Request) -> list[Integers]:
+    """Different squares of 1..n², one for each seed, until there are enough or no new ones."""
+    from solver.engines import constructed
+
+    squares: dict[bytes, Integers] = {}
+    wanted, seed, misses = request.limit or 1, request.seed, 0
+    while len(squares) < wanted and misses < _MOST_MISSES:
+        if (square := constructed.square(order, rules, seed or None)) is None:
+            break
+        if wanted == 1:
+            return [square]
+        request.clock.check()
+        misses = misses + 1 if square.tobytes() in squares else 0
+        squares[square.tobytes()] = square
+        seed += _SEED_STRIDE
+    return list(squares.values())

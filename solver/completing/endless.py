@@ -1,0 +1,307 @@
+"""Complete a puzzle over an endless set: the rationals, the integers, the positives or the primes.
+
+Algebra decides what it can. A bound is trusted only if it follows from the sums; a window that we
+chose can find an answer, but never proves that there is none or no other.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, lcm
+
+from solver.analysis.equations import MOST_UNKNOWNS, SUM, system_of
+from solver.analysis.tally import outsiders
+from solver.completing import finite
+from solver.engines.problem import Request
+from solver.grid import Grid, magnitude
+from solver.maths.lattice import Lattice, lattice_of
+from solver.maths.linear import ONE, Form, Infeasible, add_multiple, constant, maximum, variables
+from solver.maths.primes import primes_to
+from solver.notation import Number, tidy
+from solver.numbers import Kind, Listed, Run
+from solver.puzzle import Part, Puzzle
+from solver.result import Assumption, Found, Note
+from solver.runtime.clock import Clock
+from solver.verifier import check
+
+_WIDEST_WINDOW = 2_000_000
+_LARGEST_TIDIED_ORDER = 10
+"""Up to this order, windows are searched for smaller numbers than the lattice gives."""
+_WINDOWS_FOR_TIDYING = 4
+_MOST_MOVES_WHEN_TIGHT = 10
+_MOST_LISTED = 1000
+"""Of endlessly many answers, so many can be asked for. Otherwise one is given."""
+_MOST_CELLS_FOR_SIMPLEX = 150
+_LARGEST_SQUEEZED_ORDER = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Freedom:
+    """What the sums leave open: each open cell as a form in the free cells."""
+
+    puzzle: Puzzle
+    forms: dict[int, Form]
+    sum: Number | None
+
+    @property
+    def is_forced(self) -> bool:
+        return not any(map(variables, self.forms.values()))
+
+    @cached_property
+    def fixed(self) -> Grid:
+        """The clues, and the cells that they force."""
+        numbers = {cell: constant(form) for cell, form in self.forms.items()}
+        return self.puzzle.grid.filled({c: x for c, x in numbers.items() if x is not None})
+
+    @property
+    def variety(self) -> int:
+        """How many different numbers the clues and the open cells can hold."""
+        fixed = self.fixed
+        loose = {frozenset(form.items()) for form in self.forms.values() if variables(form)}
+        return len(loose) + len(set(fixed.values[fixed.known].tolist()))
+
+    @property
+    def forces_repeats(self) -> bool:
+        return self.variety < len(self.forms) + int(self.puzzle.grid.known.sum())
+
+    @property
+    def middle(self) -> Number:
+        """The mean of the cells or, when the sum is open, a mean with room for positive cells."""
+        grid = self.puzzle.grid
+        if self.sum is not None:
+            return Fraction(self.sum) / grid.order
+        return grid.number(max(magnitude(grid.values), 2 * grid.values.size))
+
+    def lattice(self, per_unit: int, clock: Clock) -> Lattice | None:
+        """The completions in multiples of 1 / `per_unit`."""
+        scaled = {
+            cell: {key: x * per_unit if key == ONE else x for key, x in form.items()}
+            for cell, form in self.forms.items()
+        }
+        return lattice_of(scaled, round(self.middle * per_unit), clock)
+
+    def bound(self, least: int, clock: Clock, cells: list[int] | None = None) -> int | None:
+        """A proved bound on `cells`, or on all open cells, when none is below `least`."""
+        above = {  # Each cell less `least`, in the free cells less `least`.
+            cell: {
+                **form,
+                ONE: form.get(ONE, 0) + least * (sum(form[key] for key in variables(form)) - 1),
+            }
+            for cell, form in self.forms.items()
+        }
+        total: Form = {}
+        for cell in cells or above:
+            add_multiple(total, 1, above[cell])
+        most = maximum(total, list(above.values()), clock)
+        return None if most is None else int(most) + least
+
+
+def freedom_of(puzzle: Puzzle, clock: Clock) -> Freedom | None:
+    """None if the sums contradict each other."""
+    system = system_of(puzzle, clock)
+    if system.contradiction:
+        return None
+    forms = {cell: system.value(cell) for cell in puzzle.open_cells.tolist()}
+    return Freedom(puzzle, forms, constant(system.value(SUM)))
+
+
+def complete(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool = False) -> Found:
+    """With `bounded`, any answer will do, and little work is spent on finding one."""
+    if len(puzzle.open_cells) > MOST_UNKNOWNS:
+        return Found(notes=[Assumption(Note.TOO_LARGE)])
+    freedom = freedom_of(puzzle, request.clock)
+    if freedom is None or outsiders(freedom.fixed, kind).size:
+        return Found(exhausted=True)
+    forced_repeats = not puzzle.repeats and freedom.forces_repeats
+    if forced_repeats and puzzle.repeats is False:
+        return Found(exhausted=True)
+    if freedom.is_forced:
+        grid = freedom.fixed
+        fails = (
+            "bimagic" in puzzle.rules
+            and grid.is_full
+            and not check(replace(puzzle, grid=grid)).magic
+        )
+        found = Found(exhausted=True) if fails else Found(grids=[grid], count=1, exhausted=True)
+    else:
+        found = _Search(freedom, kind, request, bounded, forced_repeats).run()
+    found.repeats = forced_repeats
+    return found
+
+
+@dataclass
+class _Search:
+    freedom: Freedom
+    kind: Kind
+    request: Request
+    bounded: bool
+    forced_repeats: bool
+
+    def __post_init__(self) -> None:
+        self.puzzle = replace(self.freedom.puzzle, sum=self.freedom.sum)
+        self.fixed, self.clock = self.freedom.fixed, self.request.clock
+        self.per_unit = self.fixed.over((self.freedom.sum or 0).denominator).denominator
+        self.repeats = self.forced_repeats or bool(self.puzzle.repeats)
+        limit = self.request.limit or 1
+        self.wanted = limit if limit <= _MOST_LISTED and self.request.keep is None else 1
+        self.only_sums = "bimagic" not in self.puzzle.rules
+
+    def run(self) -> Found:
+        if self.kind is not Kind.ANY:
+            self.per_unit = 1
+        lattice = self.freedom.lattice(self.per_unit, self.clock)
+        if lattice is None and self.kind is Kind.ANY:
+            forms = self.freedom.forms.values()
+            self.per_unit *= lcm(*(x.denominator for form in forms for x in form.values()))
+            lattice = self.freedom.lattice(self.per_unit, self.clock)
+        if lattice is None:
+            return Found(exhausted=True)
+        if self.kind in (Kind.POSITIVE, Kind.PRIMES):
+            return self._positive(lattice)
+        if not self.only_sums:
+            return self._widening()
+        walked = self._walk(lattice)
+        return replace(self._smaller_than(walked) or Found(grids=[walked], count=1), infinite=True)
+
+    def _walk(self, lattice: Lattice) -> Grid:
+        """A completion that repeats only what is forced. There always is one."""
+        middle = round(self.freedom.middle * self.per_unit)
+        lattice.centre(middle, self.clock)
+        if self.freedom.sum is None and not isinstance(self.puzzle, Part):
+            # With the sum fixed, a move touches few cells, so the numbers stay close together.
+            grid = self._grid(lattice)
+            total = grid.number(grid.values[0].sum())
+            pinned = freedom_of(replace(self.puzzle, sum=total), self.clock)
+            if pinned and pinned.variety == self.freedom.variety:
+                lattice = pinned.lattice(self.per_unit, self.clock) or lattice
+                lattice.centre(middle, self.clock)
+        clues = self.puzzle.grid.reduced().over(self.per_unit)
+        lattice.separate(clues.values[clues.known].tolist(), middle, self.clock)
+        return self._grid(lattice)
+
+    def _grid(self, lattice: Lattice) -> Grid:
+        point = {cell: tidy(Fraction(x, self.per_unit)) for cell, x in lattice.point.items()}
+        return self.puzzle.grid.filled(point)
+
+    def _windows(self, positive: bool) -> Iterator[Run]:
+        """Ever wider runs that hold the clues."""
+        fixed, unit = self.fixed.over(self.per_unit), Fraction(1, self.per_unit)
+        numerators = fixed.values[fixed.known].tolist() or [1]
+        mean = 0 if self.freedom.sum is None else ceil(self.freedom.middle / unit)
+        low, high = min(*numerators, mean or 1), max(*numerators, mean)
+        margin = fixed.values.size // 2 + 1
+        while (low > 0 or not positive) and high - low + 2 * margin <= _WIDEST_WINDOW:
+            start = max(1, low - margin) if positive else low - margin
+            count = max(high + margin - start + 1, fixed.values.size + 1)
+            yield Run(tidy(start * unit), count, tidy(unit))
+            margin *= 3
+
+    def _within(self, window: Run, request: Request, repeats: bool, bounded: bool) -> Found:
+        numbers: Run | Listed = window
+        if self.kind is Kind.PRIMES:
+            numbers = Listed(tuple(primes_to(int(window.last)).tolist()) or (2,))
+        # An endless set never gives the sum away, as a set of exactly n² numbers would.
+        if numbers.count == self.fixed.values.size:
+            return self._within(replace(window, count=window.count + 1), request, repeats, bounded)
+        puzzle = replace(self.puzzle, repeats=repeats)
+        if self.forced_repeats and not repeats and not puzzle.expressions:
+            puzzle = replace(puzzle, grid=self.fixed)
+        return replace(finite.complete(puzzle, numbers, request, bounded), conflict=None)
+
+    def _smaller_than(self, walked: Grid | None) -> Found | None:
+        """Distinct numbers from a narrow window, positive if they can be."""
+        if (self.bounded and walked) or self.puzzle.order > _LARGEST_TIDIED_ORDER:
+            return None
+        some = replace(self.request, limit=self.wanted, look=False)
+        for positive in (True, False)[: 2 if self.kind in (Kind.ANY, Kind.INTEGERS) else 1]:
+            for _, window in zip(
+                range(_WINDOWS_FOR_TIDYING), self._windows(positive), strict=False
+            ):
+                if (found := self._within(window, some, False, bounded=True)).count == self.wanted:
+                    return replace(found, exhausted=False)
+            if walked and walked.values.min() > 0:
+                break
+        return None
+
+    def _positive(self, lattice: Lattice) -> Found:
+        try:
+            bound, unbounded = self._bound()
+            if unbounded and not self.repeats and self._is_squeezed():
+                return Found(exhausted=True)
+        except Infeasible:
+            return Found(exhausted=True)
+        finite_search = bound is not None and bound <= _WIDEST_WINDOW
+        loose = len(lattice.moves) > _MOST_MOVES_WHEN_TIGHT and self.request.limit == 1
+        found = self._any_positive(lattice) if loose or not finite_search else None
+        if found is None and bound is not None and finite_search:
+            found = self._within(Run(1, bound), self.request, self.repeats, self.bounded)
+            if self.repeats and found.count > 1 and self.request.look:
+                # Repeat as little as can be.
+                found.grids = (self._smaller_than(None) or found).grids
+        if found is None:
+            found = self._least_sum(self._widening())
+        # Along a direction in which no cell falls, one completion gives endlessly many.
+        linear = self.only_sums and self.kind is Kind.POSITIVE
+        found.infinite = unbounded and linear and found.count > 0
+        return found
+
+    def _any_positive(self, lattice: Lattice) -> Found | None:
+        if self.kind is Kind.PRIMES:
+            return None
+        point = self._walk(lattice)
+        walked = point if self.only_sums and not outsiders(point, self.kind).size else None
+        return self._smaller_than(walked) or (Found(grids=[walked], count=1) if walked else None)
+
+    def _bound(self) -> tuple[int | None, bool]:
+        """A proved bound on positive cells, and whether it is proved that there is none."""
+        total, clues = self.freedom.sum, magnitude(self.fixed.values) // self.fixed.denominator
+        if total is not None and not isinstance(self.puzzle, Part):  # Every cell is in a row.
+            return max(int(total), clues, 1), False
+        if len(self.freedom.forms) > _MOST_CELLS_FOR_SIMPLEX:
+            return None, False
+        bound = self.freedom.bound(1, self.clock)
+        return (None, True) if bound is None else (max(bound, clues), False)
+
+    def _is_squeezed(self) -> bool:
+        """Whether two cells have no room above the least number, as with 1 in a 3×3's corner."""
+        if self.puzzle.order > _LARGEST_SQUEEZED_ORDER:
+            return False
+        least = 2 if self.kind is Kind.PRIMES else 1
+        bounds = [self.freedom.bound(least, self.clock, [cell]) for cell in self.freedom.forms]
+        clues = map(self.puzzle.grid.at, self.puzzle.grid.clues.tolist())
+        return [*bounds, *clues].count(least) > 1
+
+    def _widening(self) -> Found:
+        """Search ever wider windows until one has an answer, and say how far that went."""
+        wanted = min(self.request.limit or 1, _MOST_LISTED)
+        some = replace(self.request, limit=wanted if self.request.look else max(2, wanted))
+        found, searched = Found(), None
+        for window in self._windows(self.kind in (Kind.POSITIVE, Kind.PRIMES)):
+            found = self._within(window, some, self.repeats, bounded=True)
+            if found.exhausted:
+                searched = Run(1, int(window.last)) if self.kind is Kind.PRIMES else window
+            if found.count >= wanted or self.bounded or not self.clock.left:
+                break
+        notes = (
+            [] if found.count > 1 and self.request.look else [Assumption(Note.SEARCHED, searched)]
+        )
+        return replace(found, exhausted=False, notes=notes)
+
+    def _least_sum(self, found: Found) -> Found:
+        """At order 3, list every square of primes below the sum found, and take the least."""
+        if (
+            (self.kind, self.puzzle.order) != (Kind.PRIMES, 3)
+            or not found.count
+            or not self.request.look
+        ):
+            return found
+        window = Run(1, int(found.grids[0].values[0].sum()))
+        every = replace(self.request, limit=None, keep=None, look=False)
+        if (
+            window.count > _WIDEST_WINDOW
+            or not (listed := self._within(window, every, self.repeats, True)).exhausted
+        ):
+            return found
+        least = min(listed.grids, key=lambda grid: grid.values[0].sum())
+        return Found(listed.engine, [least], listed.count, notes=[Assumption(Note.LEAST_SUM)])

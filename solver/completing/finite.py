@@ -1,0 +1,82 @@
+"""Complete a puzzle whose numbers are a run or a list: choose the engine, and run it."""
+
+from dataclasses import replace
+from math import inf
+
+from constructions.language import say
+from solver.analysis.equations import MOST_UNKNOWNS
+from solver.completing.placement import place
+from solver.engines.problem import Outcome, Problem, Request, cannot_take
+from solver.numbers import Listed, Run
+from solver.puzzle import Puzzle
+from solver.result import Assumption, Conflict, Found, Note
+
+_SMALL_ORDER = 6
+"""Up to this order the sweep is always tried first: it is quicker than loading another engine."""
+_FEW_FREE_CELLS = 10
+_SWEEP_WORK = 3e6
+_SWEEP_WORK_WHEN_TINY = 3e7
+"""At orders up to 4, which never wait for a compile."""
+_CPSAT_WORK_WHEN_BOUNDED = 0.3
+
+
+def complete(
+    puzzle: Puzzle, numbers: Run | Listed, request: Request, bounded: bool = False
+) -> Found:
+    """With `bounded`, give up after a fixed, small amount of work."""
+    placement = place(replace(puzzle, numbers=numbers), numbers)
+    if isinstance(placement, Conflict):
+        return Found(exhausted=True, conflict=placement)
+    outcome = _search(placement.problem, request, bounded)
+    if outcome is None:
+        return Found(notes=[Assumption(Note.TOO_LARGE)])
+    grids = [placement.grid(solution) for solution in outcome.solutions]
+    return Found(outcome.engine, grids, outcome.count, outcome.exhausted)
+
+
+def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
+    """None if no engine takes the problem."""
+    from solver.engines import sweep
+
+    if request.engine == "linear":
+        if len(problem.blanks) > MOST_UNKNOWNS:
+            raise cannot_take("linear", say("the puzzle has too many blanks and numbers for it"))
+        return sweep.search(problem, request, _SWEEP_WORK if bounded else inf)
+    if request.engine is None and (outcome := _short_sweep(problem, request, bounded)):
+        return outcome
+    if request.engine not in (None, "cpsat") and not problem.is_plain:
+        reason = say(
+            "it needs a known sum, distinct numbers that fit 64 bits, and only sums as rules"
+        )
+        raise cannot_take(str(request.engine), reason)
+    tiny = problem.order <= 4 and request.limit == 1
+    if request.engine not in (None, "cpsat") or (
+        request.engine is None and problem.is_plain and not (bounded or tiny)
+    ):
+        from solver.engines import portfolio
+
+        return portfolio.search(problem, request)
+    from solver.engines import cpsat
+
+    if request.engine == "cpsat" or not cpsat.refusal(problem):
+        return cpsat.search(problem, request, _CPSAT_WORK_WHEN_BOUNDED if bounded else None)
+    if bounded or len(problem.blanks) > MOST_UNKNOWNS:
+        return None
+    return sweep.search(problem, request)
+
+
+def _short_sweep(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
+    """The sweep's outcome, if a fixed amount of its work settles the request."""
+    from solver.engines import sweep
+
+    blanks, groups = len(problem.blanks), sum(len(sums.cells) for sums in problem.sums)
+    small = problem.order <= _SMALL_ORDER or bounded
+    if blanks > MOST_UNKNOWNS or not (small or blanks - groups <= _FEW_FREE_CELLS):
+        return None
+    work = _SWEEP_WORK_WHEN_TINY if problem.order <= 4 and not bounded else _SWEEP_WORK
+    outcome = sweep.search(problem, request, work, blanks if small else _FEW_FREE_CELLS)
+    enough = request.limit is not None and outcome.count >= request.limit
+    # One solution and no proof: an engine that prunes better may still settle uniqueness.
+    unsettled = request.look and outcome.count == 1 and problem.order > 4 and not bounded
+    done = outcome.exhausted or (enough and not unsettled) or not request.clock.left
+    return outcome if done else None

@@ -1,0 +1,178 @@
+"""A puzzle with finitely many numbers as a `Problem` in small whole numbers, and the way back."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, lcm
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constructions.language import later
+from solver.analysis.equations import cells_free, letter_equations
+from solver.analysis.obstacles import known_sum, sum_witness
+from solver.analysis.tally import run_positions
+from solver.engines.problem import Link, Problem, Sums
+from solver.grid import Grid, Integers, exact_array
+from solver.maths.linear import ONE, System
+from solver.notation import Number, tidy
+from solver.numbers import Listed, Run
+from solver.puzzle import Part, Puzzle
+from solver.result import Cause, Conflict
+from solver.rules import ANTI_DIAGONAL, COLUMN, MAIN_DIAGONAL, ROW, Family
+from solver.verifier import group_numerators
+
+_WHOLE_SQUARE = later("the whole square")
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    """A number is `start + step · k`, and the problem holds the k."""
+
+    puzzle: Puzzle
+    problem: Problem
+    run: Run
+
+    def grid(self, solution: Integers) -> Grid:
+        places = self.problem.values.copy()
+        places[self.problem.blanks] = solution
+        return scaled_grid(places.reshape(self.puzzle.order, -1), self.run)
+
+
+def scaled_grid(places: Integers, run: Run) -> Grid:
+    """The full grid whose cells are at these places of a run."""
+    denominator = lcm(run.start.denominator, run.step.denominator)
+    first, stride = int(run.start * denominator), int(run.step * denominator)
+    values = places.astype(exact_array([abs(first) + stride * run.count]).dtype)
+    values *= stride
+    values += first
+    return Grid.full(values, denominator)
+
+
+def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
+    """The problem, or a group that these numbers cannot add up to. The clues are among them."""
+    run = numbers if isinstance(numbers, Run) else _run_through(numbers)
+    values, _ = run_positions(puzzle.grid, run)
+    blanks, families, total = puzzle.open_cells, list(puzzle.families()), known_sum(puzzle)
+    pool, stock = _unused(puzzle, numbers, run, values[puzzle.grid.known.ravel()])
+    sums = []
+    for family in families:
+        if family.total is None and total is None:
+            sums.append(Sums(family.cells, None))
+            continue
+        wanted = family.group(0).target(total or 0)
+        target = Fraction(wanted - family.size * run.start) / run.step
+        if target.denominator > 1:
+            facts = {"wanted": wanted}
+            return _with_sum(puzzle, Conflict(Cause.NOT_DIVISIBLE, (), (family.group(0),), facts))
+        sums.append(Sums(family.cells, int(target)))
+    reach = max(run.count * values.size, *(abs(s.target or 0) for s in sums), 0)
+    kind = exact_array([reach]).dtype
+    lines = (ROW, COLUMN, MAIN_DIAGONAL, ANTI_DIAGONAL) if "bimagic" in puzzle.rules else ()
+    problem = Problem(
+        order=puzzle.order,
+        values=values.astype(kind, copy=False),
+        blanks=blanks,
+        pool=pool.astype(kind, copy=False),
+        sums=tuple(sums),
+        stock=stock,
+        links=tuple(_links(puzzle, run)),
+        squared=tuple(family.cells for family in families if family.label in lines),
+    )
+    placement = Placement(puzzle, problem, run)
+    checks = list(zip(families, sums, strict=True))
+    if len(pool) > len(blanks) and not isinstance(puzzle, Part) and sums[0].target is not None:
+        whole = Family(_WHOLE_SQUARE, sums[0].cells.reshape(1, -1), puzzle.order)
+        checks.append((whole, Sums(whole.cells, puzzle.order * sums[0].target)))
+    for family, each in checks:
+        if conflict := _out_of_reach(placement, family, each):
+            return _with_sum(puzzle, conflict)
+    return placement
+
+
+def _with_sum(puzzle: Puzzle, conflict: Conflict) -> Conflict:
+    """Where a full group gave the sum, the conflict needs that group too."""
+    if conflict.groups[0].total is not None or (full := sum_witness(puzzle)) is None:
+        return conflict
+    cells = tuple(sorted({*conflict.cells, *full.cells}))
+    return Conflict(conflict.cause, cells, (*conflict.groups, full), conflict.facts)
+
+
+def _run_through(numbers: Listed) -> Run:
+    """The shortest run that holds a list."""
+    first, last = numbers.values[0], numbers.values[-1]
+    denominator = lcm(*{x.denominator for x in numbers.values})
+    gaps = gcd(*(int((x - first) * denominator) for x in numbers.values))
+    step = tidy(Fraction(gaps or 1, denominator))
+    return Run(first, int((last - first) // step) + 1, step)
+
+
+def _unused(
+    puzzle: Puzzle, numbers: Run | Listed, run: Run, clues: Integers
+) -> tuple[Integers, NDArray[np.int64] | None]:
+    """The pool and its stock."""
+    if isinstance(numbers, Run):
+        left = np.ones(run.count, np.bool_)
+        if not puzzle.repeats:
+            left[clues] = False
+        pool, stock = np.flatnonzero(left).astype(np.int64, copy=False), None
+    else:
+        places = [int((x - run.start) // run.step) for x in numbers.values]
+        counts = Counter(places if puzzle.repeats is None else dict.fromkeys(places, 1))
+        if not puzzle.repeats:
+            counts -= Counter(clues.tolist())
+        pool, stock = exact_array(list(counts)), np.array(list(counts.values()), np.int64)
+    if puzzle.repeats:
+        return pool, np.full(len(pool), puzzle.grid.values.size)
+    return pool, stock if stock is not None and (stock > 1).any() else None
+
+
+def _links(puzzle: Puzzle, run: Run) -> Iterator[Link]:
+    """What is left of the cells' expressions when the letters are eliminated."""
+    system = System(cells_free)
+    for equation in letter_equations(puzzle):
+        system.add(equation)
+    for cell in puzzle.expressions.keys() & system.solved.keys():
+        form = {**system.solved[cell], cell: -1}
+        offset = form.pop(ONE, 0)
+        constant = Fraction(-offset - run.start * sum(form.values())) / run.step
+        scale = lcm(constant.denominator, *(x.denominator for x in form.values()))
+        yield Link(tuple((key, int(x * scale)) for key, x in form.items()), int(constant * scale))
+
+
+def _out_of_reach(placement: Placement, family: Family, sums: Sums) -> Conflict | None:
+    """A group whose blanks cannot make up what it lacks, even with the best numbers left."""
+    problem, grid, run = placement.problem, placement.puzzle.grid, placement.run
+    if sums.target is None or not len(problem.pool):
+        return None
+    k, pool = family.size, problem.pool
+    least, greatest = pool[:k], pool[::-1][:k]
+    if problem.stock is not None:
+        least = least.repeat(problem.stock[:k].clip(max=k))[:k]
+        greatest = greatest.repeat(problem.stock[::-1][:k].clip(max=k))[:k]
+    blanks = (k - grid.known.ravel()[sums.cells].sum(axis=1)).clip(max=len(least))
+    lacks = sums.target - group_numerators(problem.values, sums.cells)
+    low, high = (np.r_[0, ends.cumsum()][blanks] for ends in (least, greatest))
+    nearest = pool[np.searchsorted(pool, lacks).clip(max=len(pool) - 1)]
+    wrong = (lacks < low) | (lacks > high) | ((blanks == 1) & (nearest != lacks))
+    if not wrong.any():
+        return None
+    index = int(wrong.argmax())
+    group, count, lack = family.group(index), int(blanks[index]), int(lacks[index])
+
+    def unscaled(total: int, cells: int = count) -> Number:
+        return tidy(int(total) * run.step + cells * run.start)
+
+    facts = {"blanks": count, "lacks": unscaled(lack), "wanted": unscaled(sums.target, k)}
+    if count == 1:
+        cause, in_the_way = Cause.TAKEN, problem.values == lack
+    elif lack < low[index]:
+        cause, in_the_way = Cause.OUT_OF_REACH, problem.values <= least[count - 1]
+        facts["least"] = unscaled(low[index])
+    else:
+        cause, in_the_way = Cause.OUT_OF_REACH, problem.values >= greatest[count - 1]
+        facts["most"] = unscaled(high[index])
+    in_the_way[list(group.cells)] = True
+    cells = np.flatnonzero(in_the_way & grid.known.ravel())
+    return Conflict(cause, tuple(cells.tolist()), (group,), facts)

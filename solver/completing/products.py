@@ -1,0 +1,204 @@
+"""Complete a multiplicative square: decide which numbers can stand in it, and search among them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import count, islice, product
+from math import prod
+
+from constructions.errors import InputError
+from constructions.language import say
+from solver.analysis.equations import MOST_UNKNOWNS
+from solver.analysis.obstacles import misplaced_number
+from solver.completing.endless import Freedom, freedom_of
+from solver.completing.logarithms import (
+    as_sums,
+    completes,
+    exponents_of,
+    multiples_of_letters,
+    search_among,
+    with_signs,
+)
+from solver.engines.problem import Request
+from solver.grid import Grid
+from solver.maths.linear import Infeasible, constant
+from solver.maths.primes import is_prime
+from solver.notation import Number, absolute, tidy
+from solver.numbers import Kind, Listed, Run, normal
+from solver.puzzle import Puzzle
+from solver.result import Assumption, Cause, Conflict, Found, Note
+from solver.theorems import ruled_out
+
+_MOST_NUMBERS = 20_000
+_ROUNDS_FOR_SMALL_NUMBERS = 3
+_MOST_SIGNS_TRIED = 64
+_SIGNED = (Kind.ANY, Kind.INTEGERS)
+
+
+def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
+    grid = puzzle.grid
+    totals = (puzzle.sum, *(group.total for group in puzzle.groups))
+    if 0 in totals or not grid.values[grid.known].all():
+        raise InputError(say("a multiplicative square cannot hold 0: it makes every product 0."))
+    if conflict := misplaced_number(puzzle):
+        return Found(exhausted=True, conflict=conflict)
+    numbers = puzzle.numbers or Kind.ANY
+    # Shifting a run changes its products, so the theorems speak only of 1..n² itself.
+    if (
+        numbers == normal(puzzle.order)
+        and not puzzle.repeats
+        and ruled_out(puzzle.order, puzzle.rules)
+    ):
+        return Found(exhausted=True, conflict=Conflict(Cause.THEOREM, minimal=True))
+    too_many = not isinstance(numbers, Kind) and numbers.count > _MOST_NUMBERS
+    if too_many or len(puzzle.open_cells) > MOST_UNKNOWNS or grid.values.size > _MOST_NUMBERS:
+        return Found(notes=[Assumption(Note.TOO_LARGE)])
+    if isinstance(numbers, Run | Listed):
+        return search_among(puzzle, [x for x in numbers.values if x], request, bounded)
+    return _endless(puzzle, numbers, request, bounded)
+
+
+def _stated(puzzle: Puzzle) -> list[Number]:
+    """Every number that the puzzle gives."""
+    grid = puzzle.grid
+    numbers = [*map(grid.at, grid.clues.tolist()), puzzle.sum, *(g.total for g in puzzle.groups)]
+    multiples = [e.terms[0][1] for e in multiples_of_letters(puzzle).values()]
+    return [x for x in (*numbers, *multiples) if x is not None]
+
+
+def _exponent(prime: int, number: Number) -> int:
+    return exponents_of(number)[prime]
+
+
+def _endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool) -> Found:
+    """The exponents of each prime are an additive puzzle, whose algebra says what is possible."""
+    primes: set[int] = set()
+    for number in _stated(puzzle):
+        request.clock.check()
+        primes.update(exponents_of(number))
+    fresh = next(p for p in count(2) if is_prime(p) and p not in primes)
+    freedoms: dict[int, Freedom] = {}
+    for prime in (*sorted(primes), fresh):
+        freedom = freedom_of(as_sums(puzzle, partial(_exponent, prime)), request.clock)
+        if freedom is None or freedom.lattice(1, request.clock) is None:
+            return Found(exhausted=True)
+        freedoms[prime] = freedom
+    same_sizes = _forces_repeats(freedoms)
+    found = Found(exhausted=True)
+    # Two cells of one size can still differ, but only in sign.
+    if puzzle.repeats or not same_sizes or kind in _SIGNED:
+        found = _search(
+            replace(puzzle, repeats=bool(puzzle.repeats)), kind, freedoms, request, bounded
+        )
+    if same_sizes and puzzle.repeats is None and not found.count:
+        found = _search(replace(puzzle, repeats=True), kind, freedoms, request, bounded)
+        found.repeats = True
+    return found
+
+
+def _search(
+    puzzle: Puzzle, kind: Kind, freedoms: dict[int, Freedom], request: Request, bounded: bool
+) -> Found:
+    def among(sizes: Iterable[Number], ask: Request, bounded: bool) -> Found:
+        clues = (absolute(x) for x in map(puzzle.grid.at, puzzle.grid.clues.tolist()) if x)
+        signs = (1, -1) if kind in _SIGNED else (1,)
+        return search_among(
+            puzzle, [sign * x for x in {*sizes, *clues} for sign in signs], ask, bounded
+        )
+
+    try:
+        if (numbers := _every_candidate(puzzle, kind, freedoms, request)) is not None:
+            return among(numbers, request, bounded)
+    except Infeasible:
+        return Found(exhausted=True)
+    one = replace(request, limit=1, keep=1, look=False)
+    sets = islice(_divisor_sets(_stated(puzzle), kind), _ROUNDS_FOR_SMALL_NUMBERS)
+    found = next((each for sizes in sets if (each := among(sizes, one, True)).count), None)
+    if found is None:
+        squares = with_signs(puzzle, _from_exponents(puzzle, freedoms, request), kind in _SIGNED)
+        grids = [s for s in islice(squares, _MOST_SIGNS_TRIED) if completes(puzzle, s)][:1]
+        found = Found(grids=grids, count=len(grids))
+    # A new prime can be raised to any power along a direction in which no exponent falls.
+    linear = (
+        len(multiples_of_letters(puzzle)) == len(puzzle.expressions) and kind is not Kind.PRIMES
+    )
+    fresh = freedoms[next(reversed(freedoms))]
+    infinite = bool(found.count) and linear and _is_open(fresh, kind, request)
+    notes = [] if infinite else [Assumption(Note.SEARCHED)]
+    return replace(found, infinite=infinite, exhausted=False, notes=notes)
+
+
+def _is_open(freedom: Freedom, kind: Kind, request: Request) -> bool:
+    return not freedom.is_forced and (kind is Kind.ANY or freedom.bound(0, request.clock) is None)
+
+
+def _forces_repeats(freedoms: dict[int, Freedom]) -> bool:
+    """Whether two cells have the same exponent of every prime, whatever the completion."""
+    cells = range(next(iter(freedoms.values())).puzzle.order ** 2)
+
+    def exponent(freedom: Freedom, cell: int) -> object:
+        form = freedom.forms.get(cell)
+        if form is None or constant(form) is not None:
+            return freedom.puzzle.grid.at(cell) if form is None else constant(form)
+        return frozenset(form.items())
+
+    return len({tuple(exponent(f, cell) for f in freedoms.values()) for cell in cells}) < len(cells)
+
+
+def _every_candidate(
+    puzzle: Puzzle, kind: Kind, freedoms: dict[int, Freedom], request: Request
+) -> list[Number] | None:
+    """A list that provably holds the size of every cell, if there is a short one."""
+    if all(freedom.is_forced for freedom in freedoms.values()):
+        exponents = {prime: freedom.fixed for prime, freedom in freedoms.items()}
+        return [_power(exponents, cell) for cell in range(puzzle.order**2)]
+    if kind is Kind.ANY:
+        return None
+    powers = []
+    for prime, freedom in freedoms.items():
+        if (most := freedom.bound(0, request.clock)) is None:
+            return None
+        if freedom.sum is not None:
+            most = min(most, int(freedom.sum))
+        powers.append([prime**exponent for exponent in range(most + 1)])
+    if prod(map(len, powers)) > _MOST_NUMBERS:
+        return None
+    return [prod(choice) for choice in product(*powers)]
+
+
+def _power(exponents: dict[int, Grid], cell: int) -> Number:
+    return tidy(prod(Fraction(p) ** int(grid.at(cell) or 0) for p, grid in exponents.items()))
+
+
+def _divisor_sets(stated: list[Number], kind: Kind) -> Iterator[list[Number]]:
+    """Ever larger sets of numbers made of the clues' primes and the smallest ones."""
+    exponents = [exponents_of(x) for x in stated] or [Counter()]
+    for extra in count(1):
+        primes = sorted({p for each in exponents for p in each} | set((2, 3, 5)[: extra + 1]))
+        powers = []
+        for prime in primes:
+            seen = [each[prime] for each in exponents]
+            low = min(0, *seen) - (extra - 1 if kind is Kind.ANY else 0)
+            high = max(0, *seen) + extra + (extra == 1)
+            powers.append([Fraction(prime) ** e for e in range(low * (kind is Kind.ANY), high + 1)])
+        if prod(map(len, powers)) > _MOST_NUMBERS:
+            return
+        yield [tidy(prod(choice)) for choice in product(*powers)]
+
+
+def _from_exponents(
+    puzzle: Puzzle, freedoms: dict[int, Freedom], request: Request
+) -> dict[int, Number]:
+    """Sizes for the open cells, from each prime's lattice. The last prime keeps the cells apart."""
+    exponents = {}
+    for prime, freedom in freedoms.items():
+        lattice = freedom.lattice(1, request.clock)
+        assert lattice is not None
+        clues, middle = freedom.puzzle.grid, round(freedom.middle)
+        lattice.centre(middle, request.clock)
+        if prime == next(reversed(freedoms)):
+            lattice.separate(clues.values[clues.known].tolist(), middle, request.clock)
+        exponents[prime] = clues.filled(lattice.point)
+    return {cell: _power(exponents, cell) for cell in puzzle.open_cells.tolist()}

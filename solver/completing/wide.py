@@ -1,0 +1,60 @@
+"""Complete a puzzle over a run so long that trying its numbers one by one is hopeless."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
+
+from solver.analysis.equations import MOST_UNKNOWNS
+from solver.analysis.obstacles import known_sum, misplaced_number
+from solver.completing import endless, finite
+from solver.engines.problem import Request
+from solver.numbers import Kind, Run
+from solver.puzzle import Part, Puzzle
+from solver.result import Assumption, Found, Note
+
+_WIDE = 100_000
+_WIDEST_SEARCHED = 30_000_000
+
+
+def is_wide(run: Run, order: int) -> bool:
+    return run.count > max(_WIDE, 4 * order * order)
+
+
+def complete(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found:
+    total = known_sum(puzzle)
+    if len(puzzle.open_cells) <= MOST_UNKNOWNS:
+        freedom = endless.freedom_of(puzzle, request.clock)
+        if freedom is None or misplaced_number(replace(puzzle, grid=freedom.fixed)):
+            return Found(exhausted=True)
+        total = freedom.sum
+        one_will_do = freedom.is_forced or request.limit == 1
+        if one_will_do and (found := _as_endless(puzzle, run, request, bounded)):
+            return found
+    if total is not None and not isinstance(puzzle, Part):
+        # A cell is the sum less the rest of its row, so the sum bounds it on both sides.
+        room = Fraction(total - puzzle.order * run.start) / run.step
+        first, last = max(0, ceil(room) - (puzzle.order - 1) * (run.count - 1)), floor(room)
+        if (count := min(last + 1, run.count) - first) <= 0:
+            return Found(exhausted=True)
+        narrowed = Run(run.start + first * run.step, count, run.step)
+        puzzle = replace(puzzle, sum=total, numbers=narrowed)
+        if misplaced_number(puzzle):
+            return Found(exhausted=True)
+        run = narrowed
+    if run.count > _WIDEST_SEARCHED:
+        return Found(notes=[Assumption(Note.TOO_LARGE)])
+    return replace(finite.complete(puzzle, run, request, bounded), conflict=None)
+
+
+def _as_endless(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found | None:
+    """What an endless set that holds the run settles: no answer, or one that lies in the run."""
+    whole = run.start.denominator == run.step.denominator == 1
+    kind = Kind.ANY if not whole else Kind.POSITIVE if run.start > 0 else Kind.INTEGERS
+    loose = replace(puzzle, numbers=kind, repeats=bool(puzzle.repeats))
+    found = endless.complete(loose, kind, request, bounded)
+    if found.impossible:
+        return found
+    if not found.grids or misplaced_number(replace(puzzle, grid=found.grids[0])):
+        return None
+    inside = [g for g in found.grids if not misplaced_number(replace(puzzle, grid=g))]
+    return Found(found.engine, inside, len(inside), found.exhausted and found.count == 1)

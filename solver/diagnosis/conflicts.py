@@ -1,0 +1,193 @@
+"""Why a puzzle is impossible: a minimal set of clues and groups, and the clue that may be a slip.
+
+The numbers and the stated sum are the background. A conflict is impossible against it, and is
+shrunk until it is possible without any one of its parts, or until its short time is up.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from solver.analysis.equations import MOST_UNKNOWNS
+from solver.analysis.tally import overused
+from solver.completing.completion import complete
+from solver.diagnosis.causes import cause_of, contradicting_groups, sums_refute, wrong_centre
+from solver.engines.problem import Request
+from solver.grid import Grid
+from solver.numbers import Kind, normal
+from solver.puzzle import Part, Puzzle
+from solver.result import Cause, Conflict, Slip
+from solver.rules import Group
+from solver.runtime.clock import Clock, OutOfTime
+from solver.verifier import certify
+
+_SECONDS_TO_SHRINK = 2.5
+_SECONDS_FOR_SLIPS = 1.5
+_LARGEST_SHRUNK_ORDER = 30
+_LARGEST_SMALL_ORDER = 6
+_MOST_GROUPS_BY_HAND = 8
+_LARGEST_ORDER = 300
+"""Past this order no algebra is tried: it makes an object for each cell."""
+
+_T = TypeVar("_T")
+
+
+def explain(stated: Puzzle, taken: Puzzle, found: Conflict | None, clock: Clock) -> Conflict:
+    """Why the reading that was `taken` is impossible, and what to change in the `stated` puzzle."""
+    conflict = found or Conflict(Cause.SEARCH, tuple(_clues(taken)))
+    if not conflict.minimal:
+        conflict = _Shrinker(taken, clock.at_most(_SECONDS_TO_SHRINK)).shrink(found)
+    clock, slips = clock.at_most(_SECONDS_FOR_SLIPS), None
+    if stated.numbers is None and taken.numbers is Kind.ANY:
+        slips = slips_to_normal(stated, conflict.cells, clock)
+    if isinstance(taken.numbers, Kind):
+        taken = replace(taken, repeats=stated.repeats)
+    return replace(conflict, slips=slips or _slips(taken, conflict.cells, clock))
+
+
+def slips_to_normal(puzzle: Puzzle, suspects: Sequence[int], clock: Clock) -> tuple[Slip, ...]:
+    """The single changes after which 1..n², each once, complete the puzzle."""
+    if "multiplicative" in puzzle.rules:
+        return ()
+    puzzle = replace(puzzle, numbers=normal(puzzle.order), repeats=False)
+    return _slips(puzzle, suspects, clock.at_most(_SECONDS_FOR_SLIPS))
+
+
+def _clues(puzzle: Puzzle) -> list[int]:
+    return sorted([*puzzle.grid.clues.tolist(), *puzzle.expressions])
+
+
+def part_of(puzzle: Puzzle, cells: Sequence[int], groups: Sequence[Group] | None) -> Puzzle:
+    """The puzzle with only these clues and, unless None, only these groups."""
+    grid = puzzle.grid.without(np.setdiff1d(puzzle.grid.clues, cells))
+    expressions = {cell: e for cell, e in puzzle.expressions.items() if cell in cells}
+    puzzle = replace(puzzle, grid=grid, expressions=expressions)
+    return puzzle if groups is None else Part(**vars(puzzle), kept=tuple(groups))
+
+
+class _Shrinker:
+    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
+        self.puzzle, self.clock = puzzle, clock
+        self.minimal = True
+
+    def shrink(self, found: Conflict | None) -> Conflict:
+        puzzle = self.puzzle
+        if puzzle.order > _LARGEST_SHRUNK_ORDER:
+            return found or self._by_sums() or Conflict(Cause.SEARCH, tuple(_clues(puzzle)))
+        every = [group for family in puzzle.families() for group in family]
+        if "multiplicative" in puzzle.rules:
+            if (plain := cause_of(puzzle)).cause is not Cause.SEARCH:
+                return plain
+            return self._only_clues(every)
+        whole = self._plainest(found)
+        if "bimagic" in puzzle.rules and isinstance(puzzle.numbers, Kind):
+            # No algebra decides the squares of endless numbers on only some of the lines.
+            return whole or self._only_clues(every)
+        cells, groups = (
+            (list(whole.cells), list(whole.groups)) if whole else (_clues(puzzle), every)
+        )
+        groups = self._needed(groups, lambda kept: self._impossible(cells, kept))
+        cells = self._needed(cells, lambda kept: self._impossible(kept, groups))
+        if whole is None or (whole.cause is not Cause.CENTRE and _is_long(whole, groups)):
+            whole = cause_of(part_of(puzzle, cells, groups))
+        # The words keep to the whole: its figures are those that the user sees in the grid.
+        return Conflict(
+            whole.cause, tuple(cells), tuple(groups), whole.facts, self.minimal, whole=whole
+        )
+
+    def _only_clues(self, every: list[Group]) -> Conflict:
+        cells = self._needed(_clues(self.puzzle), lambda kept: self._impossible(kept, None))
+        return Conflict(Cause.SEARCH, tuple(cells), tuple(every))
+
+    def _plainest(self, found: Conflict | None) -> Conflict | None:
+        """The conflict that is easiest to check by hand, if one needs no search."""
+        if found and found.cause is Cause.GROUP_OFF:
+            return found
+        return wrong_centre(self.puzzle) or found or self._by_sums()
+
+    def _by_sums(self) -> Conflict | None:
+        """A few groups that contradict each other, or force a number that cannot be."""
+        puzzle = self.puzzle
+        if len(puzzle.open_cells) > MOST_UNKNOWNS or "multiplicative" in puzzle.rules:
+            return None
+        if puzzle.order > _LARGEST_SHRUNK_ORDER and (puzzle.rules or puzzle.order > _LARGEST_ORDER):
+            return None
+
+        def refuted(cells: Sequence[int], groups: Sequence[Group]) -> bool:
+            self.clock.check()
+            return sums_refute(part_of(puzzle, cells, groups), self.clock)
+
+        with suppress(OutOfTime):
+            every = [group for family in puzzle.families() for group in family]
+            if groups := list(contradicting_groups(puzzle, every, self.clock)):
+                inside = {cell for group in groups for cell in group.cells}
+                cells = [c for c in _clues(puzzle) if c in inside or c in puzzle.expressions]
+                return cause_of(part_of(puzzle, cells, groups))
+            if puzzle.order <= _LARGEST_SHRUNK_ORDER and refuted(cells := _clues(puzzle), every):
+                known = puzzle.grid.known.ravel()
+                every.sort(key=lambda group: np.count_nonzero(~known[list(group.cells)]))
+                groups = self._needed(every, lambda kept: refuted(cells, kept))
+                cells = self._needed(cells, lambda kept: refuted(kept, groups))
+                return cause_of(part_of(puzzle, cells, groups))
+        return None
+
+    def _impossible(self, cells: Sequence[int], groups: Sequence[Group] | None) -> bool:
+        with suppress(OutOfTime):
+            self.clock.check()
+            found = complete(part_of(self.puzzle, cells, groups), Request(self.clock), bounded=True)
+            if found.count or found.exhausted:
+                return found.impossible
+        self.minimal = False
+        return False
+
+    @staticmethod
+    def _needed(parts: list[_T], impossible: Callable[[list[_T]], bool]) -> list[_T]:
+        """Drop parts from the end, in ever smaller blocks, while the rest stays impossible."""
+        size = len(parts)
+        while size:
+            size = size // 2 if size > 8 else min(1, size)
+            for start in reversed(range(0, len(parts), size)):
+                rest = parts[:start] + parts[start + size :]
+                if impossible(rest):
+                    parts = rest
+            if size == 1:
+                break
+        return parts
+
+
+def _is_long(whole: Conflict, needed: Sequence[Group]) -> bool:
+    return len(whole.groups) > max(len(needed), _MOST_GROUPS_BY_HAND)
+
+
+def _slips(puzzle: Puzzle, cells: Sequence[int], clock: Clock) -> tuple[Slip, ...]:
+    """The likeliest single clues to change. Such a clue lies in every conflict."""
+    suspects = [cell for cell in cells if cell not in puzzle.expressions]
+    ranked: list[tuple[tuple[bool, ...], Slip]] = []
+    with suppress(OutOfTime):
+        while suspects:
+            clock.check()
+            cell = suspects.pop(0)
+            freed = replace(puzzle, grid=puzzle.grid.without([cell]))
+            found = complete(freed, Request(clock), puzzle.order <= _LARGEST_SMALL_ORDER)
+            if found.count:
+                square = found.grids[0]
+                certify(freed, square)
+                slip = Slip(cell, square.number(square.values.flat[cell]))
+                ranked.append((_oddness(puzzle.grid, square), slip))
+            elif found.conflict:
+                shared = set(found.conflict.cells)
+                suspects = [cell for cell in suspects if cell in shared]
+    best = min((rank for rank, _ in ranked), default=None)
+    return tuple(slip for rank, slip in ranked if rank == best)
+
+
+def _oddness(clues: Grid, square: Grid) -> tuple[bool, ...]:
+    """How unlike a set exercise a mended square is: finer, repeating, or negative."""
+    return (
+        clues.denominator % square.reduced().denominator != 0,
+        overused(square).size > 0,
+        bool(square.values.min() < 0 <= clues.values.min()),
+    )

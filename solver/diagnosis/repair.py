@@ -1,0 +1,116 @@
+"""The magic squares that differ from a given one in the fewest cells.
+
+A repair must change a cell of every conflict. So try the smallest sets of cells that meet all the
+conflicts known so far; each set that fails teaches a new one (Reiter's hitting sets).
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from solver.completing.completion import complete
+from solver.engines.problem import Request
+from solver.grid import Grid
+from solver.maths.linear import Form, add_multiple
+from solver.notation import tidy
+from solver.numbers import Kind, Numbers, Run
+from solver.puzzle import Puzzle
+from solver.result import Found
+from solver.runtime.clock import Clock, OutOfTime
+from solver.verifier import certify, check
+
+MOST_REPAIRS = 100
+_LARGEST_ALGEBRA = 30
+
+
+def repair_numbers(puzzle: Puzzle) -> Numbers:
+    """The stated numbers; else the grid's own, if they are a run; else any."""
+    if puzzle.numbers is not None:
+        return puzzle.numbers
+    grid = puzzle.grid
+    values = np.sort(grid.values, axis=None)
+    gaps = np.diff(values)
+    if "multiplicative" in puzzle.rules or not gaps.size or not gaps[0] or (gaps != gaps[0]).any():
+        return Kind.ANY
+    return Run(grid.number(values[0]), values.size, tidy(grid.number(gaps[0])))
+
+
+def repairs(puzzle: Puzzle, timeout: float | None = 60) -> list[Grid] | None:
+    """Up to `MOST_REPAIRS` nearest squares: the grid itself if magic. None if time ran out."""
+    if check(puzzle).magic:
+        return [puzzle.grid]
+    numbers = repair_numbers(puzzle)
+    # As in `verify`: unless told otherwise, an endless set may repeat, and a list as it is written.
+    repeats = True if puzzle.repeats is None and isinstance(numbers, Kind) else puzzle.repeats
+    try:
+        return _Search(replace(puzzle, numbers=numbers, repeats=repeats), Clock(timeout)).run()
+    except OutOfTime:
+        return None
+
+
+class _Search:
+    def __init__(self, puzzle: Puzzle, clock: Clock) -> None:
+        self.puzzle, self.clock = puzzle, clock
+        self.conflicts: list[frozenset[int]] = []
+
+    def run(self) -> list[Grid]:
+        blank = replace(self.puzzle, grid=Grid.empty(self.puzzle.order))
+        if complete(blank, Request(self.clock), bounded=True).impossible:
+            return []
+        for size in count(1):
+            squares: list[Grid] = []
+            for square in self._changing(frozenset(), frozenset(), size):
+                certify(blank, square)
+                squares.append(square)
+                if len(squares) == MOST_REPAIRS:
+                    break
+            if squares or size == self.puzzle.order**2:
+                break
+        return squares
+
+    def _changing(self, freed: frozenset[int], kept: frozenset[int], more: int) -> Iterator[Grid]:
+        """The repairs that change the `freed` cells and `more` others, none of them `kept`."""
+        self.clock.check()
+        unmet = sorted((c - kept for c in self.conflicts if c.isdisjoint(freed)), key=len)
+        if not unmet:
+            puzzle = replace(self.puzzle, grid=self.puzzle.grid.without(sorted(freed)))
+            found = complete(puzzle, Request(self.clock, limit=MOST_REPAIRS))
+            if found.count:
+                yield from found.grids
+                return
+            if not found.exhausted:
+                raise OutOfTime
+            self.conflicts.append(self._conflict(puzzle, found))
+            unmet = [self.conflicts[-1] - kept]
+        if _disjoint(unmet) > more:
+            return
+        for cell in sorted(frozenset.intersection(*unmet) if more == 1 else unmet[0]):
+            yield from self._changing(freed | {cell}, kept, more - 1)
+            kept |= {cell}  # Later branches leave it alone, so no set is tried twice.
+
+    def _conflict(self, puzzle: Puzzle, found: Found) -> frozenset[int]:
+        if found.conflict:
+            return frozenset(found.conflict.cells)
+        if puzzle.order <= _LARGEST_ALGEBRA and "multiplicative" not in puzzle.rules:
+            from solver.diagnosis.causes import contradicting_groups
+
+            groups = [group for family in puzzle.families() for group in family]
+            uses: Form = {}
+            for group, times in contradicting_groups(puzzle, groups, self.clock).items():
+                add_multiple(uses, times, dict.fromkeys(group.cells, 1))
+            if uses:
+                return frozenset(uses)
+        return frozenset(puzzle.grid.clues.tolist())
+
+
+def _disjoint(conflicts: list[frozenset[int]]) -> int:
+    """How many of them share no cell: each needs a change of its own."""
+    taken: set[int] = set()
+    found = 0
+    for conflict in conflicts:
+        if conflict.isdisjoint(taken):
+            taken |= conflict
+            found += 1
+    return found

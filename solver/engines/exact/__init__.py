@@ -1,0 +1,92 @@
+"""The `exact` engine: a complete search with propagation, for tight grids, proofs and counts."""
+
+import numpy as np
+
+from solver.engines.exact import exact_kernel as core
+from solver.engines.kernels import compiling
+from solver.engines.plain import Equations, Ints, buckets
+from solver.engines.problem import Outcome
+from solver.runtime.clock import Clock
+
+SLICE = 300_000
+"""The work between two looks at the clock. A unit is a few nanoseconds."""
+FIRST_PATIENCE = 200
+ENDLESS = 1 << 62
+
+
+class Search:
+    """One search, which meets each solution once and can be run a little at a time."""
+
+    def __init__(
+        self, equations: Equations, seed: int, clock: Clock, near: Ints | None = None
+    ) -> None:
+        """With a solution as `near`, the search goes to it first and then looks around it."""
+        self._state = _first_state(equations, near)
+        self._state.at[core.RANDOM] = np.random.default_rng(seed).integers(1, 2**31 - 1)
+        self._state.at[core.PATIENCE] = FIRST_PATIENCE
+        self._exhausted = False
+        with compiling(clock):
+            core.advance(self._state, 0, 0)
+
+    def run(self, work: int, clock: Clock, limit: int = ENDLESS, keep: int = ENDLESS) -> Outcome:
+        """Go on for this much work, or until the search has met `limit` solutions since it began.
+
+        The outcome has those met in this run. Only the first `keep` of the search are stored.
+        """
+        at, outcome = self._state.at, Outcome("exact")
+        until, before = int(at[core.WORK]) + work, int(at[core.COUNT])
+        while not self._exhausted and at[core.WORK] < until and at[core.COUNT] < limit:
+            if not clock.left:
+                break
+            count = int(at[core.COUNT])
+            pause = min(until, int(at[core.WORK]) + SLICE)
+            status = core.advance(self._state, pause, count + 1 if count < keep else limit)
+            if count < keep and at[core.COUNT] > count:
+                outcome.solutions.append(self._state.solution.copy())
+            if status == core.TRAIL_FULL:
+                trail = self._state.trail
+                self._state = self._state._replace(trail=np.concatenate([trail, trail]))
+            self._exhausted = status == core.EXHAUSTED
+        outcome.count, outcome.exhausted = int(at[core.COUNT]) - before, self._exhausted
+        return outcome
+
+
+def _first_state(equations: Equations, near: Ints | None) -> core.State:
+    """Every blank can take every number, and every group waits to be revised."""
+
+    def filled(shape: int | tuple[int, int], value: int = 0) -> Ints:
+        return np.full(shape, value, dtype=np.int64)
+
+    blanks, groups, pool = equations.blanks, len(equations.needs), equations.pool.copy()
+    words = -(-len(pool) // 64)
+    masks = filled((blanks, words), -1)
+    if len(pool) % 64:
+        masks[:, -1] = (1 << len(pool) % 64) - 1
+    at = filled(core.REGISTERS)
+    table, at[core.SHIFT] = buckets(pool)
+    at[core.OPEN], at[core.TAIL], at[core.SINGLES] = blanks, groups, len(pool) == 1
+    return core.State(
+        at=at,
+        pool=pool,
+        buckets=table,
+        members=equations.members.copy(),
+        starts=equations.starts,
+        groups=equations.memberships[0],
+        group_starts=equations.memberships[1],
+        need=equations.needs.copy(),
+        left=equations.sizes.copy(),
+        weight=filled(groups, 1),
+        queue=np.arange(1 << groups.bit_length()),
+        queued=filled(groups, 1),
+        masks=masks,
+        size=filled(blanks, len(pool)),
+        blanks=np.arange(blanks),
+        position=np.arange(blanks),
+        singles=filled(blanks),
+        saved=filled(blanks),
+        trail=filled((2 * blanks, words + 2)),
+        choices=filled((blanks, 4)),
+        scratch=filled((3, words)),
+        guide=filled(blanks, -1) if near is None else np.searchsorted(pool, near),
+        solution=filled(blanks),
+    )

@@ -1,0 +1,196 @@
+"""Cells and statements into a `Puzzle`: options over headers, then which mark is the blank."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from math import lcm
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constructions.errors import InputError
+from constructions.language import say
+from solver.grid import Grid, exact_array
+from solver.notation import Notation, Number
+from solver.parsing.cells import Cell, is_cell, parse_cell
+from solver.parsing.forms import doubtful, notation_of, without_doubt
+from solver.parsing.headers import Header
+from solver.parsing.limits import MAX_DIGITS, MAX_GROUPS
+from solver.parsing.lines import Refusal, on_line, plain, shown
+from solver.parsing.values import PARSERS, list_items, parse_group, parse_rules
+from solver.puzzle import Expression, Puzzle
+from solver.rules import rule_names
+from solver.verifier import check
+
+_OPTIONS = ("rules", "numbers", "sum", "repeats", "blank")
+
+
+class Statements:
+    """All that is stated about a puzzle. An option takes the place of the header of its name."""
+
+    def __init__(self, headers: Sequence[Header], options: Mapping[str, object]) -> None:
+        if unknown := sorted(set(options) - set(_OPTIONS)):
+            raise InputError(
+                say(
+                    "there is no option “{name}”. The options are: {known}.",
+                    name=unknown[0],
+                    known=", ".join(_OPTIONS),
+                )
+            )
+        given = [Header(key, value) for key, value in options.items() if value is not None]
+        self.headers: list[Header] = []
+        self.values: dict[str, Any] = {}
+        if sum(header.key == "group" for header in headers) > MAX_GROUPS:
+            raise InputError(say("a puzzle may have at most {most} groups.", most=MAX_GROUPS))
+        for header in [x for x in headers if options.get(x.key) is None] + given:
+            self.add(header)
+
+    def add(self, header: Header) -> None:
+        """Groups wait for the order. Rules add up, and any other key has one value."""
+        self.headers.append(header)
+        key = header.key
+        if key == "group":
+            return
+        with on_line(header.line):
+            value = PARSERS[key](header.value)
+            if key == "rules":
+                value = rule_names(self.values.get(key, ()) + value)
+            elif self.values.get(key, value) != value:
+                raise InputError(say("“{key}” is stated twice, in two ways. Keep one.", key=key))
+        self.values[key] = value
+
+    def notation(
+        self, cells: Mapping[str, int | None], grid: Grid, decimal_marks: str = ""
+    ) -> Notation:
+        """The form of the stated numbers and these cells, which are given with their lines."""
+        written = self._written() | dict(cells)
+        if number := doubtful(written, grid, decimal_marks):
+            raise Refusal(
+                say(
+                    "“{text}” could be a decimal or a number in the thousands. "
+                    "Write {whole}, or {text}0 for the decimal.",
+                    text=number,
+                    whole=number.replace(",", "").replace(".", ""),
+                ),
+                next(line for text, line in written.items() if number in text),
+            )
+        return notation_of(written)
+
+    def _written(self) -> dict[str, int | None]:
+        written: dict[str, int | None] = {}
+        for key, value, line in self.headers:
+            if key == "numbers" and isinstance(value, str):
+                written |= dict.fromkeys(list_items(re.sub(r"\.\.+", " ", plain(value))), line)
+            elif key == "group":
+                written[str(value).partition("=")[2]] = line
+            elif key == "sum" and isinstance(value, str):
+                written[value] = line
+            elif key == "sum" and isinstance(value, float | Decimal):
+                written[without_doubt(str(value))] = line
+        return written
+
+    def applied_to(self, puzzle: Puzzle) -> Puzzle:
+        groups = list(puzzle.groups)
+        for key, value, line in self.headers:
+            with on_line(line):
+                if key == "group":
+                    groups.append(parse_group(str(value), puzzle.order))
+                elif key == "rules":
+                    rule_names(
+                        self.values[key] if line is None else parse_rules(value), puzzle.order
+                    )
+                elif key == "order" and self.values[key] != puzzle.order:
+                    raise InputError(
+                        say(
+                            "this line gives the order as {stated}, but the grid has order "
+                            "{order}. Correct it or remove it.",
+                            stated=shown(value),
+                            order=puzzle.order,
+                        )
+                    )
+        stated = {key: x for key, x in self.values.items() if key not in ("blank", "order")}
+        return replace(puzzle, groups=tuple(groups), **stated)
+
+
+def puzzle_of(rows: list[list[Cell]]) -> Puzzle:
+    """A square of parsed cells as a grid and its expressions."""
+    n = len(rows)
+    cells = [cell for row in rows for cell in row]
+    expressions = {i: cell for i, cell in enumerate(cells) if isinstance(cell, Expression)}
+    numbers = [None if isinstance(cell, Expression) else cell for cell in cells]
+    known = np.array([number is not None for number in numbers]).reshape(n, n)
+    numerators, denominator = over_one_denominator([number or 0 for number in numbers])
+    grid = Grid(exact_array(numerators).reshape(n, n), known, denominator)
+    return Puzzle(grid, expressions=expressions)
+
+
+def over_one_denominator(numbers: list[Number]) -> tuple[list[int], int]:
+    denominator = 1
+    for one in {number.denominator for number in numbers}:
+        denominator = lcm(denominator, one)
+        if denominator >= 10**MAX_DIGITS:
+            raise InputError(
+                say(
+                    "the common denominator of the grid may have at most {most} digits.",
+                    most=MAX_DIGITS,
+                )
+            )
+    return [x.numerator * (denominator // x.denominator) for x in numbers], denominator
+
+
+def with_blanks(puzzle: Puzzle, mark: str | None, complete: bool) -> Puzzle:
+    """Blank the cells that hold the stated mark or, with none stated, the one that is implied."""
+    if mark is not None:
+        number = parse_cell(mark) if is_cell(mark) else None
+        if number is None or isinstance(number, Expression):
+            return puzzle
+        return _blanked(puzzle, _holding(puzzle.grid, number))
+    if np.count_nonzero(~puzzle.grid.known) > len(puzzle.expressions):
+        return puzzle
+    if letter := _only_letter(puzzle):
+        return replace(puzzle, expressions={}, blank_mark=letter)
+    return puzzle if complete else _with_implied_number(puzzle)
+
+
+def _only_letter(puzzle: Puzzle) -> str | None:
+    """The bare letter that fills every open cell, more than once."""
+    bare = all(
+        x.terms == ((x.terms[0][0], 1),) and not x.constant for x in puzzle.expressions.values()
+    )
+    if bare and len(puzzle.expressions) > 1 and len({x.lower() for x in puzzle.letters}) == 1:
+        return puzzle.letters[0]
+    return None
+
+
+def _with_implied_number(puzzle: Puzzle) -> Puzzle:
+    zeros, minus_ones = (_holding(puzzle.grid, mark) for mark in (0, -1))
+    many_zeros, many_minus_ones = (np.count_nonzero(x) > 1 for x in (zeros, minus_ones))
+    # Where letters already stand for the open cells, a single 0 is a clue.
+    one_zero = zeros.any() and not puzzle.expressions
+    if not (one_zero or many_zeros or many_minus_ones):
+        return puzzle
+    # A product of 0 is what blanks written as 0 give, so it shows nothing.
+    void = zeros.any() and "multiplicative" in puzzle.rules
+    if not (puzzle.expressions or void) and check(puzzle).magic:
+        return puzzle
+    if many_zeros and many_minus_ones:
+        raise Refusal(
+            say("either 0 or -1 could mark the blanks. Use dots, or add the line “blank: 0”.")
+        )
+    mark, cells = ("-1", minus_ones) if many_minus_ones else ("0", zeros)
+    return replace(_blanked(puzzle, cells), blank_mark=mark)
+
+
+def _holding(grid: Grid, number: Number) -> NDArray[np.bool_]:
+    numerator = number * grid.denominator
+    if numerator.denominator > 1:
+        return np.zeros_like(grid.known)
+    return np.asarray(grid.known & (grid.values == int(numerator)))
+
+
+def _blanked(puzzle: Puzzle, cells: NDArray[np.bool_]) -> Puzzle:
+    grid = puzzle.grid
+    blanked = Grid(np.where(cells, 0, grid.values), grid.known & ~cells, grid.denominator)
+    return replace(puzzle, grid=blanked)

@@ -1,0 +1,264 @@
+"""One cell's text: a number, a blank or a linear expression. Nothing is ever evaluated."""
+
+import re
+import sys
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Rational
+
+import numpy as np
+
+from constructions.errors import InputError
+from constructions.language import say
+from solver.notation import Number, tidy
+from solver.parsing.forms import VULGAR
+from solver.parsing.limits import MAX_CELL_LENGTH, MAX_DIGITS, MAX_NESTING
+from solver.parsing.lines import plain, shown
+from solver.puzzle import Expression
+
+Cell = Number | Expression | None
+
+BLANK_MARKS = "._?-*□☐▢◻⬜❓❔·•~"
+BLANK_WORDS = frozenset(
+    ("null", "none", "nil", "nan", "na", "n/a", "blank", "empty", "nada", "vacío", "vacio", "rien")
+) | {"¿?", "(?)", "[?]", "[]", "()"}
+
+_TOO_LARGE = 10**MAX_DIGITS
+_DECIMAL = r"[0-9]+(?:[.,][0-9]+)?|\.[0-9]+"
+_NUMBER = re.compile(
+    rf"""(?P<sign>[-+]?)\ *(?:
+        (?P<decimal>{_DECIMAL}|[0-9]+\.)
+      | (?:(?P<whole>[0-9]+)\ +)?(?P<top>[0-9]+)\ */\ *(?P<bottom>-?[0-9]+)
+      | (?:(?P<units>[0-9]+)\ *)?(?P<vulgar>[{VULGAR}])
+    )""",
+    re.VERBOSE,
+)
+_SCIENTIFIC = re.compile(r"[-+]?(?![2-9]e[-+][1-9])[0-9](?:[.,]([0-9]+))?[eE]([-+][0-9]{2,3})")
+"""As programs print it. 2e+15 is left to mean twice e, plus 15."""
+_WRAPPED = re.compile(
+    r"""=?"(.*)"|'(.*?)'?|\*\*([^*]+)\*\*|\*([^*]+)\*|`(.*)`|\$(.*)\$|\(([-+][^()]*)\)"""
+)
+_TOKEN = re.compile(rf"{_DECIMAL}|.", re.DOTALL)
+_MISTYPED_DIGIT = re.compile("[0-9][OoIl]")
+_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:[ .,'][0-9]{3})+(?:[.,][0-9]+)?")
+_DATE = re.compile(r"[0-9]+[-/](?:[^\W\d]{3,4}\.?|[0-9]+[-/][0-9]+)|[^\W\d]{3}-[0-9]+")
+
+
+def parse_cell(text: str, blank: str | None = None) -> Cell:
+    """`blank` is the user's own mark, beside the usual ones."""
+    text = text.strip()
+    if _is_digits(text):
+        return int(text)
+    if text == blank or is_blank(text):
+        return None
+    if len(text) > MAX_CELL_LENGTH:
+        raise _too_long(text)
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[wrapped.lastindex or 0].strip()
+        if is_blank(text):
+            return None
+    number = _number(text)
+    if number is not None:
+        return number
+    if not any(map(str.isalpha, text)) or _MISTYPED_DIGIT.search(text) or _DATE.fullmatch(text):
+        raise _not_a_cell(text)
+    return _Parser(text).expression()
+
+
+def is_blank(text: str) -> bool:
+    """Nothing, a run of one mark, a word for nothing, or a run of x."""
+    if not text or (text[0] in BLANK_MARKS and not text.strip(text[0])):
+        return True
+    return text.lower() in BLANK_WORDS or (len(text) > 1 and not text.strip("xX"))
+
+
+def is_cell(text: str, blank: str | None = None) -> bool:
+    try:
+        parse_cell(text, blank)
+    except InputError:
+        return False
+    return True
+
+
+def parse_number(text: str) -> Number:
+    """An exact number from `7`, `-3`, `3/8`, `1 1/2`, `2½`, `0.25` or `0,25`."""
+    if not isinstance(text, str):
+        return exact_number(text)
+    text = plain(text).strip()
+    if len(text) > MAX_CELL_LENGTH:
+        raise _too_long(text)
+    number = _number(text)
+    if number is None:
+        raise InputError(
+            say("“{text}” is not a number. Write one like 15, -3, 3/8 or 0.25.", text=shown(text))
+        )
+    return number
+
+
+def exact_number(value: object) -> Number:
+    """A Python or numpy number, exactly. A float is the decimal that it prints as."""
+    if isinstance(value, str):
+        return parse_number(value)
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        if isinstance(value, Integral):
+            return within_limit(int(value))
+        return within_limit(tidy(Fraction(int(value.numerator), int(value.denominator))))
+    if isinstance(value, float | np.floating | Decimal):
+        decimal = Decimal(str(value))
+        if not decimal.is_finite():
+            return parse_number(str(value))
+        if abs(decimal.adjusted()) > MAX_DIGITS:
+            raise _too_long(str(value))
+        return within_limit(tidy(Fraction(decimal)))
+    raise InputError(say("expected a number, not {kind}.", kind=type(value).__name__))
+
+
+def within_limit(number: Number) -> Number:
+    if abs(number.numerator) >= _TOO_LARGE or number.denominator >= _TOO_LARGE:
+        raise InputError(say("a number may have at most {most} digits.", most=MAX_DIGITS))
+    return number
+
+
+def _is_digits(text: str) -> bool:
+    return len(text) <= MAX_DIGITS and text.isascii() and text.isdigit()
+
+
+def _number(text: str) -> Number | None:
+    if _is_digits(text):
+        return int(text)
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        return _scientific(scientific)
+    match = _NUMBER.fullmatch(text)
+    if match is None:
+        return None
+    if match["decimal"]:
+        size = Fraction(match["decimal"].replace(",", "."))
+    elif match["vulgar"]:
+        size = int(match["units"] or 0) + _vulgar(match["vulgar"])
+    else:
+        if not int(match["bottom"]):
+            raise _by_zero(text)
+        size = Fraction(int(match["top"]), int(match["bottom"]))
+        if match["whole"] and not 0 < size < 1:
+            return None
+        size += int(match["whole"] or 0)
+    return within_limit(tidy(-size if match["sign"] == "-" else size))
+
+
+def _scientific(match: re.Match[str]) -> Number:
+    """A spreadsheet drops the digits of 1.23457E+11, and numpy adds noise to those of 0.1."""
+    number, places = tidy(Fraction(match[0].replace(",", "."))), match[1] or ""
+    noisy = number.denominator > 1 and len(places.rstrip("0")) >= sys.float_info.dig
+    if noisy or len(places) < int(match[2]):
+        raise InputError(
+            say("“{text}” may have been rounded. Write all its digits.", text=shown(match[0]))
+        )
+    return within_limit(number)
+
+
+def _vulgar(character: str) -> Fraction:
+    return Fraction(unicodedata.normalize("NFKD", character).replace("⁄", "/"))
+
+
+def _too_long(text: str) -> InputError:
+    return InputError(
+        say(
+            "“{text}” is too long. A number may have at most {most} digits.",
+            text=shown(text),
+            most=MAX_DIGITS,
+        )
+    )
+
+
+def _by_zero(text: str) -> InputError:
+    return InputError(say("“{text}” divides by zero. Check that number.", text=shown(text)))
+
+
+def _not_a_cell(text: str) -> InputError:
+    if _THOUSANDS.fullmatch(text):
+        message = say(
+            "“{text}” is not one number. Leave out thousands marks, and separate all cells alike.",
+            text=shown(text),
+        )
+    elif _DATE.fullmatch(text):
+        message = say(
+            "“{text}” looks like a date. In a spreadsheet, type an apostrophe before a fraction.",
+            text=shown(text),
+        )
+    else:
+        message = say(
+            "“{text}” is not a cell. Write a number, a dot for a blank, or something like 2x-1.",
+            text=shown(text),
+        )
+    return InputError(message)
+
+
+_Linear = dict[str, Fraction]
+"""Coefficients by letter. The constant is under the empty string."""
+
+
+class _Parser:
+    """Recursive descent over sums, products and brackets, keeping each value linear."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        # Spaces may stand round an operator. Elsewhere they would hide a second cell.
+        tight = re.sub(r" ?([-+*/×·]) ?", r"\1", " ".join(text.split()))
+        self.tokens = ["", *reversed(_TOKEN.findall(tight.replace("( ", "(").replace(" )", ")")))]
+
+    def expression(self) -> Number | Expression:
+        linear = self._sum(0)
+        if self.tokens[-1]:
+            raise _not_a_cell(self.text)
+        exact = {letter: within_limit(tidy(x)) for letter, x in linear.items() if x}
+        constant = exact.pop("", 0)
+        return Expression(tuple(sorted(exact.items())), constant) if exact else constant
+
+    def _take(self, *wanted: str) -> str:
+        return self.tokens.pop() if self.tokens[-1] in wanted else ""
+
+    def _sum(self, depth: int) -> _Linear:
+        if depth > MAX_NESTING:
+            raise too_deep()
+        total: _Linear = {}
+        sign = self._take("+", "-") or "+"
+        while sign:
+            for letter, x in self._product(depth).items():
+                total[letter] = total.get(letter, Fraction()) + (x if sign == "+" else -x)
+            sign = self._take("+", "-")
+        return total
+
+    def _product(self, depth: int) -> _Linear:
+        value = self._factor(depth)
+        while True:
+            operator = self._take("*", "×", "·", "/")
+            if not (operator or self.tokens[-1] == "(" or self.tokens[-1].isalpha()):
+                return value
+            other = self._factor(depth)
+            if operator != "/" and set(value) == {""}:
+                value, other = other, value
+            if set(other) != {""}:
+                raise _not_a_cell(self.text)
+            if operator == "/" and not other[""]:
+                raise _by_zero(self.text)
+            factor = 1 / other[""] if operator == "/" else other[""]
+            value = {letter: x * factor for letter, x in value.items()}
+
+    def _factor(self, depth: int) -> _Linear:
+        token = self.tokens.pop()
+        if token == "(":
+            inner = self._sum(depth + 1)
+            if self._take(")"):
+                return inner
+        elif token.isalpha() and token != "π":
+            return {token: Fraction(1)}
+        elif (number := _number(token)) is not None:
+            return {"": Fraction(number)}
+        raise _not_a_cell(self.text)
+
+
+def too_deep() -> InputError:
+    return InputError(
+        say("brackets may be nested at most {most} deep. Remove some.", most=MAX_NESTING)
+    )

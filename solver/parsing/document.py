@@ -1,0 +1,152 @@
+"""The reader's steps, in order: lines, headers, prose, markup, table, square, cells, puzzle.
+
+The modules for sentences, markup and large grids are imported only for a text that may need them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from constructions.language import say
+from solver.parsing.assembly import Statements, puzzle_of, with_blanks
+from solver.parsing.cells import Cell, is_cell, parse_cell
+from solver.parsing.headers import PADDING, Header, Sheet, sort_lines
+from solver.parsing.limits import MAX_TITLE_LENGTH
+from solver.parsing.lines import Line, Refusal, on_line, shown
+from solver.parsing.prose import is_prose, take_footers, take_titles, unquoted, without_row_labels
+from solver.parsing.shape import square_rows
+from solver.parsing.tables import Table, find_table, take_order_line, without_letter_heading
+from solver.puzzle import Puzzle
+
+LEAST_BULK_ORDER = 32
+"""Below this, reading cell by cell is quick enough."""
+
+
+@dataclass
+class _Layout:
+    table: Table
+    titles: list[Line]
+    order: Line | None = None
+    """A line that holds only the order."""
+    decimal_marks: str = ""
+    """The marks that cannot be thousands marks in this layout."""
+
+
+def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object]) -> Puzzle:
+    sheet = _sheet(unquoted(lines))
+    statements = Statements(sheet.headers, options)
+    blank = statements.values.get("blank")
+    footers, body = take_footers(without_row_labels(sheet.body), blank)
+    layout = _layout(body, blank)
+    for line in (*layout.titles, *footers):
+        _read_prose(line, statements, options)
+    if not layout.table.lines:
+        raise Refusal(say("there is no grid here. Write each row on a line, like “8 . 6”."))
+    if layout.order:
+        statements.add(Header("order", layout.order.text, layout.order.number))
+
+    puzzle, written = _read_table(layout.table, statements.values.get("order"), blank)
+    notation = statements.notation(written, puzzle.grid, layout.decimal_marks)
+    titles = [title.text[:MAX_TITLE_LENGTH].strip(PADDING) for title in layout.titles]
+    puzzle = replace(puzzle, notation=notation, title=(*titles, sheet.title)[0])
+    puzzle = statements.applied_to(puzzle)
+    with on_line(layout.table.lines[0].number):
+        return with_blanks(puzzle, blank, complete)
+
+
+def _read_prose(line: Line, statements: Statements, options: Mapping[str, object]) -> None:
+    from solver.parsing.sentences import stated_in
+
+    for header in stated_in(line, statements.values.get("rules", ())):
+        if options.get(header.key) is None:
+            statements.add(header)
+
+
+def _holds(lines: list[Line], marks: str) -> bool:
+    return any(mark in line.text for line in lines for mark in marks)
+
+
+def _sheet(lines: list[Line]) -> Sheet:
+    if _holds(lines, "{"):
+        from solver.parsing.nested import is_json_object, json_sheet
+
+        if is_json_object(lines):
+            return json_sheet(unquoted(lines))
+    return sort_lines(lines)
+
+
+def _layout(body: list[Line], blank: str | None) -> _Layout:
+    """Find the table under its titles and inside its markup."""
+    if _holds(body, "\\") and (layout := _latex_layout(body)):
+        return layout
+    if _holds(body, "[{(") and (layout := _lists_layout(body, blank)):
+        return layout
+    titles, rest = take_titles(body, blank)
+    order, rest = take_order_line(rest)
+    table = without_letter_heading(find_table(rest))
+    if len(table.lines) > 1 and is_prose(table.lines[-1], blank):
+        _refuse_footer(table)
+    return _Layout(table, titles, order, decimal_marks="," if table.separator == ";" else "")
+
+
+def _latex_layout(body: list[Line]) -> _Layout | None:
+    from solver.parsing.latex import is_latex, latex_rows
+
+    if not is_latex(body):
+        return None
+    titles, rows = latex_rows(body)
+    if stray := next((line for line in titles if not is_prose(line)), None):
+        raise _stray(stray)
+    return _Layout(Table(rows, "&"), titles)
+
+
+def _lists_layout(body: list[Line], blank: str | None) -> _Layout | None:
+    from solver.parsing.nested import list_rows, starts_lists
+
+    drawn = [line for line in body if line.text.strip()]
+    start = next((i for i, line in enumerate(drawn) if starts_lists(line)), len(drawn))
+    titles, rest = take_titles(drawn[:start], blank)
+    order, rest = take_order_line(rest + drawn[start:])
+    if not rest or not starts_lists(rest[0]):
+        return None
+    return _Layout(find_table(list_rows(rest)), titles, order, decimal_marks=".")
+
+
+def _refuse_footer(table: Table) -> None:
+    """Prose under the grid. A last row with a slip in it is as long as the first, and has cells."""
+    first, last = table.lines[0], table.lines[-1]
+    separator = table.separator.strip(" ") or None
+    fields = last.text.split(separator)
+    same_length = len(fields) == len(first.text.split(separator, len(fields)))
+    if not (same_length and any(is_cell(field) for field in fields if field.strip())):
+        raise _stray(last)
+
+
+def _stray(line: Line) -> Refusal:
+    return Refusal(
+        say(
+            "“{text}” is not a row or a header. Start it with # to skip it.",
+            text=shown(line.text.strip()),
+        ),
+        line.number,
+    )
+
+
+def _read_table(
+    table: Table, order: int | None, blank: str | None
+) -> tuple[Puzzle, dict[str, int | None]]:
+    """The cells, and the first line of each distinct text among them."""
+    if len(table.lines) >= LEAST_BULK_ORDER:
+        from solver.parsing.bulk import read_bulk
+
+        if grid := read_bulk(table, order, blank):
+            return Puzzle(grid), {}
+    parsed: dict[str, Cell] = {}
+    written: dict[str, int | None] = {}
+    rows = square_rows(table, order)
+    for number, texts in rows:
+        with on_line(number):
+            for text in texts:
+                if text not in parsed:
+                    parsed[text], written[text] = parse_cell(text, blank), number
+    puzzle = puzzle_of([[parsed[text] for text in texts] for _, texts in rows])
+    return puzzle, {text: line for text, line in written.items() if parsed[text] is not None}

@@ -1,0 +1,150 @@
+"""Nested lists, as Python, numpy, MATLAB and JSON print them, and JSON objects round them."""
+
+import json
+import re
+from bisect import bisect_right
+from itertools import accumulate
+
+from constructions.errors import MAX_ORDER
+from constructions.language import say
+from solver.parsing.cells import too_deep
+from solver.parsing.headers import KEYS, Header, Sheet, is_comment, misspelt, nearest_key
+from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_NESTING
+from solver.parsing.lines import Line, Refusal, on_line, shown
+from solver.parsing.values import folded
+
+_START = re.compile(
+    r"\s*(?:\w{1,40} ?= ?)?(?:[\w.]{1,40}\((?=\[))?(?=(\[|\{|\(\s*\(|\([^()]{1,2000}\),?\s*$))"
+)
+_BRACKET = {"[": re.compile(r"[\[\]]"), "{": re.compile("[{}]"), "(": re.compile("[()]")}
+_BRACKETED_TEXT = re.compile(r"\s*+(?:\[ \]\s++[^\[]|[\[(][^\[\](){},;]*+[\])]\s*+\w)")
+_BETWEEN_ROWS = re.compile(r"[\s,;\[\]]*")
+_AFTER_THE_LISTS = re.compile(r"[\s,;\])]*(?:dtype=[\w.]+\)\s*)?")
+_OBJECT = re.compile(r'\s*\{\s*"[^"]{0,200}"\s*:')
+_GRID_KEYS = ("puzzle", "square", "grid", "cuadrado")
+_ONLY_IN_ANSWERS = ("status", "method", "id")
+_CUT_OUT = "\0"
+
+
+def starts_lists(line: Line) -> bool:
+    """Not a label or a cell in brackets, such as "[2] Fill it in" or "[ ] 5 [ ]"."""
+    text = line.text
+    if _START.match(text) is None or not any(c in text for c in "[{,"):
+        return False
+    return not _BRACKETED_TEXT.match(text)
+
+
+def list_rows(lines: list[Line]) -> list[Line]:
+    """The text of each innermost list. A single list may hold rows as MATLAB writes them."""
+    text = "\n".join(line.text for line in lines)
+    starts = list(accumulate(len(line.text) + 1 for line in lines))
+
+    def line_at(position: int) -> int:
+        return lines[min(bisect_right(starts, position), len(lines) - 1)].number
+
+    start = _START.match(text)
+    position = start.end() if start else 0
+    of_tuples = re.compile(r"\[\s*\(").match(text, position) and re.search(r"\)[\s,]{0,80}\]", text)
+    opening = "(" if of_tuples or text[position] not in _BRACKET else text[position]
+    rows: list[Line] = []
+    depth, innermost = 0, False
+    for count, bracket in enumerate(_BRACKET[opening].finditer(text, position)):
+        between, opens = text[position : bracket.start()], bracket[0] == opening
+        depth += 1 if opens else -1
+        if innermost and not opens and depth < 2:
+            rows.append(Line(line_at(position), between))
+        elif depth < 0 or count > 4 * MAX_ORDER or not _BETWEEN_ROWS.fullmatch(between):
+            raise _not_lists(line_at(bracket.start()))
+        if depth > MAX_NESTING:
+            raise Refusal(str(too_deep()), line_at(position))
+        position, innermost = bracket.end(), opens
+        if not depth and _AFTER_THE_LISTS.fullmatch(text, position):
+            break
+    if depth or not rows or not _AFTER_THE_LISTS.fullmatch(text, position):
+        raise _not_lists(line_at(position))
+    return _tidy(rows, lines)
+
+
+def _tidy(rows: list[Line], lines: list[Line]) -> list[Line]:
+    if len(rows) == 1:
+        first, text = rows[0]
+        parts = [Line(first + i, part.strip(" \t,;")) for i, part in enumerate(text.split("\n"))]
+        parts = [part for part in parts if part.text]
+        if len(parts) > 1 and all(re.search("[ ,\t]", part.text) for part in parts):
+            rows = parts
+    elif len(rows) == len(lines) ** 2 and not any(
+        "," in row.text.strip("0123456789") for row in rows
+    ):
+        n = len(lines)  # Each cell has brackets of its own: [8] [ ] [6].
+        cells = [row.text for row in rows]
+        return [
+            Line(x.number, f"|{'|'.join(cells[i * n : i * n + n])}|") for i, x in enumerate(lines)
+        ]
+    if any(not row.text.strip() for row in rows):
+        raise _not_lists(rows[0].number)
+    flat = str.maketrans("\n\t'", '  "')
+    return [Line(number, text.translate(flat).strip()) for number, text in rows]
+
+
+def _not_lists(line: int) -> Refusal:
+    return Refusal(
+        say("these brackets do not make a list of rows. Write [[8, 1, 6], [3, 5, 7], [4, 9, 2]]."),
+        line,
+    )
+
+
+def is_json_object(lines: list[Line]) -> bool:
+    first = [line.text[:300] for line in lines[:100] if line.text.strip() and not is_comment(line)][
+        :2
+    ]
+    return _OBJECT.match("".join(first)) is not None
+
+
+def json_sheet(lines: list[Line]) -> Sheet:
+    """An object's keys as headers, and its grid as text, so that a large one stays text."""
+    lines = [Line(line.number, "") if is_comment(line) else line for line in lines]
+    first = next(line.number for line in lines if line.text.strip())
+    text = "\n".join(line.text for line in lines)
+    keys = (re.search(rf'"{key}"\s*:\s*(?=\[(\s*\[)?)', text) for key in _GRID_KEYS)
+    key = next(filter(None, keys), None)
+    end = re.compile(r"\]\s*\]" if key[1] else r"\]").search(text, key.end()) if key else None
+    if key is None or end is None:
+        raise Refusal(say("this JSON holds no grid. Give its rows under the key “square”."), first)
+    above = text.count("\n", 0, key.end())
+    grid = text[key.end() : end.end()].split("\n")
+    rest = text[: key.end()] + json.dumps(_CUT_OUT) + "\n" * (len(grid) - 1) + text[end.end() :]
+    sheet = Sheet(body=[Line(above + i, row) for i, row in enumerate(grid, 1)])
+    fields = _json_object(rest, first)
+    with on_line(first):
+        sheet.headers = _json_headers(fields, first)
+    return sheet
+
+
+def _json_object(text: str, first: int) -> dict[str, object]:
+    """Numbers stay text, so that none is rounded. The grid beside a solution may be large."""
+    line, fields = first, None
+    try:
+        if len(text) <= MAX_GENERAL_LENGTH:
+            fields = json.loads(text, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        line = error.lineno
+    except RecursionError:
+        raise Refusal(str(too_deep()), first) from None
+    if not isinstance(fields, dict) or _CUT_OUT not in fields.values():
+        raise Refusal(say("this is not one JSON object. Keep one puzzle in a file."), line)
+    return fields
+
+
+def _json_headers(fields: dict[str, object], line: int) -> list[Header]:
+    headers = []
+    if any(key in fields for key in _ONLY_IN_ANSWERS):
+        headers.append(Header("blank", ".", line))  # In our own output, 0 is a number.
+    for name, value in fields.items():
+        word = folded(shown(name)).replace("_", " ").removeprefix("magic ")
+        key = "order" if word in ("order", "orden") else KEYS.get(word)
+        if key is None and (near := nearest_key(word, labels_a_value=False)):
+            raise misspelt(word, near, line)
+        if key is not None and value is not None:
+            values = value if key == "group" and isinstance(value, list) else [value]
+            headers += [Header(key, one, line) for one in values]
+    return headers

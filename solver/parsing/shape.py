@@ -1,0 +1,146 @@
+"""Finding the square in a table's fields: flat lines, ragged rows, padding and labels."""
+
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constructions.language import say, say_n
+from solver.parsing.limits import MAX_GENERAL_CELLS
+from solver.parsing.lines import Line, Refusal
+from solver.parsing.tables import SPACES, Table, split_rows, too_many_cells
+from solver.puzzle import check_order
+
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
+
+
+def square_rows(table: Table, order: int | None) -> list[Row]:
+    """The square's rows. `order` is the one that the file states, if it does."""
+    lines, rows = table.lines, split_rows(table)
+    if len(rows) == 1:
+        square = [(lines[0].number, row) for row in _folded(rows[0], lines[0], order)]
+    else:
+        rows = _without_spacers(_even(rows, table))
+        filled = np.array([[bool(field) for field in row] for row in rows])
+        down, across = square_within(filled, lines, order)
+        square = [(x.number, row[across]) for x, row in zip(lines[down], rows[down], strict=True)]
+    if len(square) ** 2 > MAX_GENERAL_CELLS:
+        raise too_many_cells(None)
+    if not table.headed:
+        _refuse_labels(square[0][1], [row[0] for _, row in square], square[0][0])
+    return square
+
+
+def _folded(cells: list[str], line: Line, stated: int | None) -> list[list[str]]:
+    """One flat line of n² cells."""
+    if not cells[-1] and isqrt(len(cells)) ** 2 != len(cells):
+        cells = cells[:-1]
+    order = isqrt(len(cells))
+    if order**2 != len(cells):
+        raise Refusal(
+            say(
+                "this line has {count} cells, which do not make a square. "
+                "Write each row on its own line, with a dot for each blank.",
+                count=len(cells),
+            ),
+            line.number,
+        )
+    if order == 2 and stated is None:
+        raise Refusal(
+            say(
+                "these 4 cells could be one row or a 2×2 square. "
+                "Write each row on its own line, with a dot for each blank."
+            ),
+            line.number,
+        )
+    return [cells[start : start + order] for start in range(0, len(cells), order)]
+
+
+def _even(rows: list[list[str]], table: Table) -> list[list[str]]:
+    """Rows of one length. Stray separators after the rows of a whole square do no harm."""
+    n = len(rows)
+    if all(len(row) == len(rows[0]) for row in rows):
+        return rows
+    if all(len(row) >= n and not any(row[n:]) for row in rows) and min(map(len, rows)) == n:
+        return [row[:n] for row in rows]
+    if len(rows[0]) != n and all(len(row) == n for row in rows[1:]):
+        message = say_n(
+            "this row has {count} cell, but the rows below have {others}. "
+            "Mark each blank with a dot.",
+            "this row has {count} cells, but the rows below have {others}. "
+            "Mark each blank with a dot.",
+            len(rows[0]),
+            others=n,
+        )
+        raise Refusal(message, table.lines[0].number)
+    index = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
+    message = say_n(
+        "this row has {count} cell, but the rows above have {others}. Mark each blank with a dot.",
+        "this row has {count} cells, but the rows above have {others}. Mark each blank with a dot.",
+        len(rows[index]),
+        others=len(rows[0]),
+    )
+    if table.separator == SPACES and len(rows[index]) > len(rows[0]):
+        message += " " + say("Leave no spaces inside a cell.")
+    raise Refusal(message, table.lines[index].number)
+
+
+def _without_spacers(rows: list[list[str]]) -> list[list[str]]:
+    """In "8 - 1 - 6", or with two tabs each time, every second field only separates."""
+    spaced = len(rows) > 2 and len(rows[0]) == 2 * len(rows) - 1
+    if spaced and {field for row in rows for field in row[1::2]} in ({"-"}, {""}):
+        return [row[::2] for row in rows]
+    return rows
+
+
+def square_within(
+    filled: NDArray[np.bool_], lines: list[Line], stated: int | None
+) -> tuple[slice, slice]:
+    """The one square of a table that holds every filled field. The rest is padding."""
+    height, width = filled.shape
+    if height == width and stated in (None, height):
+        check_order(height)
+        return slice(None), slice(None)
+    rows, columns = np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0))
+    spans = [(int(x[0]), int(x[-1]) + 1) if x.size else (0, 0) for x in (rows, columns)]
+    least, most = max(1, *(end - start for start, end in spans)), min(height, width)
+    if least > most:
+        raise Refusal(
+            say(
+                "the grid is {height}×{width} (rows × columns), which is not square. "
+                "Write one puzzle, with a dot for each blank.",
+                height=height,
+                width=width,
+            ),
+            lines[0].number,
+        )
+    order = stated if stated is not None and least <= stated <= most else least
+    starts = [
+        range(max(0, end - order), min(start, size - order) + 1)
+        for (start, end), size in zip(spans, filled.shape, strict=True)
+    ]
+    if (least < most and order != stated) or any(len(x) != 1 for x in starts):
+        raise Refusal(
+            say(
+                "the empty rows or columns at the edge could be blanks or padding. "
+                "Mark each blank with a dot, and remove the padding."
+            ),
+            lines[0].number,
+        )
+    check_order(order)
+    return slice(starts[0][0], starts[0][0] + order), slice(starts[1][0], starts[1][0] + order)
+
+
+def _refuse_labels(top: list[str], left: list[str], line: int) -> None:
+    """A square with its rows and columns named would pass for one of the next order."""
+
+    def counts(names: list[str]) -> bool:
+        letters = [chr(ord("a") + i) for i in range(min(26, len(names)))]
+        numbers = [[str(i + first) for i in range(len(names))] for first in (0, 1)]
+        return [name.lower() for name in names] in (letters, *numbers)
+
+    if len(top) > 3 and not top[0] and counts(top[1:]) and counts(left[1:]):
+        raise Refusal(
+            say("the first row and column look like labels. Remove them from the grid."), line
+        )

@@ -1,0 +1,218 @@
+"""What may be stated about a puzzle: its rules, numbers, sum, repeats, groups and blank mark.
+
+Each parser takes the text of a header line, or what a Python caller would pass in its place.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import islice, pairwise
+from typing import Any
+
+import numpy as np
+
+from constructions.errors import InputError
+from constructions.language import say
+from solver.notation import Number
+from solver.numbers import Kind, Listed, Numbers, Run
+from solver.parsing.cells import exact_number, is_cell, parse_number
+from solver.parsing.forms import VULGAR
+from solver.parsing.limits import MAX_CELL_LENGTH, MAX_LISTED, MAX_RUN
+from solver.parsing.lines import plain, shown
+from solver.puzzle import OwnGroup
+from solver.rules import rule_names
+
+_KINDS = {
+    Kind.INTEGERS: ("integers", "integer", "enteros"),
+    Kind.POSITIVE: ("positive", "positive integers", "positivos", "enteros positivos"),
+    Kind.PRIMES: ("primes", "prime", "primos"),
+    Kind.ANY: ("any", "rationals", "cualquiera", "cualesquiera", "racionales"),
+}
+_ANSWERS = {"yes": True, "si": True, "true": True, "no": False, "false": False}
+_RANGE = re.compile(
+    r"(?:from |del? |desde )?(.+?) ?(?:\.\.\.?| to | al? | hasta |(?<=[0-9])-(?=[0-9]+$)) ?(.+?)"
+    r"(?:,? (?:step|paso|by):? (.+))?"
+)
+_TWO_WORD_RULE = re.compile(r"\b(most|m[aá]s|semi) ", re.IGNORECASE)
+_PART = re.compile(f"([0-9]{{1,200}})/([0-9]{{1,200}})|[{VULGAR}]")
+_WHOLE = re.compile("[-+]?[0-9]+")
+_CELL_NAME = re.compile("[rf]([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
+
+
+def folded(text: str) -> str:
+    """Without case, accents or extra spaces."""
+    letters = unicodedata.normalize("NFD", " ".join(text.casefold().split()))
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def could_be_mixed(first: str, second: str) -> bool:
+    """Whether two words could be one mixed number, such as 1 1/2."""
+    part = _PART.fullmatch(second)
+    proper = part is not None and (not part[1] or 0 < int(part[1]) < int(part[2]))
+    return proper and _WHOLE.fullmatch(first) is not None
+
+
+def parse_rules(value: object) -> tuple[str, ...]:
+    texts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    names = []
+    for text in texts:
+        if not isinstance(text, str):
+            raise InputError(say("expected a rule's name, not {kind}.", kind=type(text).__name__))
+        names += re.findall(r"[^\s,;+&]+", _TWO_WORD_RULE.sub(r"\1-", plain(text)))
+    fillers = ("and", "y", "none", "ninguna")
+    return rule_names(shown(x) for x in dict.fromkeys(names) if x.lower() not in fillers)
+
+
+def parse_repeats(value: object) -> bool:
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    text = shown(value) if isinstance(value, str) else type(value).__name__
+    if folded(text) not in _ANSWERS:
+        raise InputError(say("repeats must be yes or no, not “{text}”.", text=text))
+    return _ANSWERS[folded(text)]
+
+
+def parse_blank(value: object) -> str:
+    mark = plain(value).strip() if isinstance(value, str) else str(exact_number(value))
+    if not re.fullmatch(r'[^\s#,;|&"]{1,20}', mark):
+        raise InputError(
+            say("“{text}” cannot mark a blank. Use a dot, a number or a word.", text=shown(mark))
+        )
+    return mark
+
+
+def parse_group(text: str, order: int) -> OwnGroup:
+    """`r1c1 r1c4 = 17`, where Spanish may write f1c1."""
+    names, equals, total = text.partition("=")
+    cells: dict[int, None] = {}
+    for name in re.findall(r"[^\s,;+]+", names) or [text]:
+        match = _CELL_NAME.fullmatch(name)
+        if match is None:
+            raise InputError(
+                say(
+                    "“{text}” is not a cell's name. Write a group like “group: r1c1 r1c4 = 17”.",
+                    text=shown(name),
+                )
+            )
+        row, column = int(match[1]) - 1, int(match[2]) - 1
+        if not (0 <= row < order and 0 <= column < order):
+            raise InputError(
+                say(
+                    "{cell} is outside the square. Rows and columns go from 1 to {order}.",
+                    cell=name,
+                    order=order,
+                )
+            )
+        if row * order + column in cells:
+            raise InputError(say("{cell} is in this group twice. Name it once.", cell=name))
+        cells[row * order + column] = None
+    return OwnGroup(tuple(cells), parse_number(total) if equals else None)
+
+
+def parse_numbers(spec: object) -> Numbers:
+    """From `1..16`, `2..18 step 2`, a list or a kind's name; or from Python's own collections."""
+    if isinstance(spec, Run | Listed | Kind):
+        return spec
+    if isinstance(spec, range) and spec:
+        return _run(exact_number(spec[0]), exact_number(spec[-1]), exact_number(abs(spec.step)))
+    if isinstance(spec, str):
+        return _written_numbers(" ".join(plain(spec).split(maxsplit=2 * MAX_LISTED)))
+    if isinstance(spec, bytes) or not isinstance(spec, Iterable) or getattr(spec, "ndim", 1) < 1:
+        raise _not_numbers(type(spec).__name__)
+    return _listed(list(islice(spec, MAX_LISTED + 1)))
+
+
+def _written_numbers(spec: str) -> Numbers:
+    if len(spec) <= MAX_CELL_LENGTH:
+        for kind, names in _KINDS.items():
+            if folded(spec) in names:
+                return kind
+        if span := _RANGE.fullmatch(spec.lower()):
+            if not all(is_cell(end) for end in span.groups() if end):
+                raise _not_numbers(spec)
+            step = parse_number(span[3]) if span[3] else None
+            return _run(parse_number(span[1]), parse_number(span[2]), step)
+    items = list_items(spec)
+    if not items or not re.search(f"[0-9{VULGAR}]", items[0]):
+        raise _not_numbers(spec)
+    listed = _listed(items)
+    if ";" not in spec and ", " not in spec and " " in spec:
+        _refuse_mixed_numbers(items, listed)
+    return listed
+
+
+def list_items(spec: str) -> list[str]:
+    """Semicolons separate if there are any, then commas before a space, then spaces or commas."""
+    spec = spec.strip("[]{}() ")
+    separator = next((mark for mark in (";", ", ", " ,", " ") if mark in spec), ",")
+    items = [item.strip() for item in spec.split(separator, MAX_LISTED) if item.strip()]
+    # In "1, 2,3" a space may have been forgotten, so 2,3 counts as a decimal only among others.
+    if separator == ", " and sum("," in item for item in items) == 1:
+        raise InputError(
+            say(
+                "the commas in “{text}” could be decimal. Separate the numbers with semicolons.",
+                text=shown(spec),
+            )
+        )
+    return items
+
+
+def _refuse_mixed_numbers(items: list[str], listed: Listed) -> None:
+    """In a rising list, such as -1 1/2 2, each word is a number of its own."""
+    pair = next((pair for pair in pairwise(items) if could_be_mixed(*pair)), None)
+    if pair and tuple(map(parse_number, items)) != listed.values:
+        raise InputError(
+            say(
+                "“{text}” could be one number or two. Separate the numbers with semicolons.",
+                text=shown(" ".join(pair)),
+            )
+        )
+
+
+def _listed(items: list[object] | list[str]) -> Listed:
+    if not 0 < len(items) <= MAX_LISTED:
+        raise InputError(say("a list must have from 1 to {most} numbers.", most=MAX_LISTED))
+    return Listed(tuple(sorted(map(exact_number, items))))
+
+
+def _run(first: Number, last: Number, step: Number | None) -> Run:
+    low, high = sorted((first, last))
+    size = 1 if step is None else -step if step < 0 and last < first else step
+    if size <= 0 or (high - low) % size:
+        raise InputError(
+            say(
+                "steps of {step} do not lead from {first} to {last}. "
+                "Write a range like 2..18 step 2.",
+                step=shown(size),
+                first=shown(first),
+                last=shown(last),
+            )
+        )
+    count = int(Fraction(high - low) / size) + 1
+    if count > MAX_RUN:
+        raise InputError(
+            say("a range may hold at most {most} numbers. Use “integers” or “any”.", most=MAX_RUN)
+        )
+    return Run(low, count, size)
+
+
+def _not_numbers(text: str) -> InputError:
+    return InputError(
+        say(
+            "“{text}” does not say which numbers. "
+            "Write 1..16, 2..18 step 2, a list, integers, positive, primes or any.",
+            text=shown(text),
+        )
+    )
+
+
+PARSERS: dict[str, Callable[[Any], Any]] = {
+    "rules": parse_rules,
+    "numbers": parse_numbers,
+    "sum": exact_number,
+    "repeats": parse_repeats,
+    "blank": parse_blank,
+    "order": exact_number,
+    "title": str,
+}

@@ -1,0 +1,1 @@
+"""Time, cores, processes and files."""
