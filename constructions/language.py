@@ -3,6 +3,7 @@
 import gettext
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -53,6 +54,11 @@ def listing(items: Iterable[object]) -> str:
     """Join items as a sentence does: "1, 2 and 3"."""
     *most, last = [str(item) for item in items]
     return say("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def folded(text: str) -> str:
+    """Only the letters and digits, without case or accents: for matching a name as it is typed."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def _fill(template: str, values: dict[str, object]) -> str:

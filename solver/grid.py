@@ -1,6 +1,6 @@
 """A square of exact numbers and blanks: one type for a 3×3 of fractions and a 2600×2600.
 
-A cell is its flat index, `row * order + column`, from 0.
+A cell is its flat index, from 0.
 """
 
 from __future__ import annotations
@@ -12,27 +12,16 @@ from math import gcd, lcm
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from solver.figures import Figure, square
+from solver.maths.integers import Integers, exact_array
 from solver.notation import Number, tidy
-
-Integers = NDArray[Any]
-"""An array of int64, or of Python integers where int64 could overflow."""
-
-
-def magnitude(values: Integers) -> int:
-    return max(int(values.max()), -int(values.min())) if values.size else 0
-
-
-def exact_array(values: ArrayLike, headroom: int = 1) -> Integers:
-    """The integers as int64 if `headroom` times the largest fits, else as Python integers."""
-    array = values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
-    return array.astype(np.int64 if magnitude(array) * headroom < 2**62 else object, copy=False)
 
 
 def cell_name(cell: int, order: int) -> str:
-    """The name in files and JSON, such as r1c1."""
-    return f"r{cell // order + 1}c{cell % order + 1}"
+    """`Figure.cell_name`, for a square."""
+    return square(order).cell_name(cell)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +53,12 @@ class Grid:
         return cls(np.zeros((order, order), np.int64), np.zeros((order, order), np.bool_))
 
     @property
+    def figure(self) -> Figure:
+        return square(len(self.values))
+
+    @property
     def order(self) -> int:
-        return len(self.values)
+        return self.figure.order
 
     @property
     def is_full(self) -> bool:

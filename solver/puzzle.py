@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from itertools import chain
+from operator import or_
 from typing import TypedDict, Unpack
 
 import numpy as np
@@ -12,10 +15,24 @@ from numpy.typing import NDArray
 
 from constructions.errors import MAX_ORDER, InputError
 from constructions.language import say
+from solver.figures import Figure, Measure
+from solver.figures.figure import LINES
 from solver.grid import Grid
 from solver.notation import Notation, Number
 from solver.numbers import Numbers
-from solver.rules import OWN_GROUP, Family, Group, families, rule_names
+from solver.rules import (
+    MEASURED,
+    OWN_GROUP,
+    RULES,
+    Family,
+    Feature,
+    Group,
+    families,
+    features_of,
+    has_diagonals,
+    measure_of,
+    rule_names,
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +83,7 @@ class Puzzle:
         check_order(self.order)
         object.__setattr__(self, "rules", rule_names(self.rules, self.order))
         for group in self.groups:
-            inside = {cell for cell in group.cells if 0 <= cell < self.order**2}
+            inside = {cell for cell in group.cells if 0 <= cell < self.figure.size}
             if not 0 < len(inside) == len(group.cells):
                 raise InputError(say("a group must name cells of the square, each once."))
 
@@ -85,8 +102,31 @@ class Puzzle:
         return read_text(text, **options)
 
     @property
+    def figure(self) -> Figure:
+        return self.grid.figure
+
+    @property
     def order(self) -> int:
         return self.grid.order
+
+    @property
+    def measure(self) -> Measure:
+        return measure_of(self.rules)
+
+    @property
+    def features(self) -> Feature:
+        """All that it asks for. To take a puzzle, test `puzzle.features in WHAT_I_TAKE`."""
+        stated = {
+            Feature.CLUES: self.grid.known.any(),
+            Feature.LETTERS: self.expressions,
+            Feature.OWN_GROUPS: self.groups,
+        }
+        return reduce(or_, (key for key, has in stated.items() if has), features_of(self.rules))
+
+    @property
+    def sums_in_all(self) -> Number | None:
+        """How many magic sums all the cells make, if its groups settle that."""
+        return self.figure.sums_in_all
 
     @property
     def letters(self) -> list[str]:
@@ -101,12 +141,28 @@ class Puzzle:
     def has_clues(self) -> bool:
         return bool(self.expressions) or bool(self.grid.known.any())
 
+    def lines(self) -> Iterator[Family]:
+        return self._measured(self.figure.lines(has_diagonals(self.rules)))
+
     def families(self) -> Iterator[Family]:
         """Every group that must hold: the lines, the rules' groups and the user's own."""
-        yield from families(self.order, self.rules)
-        for number, group in enumerate(self.groups, 1):
-            cells = np.array([group.cells], dtype=np.int32)
-            yield Family(OWN_GROUP, cells, self.order, group.total, number)
+        own = (
+            Family.of(Group(OWN_GROUP, number, group.cells, self.order, group.total))
+            for number, group in enumerate(self.groups, 1)
+        )
+        return self._measured(chain(families(self.order, self.rules), own))
+
+    def further_families(self) -> Iterator[Family]:
+        """The lines again, under each further measure that a rule asks them to agree in."""
+        for measure in dict.fromkeys(RULES[name].on_lines for name in self.rules):
+            if measure and MEASURED[measure] in self.features:
+                yield from (
+                    replace(f, measure=measure) for f in self.families() if f.label in LINES
+                )
+
+    def _measured(self, families: Iterable[Family]) -> Iterator[Family]:
+        measure = self.measure
+        return (f if f.measure is measure else replace(f, measure=measure) for f in families)
 
 
 @dataclass(frozen=True)
@@ -123,10 +179,16 @@ class Part(Puzzle):
         cells = {cell for group in self.kept for cell in group.cells} | set(self.expressions)
         return np.array([c for c in sorted(cells) if not self.grid.known.flat[c]], np.intp)
 
+    @property
+    def features(self) -> Feature:
+        return super().features | Feature.PART
+
+    @property
+    def sums_in_all(self) -> None:
+        return None
+
     def families(self) -> Iterator[Family]:
-        for group in self.kept:
-            cells = np.array([group.cells], dtype=np.int32)
-            yield Family(group.label, cells, self.order, group.total, group.number)
+        return map(Family.of, self.kept)
 
 
 def check_order(order: int) -> None:

@@ -6,73 +6,24 @@ engines, the explanations and the page all read these groups, so a new rule is a
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
+from enum import Flag, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from constructions.language import later, say
-from solver.grid import cell_name
-from solver.notation import Number, tidy
+from constructions.language import folded, later, say
+from solver.figures import Cells as Cells
+from solver.figures import Family as Family
+from solver.figures import Group as Group
+from solver.figures import Measure, square
 from solver.rule_wording import rules_label
-
-Cells = NDArray[np.int32]
-
-
-@dataclass(frozen=True)
-class Group:
-    """Cells that add to their share of the magic sum, or to a `total` that the user gave."""
-
-    label: str
-    """A message that may use {number}, {first} and {last}."""
-    number: int
-    cells: tuple[int, ...]
-    order: int
-    total: Number | None = None
-
-    @property
-    def name(self) -> str:
-        """The English name, as in JSON. `wording.group_name` gives it in the user's language."""
-        first, last = (cell_name(self.cells[i], self.order) for i in (0, -1))
-        return self.label.format(number=self.number, first=first, last=last)
-
-    def target(self, magic_sum: Number) -> Number:
-        if self.total is not None:
-            return self.total
-        return tidy(Fraction(magic_sum) * len(self.cells) / self.order)
-
-
-@dataclass(frozen=True, eq=False)
-class Family:
-    """Groups of one size and one label: a row of `cells` for each."""
-
-    label: str
-    cells: Cells
-    order: int
-    total: Number | None = None
-    first_number: int = 1
-
-    @property
-    def size(self) -> int:
-        return int(self.cells.shape[1])
-
-    def group(self, index: int) -> Group:
-        cells = tuple(self.cells[index].tolist())
-        return Group(self.label, self.first_number + index, cells, self.order, self.total)
-
-    def __iter__(self) -> Iterator[Group]:
-        return (self.group(index) for index in range(len(self.cells)))
-
 
 Shapes = Iterator[tuple[str, Cells]]
 """Labels and cells. They are made on demand from the square of cell indices."""
 
-ROW, COLUMN = later("row {number}"), later("column {number}")
-MAIN_DIAGONAL, ANTI_DIAGONAL = later("the main diagonal"), later("the anti-diagonal")
 OWN_GROUP = later("group {number}")
 
 
@@ -186,6 +137,33 @@ _FROM_2 = Orders(lambda n: n >= 2, later("order 2 or more"))
 _EVEN = Orders(lambda n: n % 2 == 0, later("an even order"))
 
 
+class Feature(Flag):
+    """What a puzzle may ask for. An engine, a theorem or a shortcut names those that it takes."""
+
+    SUMS = auto()
+    SQUARES = auto()
+    PRODUCTS = auto()
+    CLUES = auto()
+    LETTERS = auto()
+    OWN_GROUPS = auto()
+    LOPSIDED = auto()
+    """A rule that a rotation or a reflection may break."""
+    PART = auto()
+    """Only some of the figure's lines need hold."""
+    REPEATS = auto()
+    OPEN_SUM = auto()
+    LONG_NUMBERS = auto()
+    """Past 64 bits. These last three show only once the numbers are chosen, in a `Problem`."""
+
+
+MEASURED = {
+    Measure.SUM: Feature.SUMS,
+    Measure.SQUARES: Feature.SQUARES,
+    Measure.PRODUCT: Feature.PRODUCTS,
+}
+SUM_RULES = Feature.SUMS | Feature.LOPSIDED
+
+
 @dataclass(frozen=True)
 class Rule:
     name: str
@@ -195,99 +173,146 @@ class Rule:
     orders: Orders = _ALL
     drops_diagonals: bool = False
     aliases: tuple[str, ...] = ()
+    title: str = ""
+    """For a heading or a list of choices, as a message for `say`. By default, from the name."""
+    symmetric: bool = False
+    """Every rotation and reflection of a square that keeps it keeps it too."""
+    measure: Measure = Measure.SUM
+    """What all the groups of a puzzle with this rule agree in."""
+    on_lines: Measure | None = None
+    """What the lines agree in, besides their sums."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", self.title or self.name.capitalize())
+
+    @property
+    def features(self) -> Feature:
+        features = MEASURED[self.measure] | MEASURED[self.on_lines or self.measure]
+        return features if self.symmetric else features | Feature.LOPSIDED
 
 
-RULES = {
-    rule.name: rule
-    for rule in (
-        Rule("corners", later("the four corners"), _corners, _FROM_2, aliases=("esquinas",)),
-        Rule(
-            "centre",
-            later("the middle 2×2, or the middle cell at an odd order"),
-            _centre,
-            aliases=("center", "centro"),
-        ),
-        Rule("quadrants", later("each quarter"), _quadrants, _EVEN, aliases=("cuadrantes",)),
-        Rule(
-            "sides",
-            later("the middle pairs of opposite sides, taken together"),
-            _sides,
-            _EVEN,
-            aliases=("lados",),
-        ),
-        Rule(
-            "knight",
-            later("the two circuits of four knight's moves"),
-            _knight,
-            Orders(lambda n: n == 4, later("order 4")),
-            aliases=("caballo",),
-        ),
-        Rule(
-            "durero",
-            later("Dürer's groups: corners and centre, and sides and quadrants where they fit"),
-            _durero,
-            _FROM_2,
-            aliases=("durer",),
-        ),
-        Rule(
-            "associative",
-            later("each two cells opposite through the centre"),
-            _opposite_pairs,
-            _FROM_2,
-            aliases=("asociativo",),
-        ),
-        Rule("pandiagonal", later("the broken diagonals"), _broken_diagonals, _FROM_2),
-        Rule(
-            "most-perfect",
-            later("every 2×2 block, and each two cells half a diagonal apart"),
-            _most_perfect,
-            _EVEN,
-            aliases=("mas-perfecto",),
-        ),
-        Rule(
-            "concentric",
-            later("the lines of each inner square"),
-            _inner_squares,
-            Orders(lambda n: n >= 5, later("order 5 or more")),
-            aliases=("concentrico",),
-        ),
-        Rule(
-            "franklin",
-            later("half rows, half columns, bent diagonals and every 2×2 block"),
-            _franklin,
-            _EVEN,
-            drops_diagonals=True,
-        ),
-        Rule(
-            "semi-magic",
-            later("rows and columns only, without the diagonals"),
-            drops_diagonals=True,
-            aliases=("semimagico",),
-        ),
-        Rule("bimagic", later("the squares of the numbers are magic too"), aliases=("bimagico",)),
-        Rule("multiplicative", later("products in place of sums"), aliases=("multiplicativo",)),
-    )
-}
-
-
-def _spelling(name: str) -> str:
-    """A name without case, accents or hyphens."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
-
-
-_SPELLINGS = {_spelling(s): r.name for r in RULES.values() for s in (r.name, *r.aliases)}
+_CLASSICAL = (
+    Rule(
+        "corners",
+        later("the four corners"),
+        _corners,
+        _FROM_2,
+        aliases=("esquinas",),
+        title=later("Corners"),
+    ),
+    Rule(
+        "centre",
+        later("the middle 2×2, or the middle cell at an odd order"),
+        _centre,
+        aliases=("center", "centro"),
+        title=later("Centre"),
+    ),
+    Rule(
+        "quadrants",
+        later("each quarter"),
+        _quadrants,
+        _EVEN,
+        aliases=("cuadrantes",),
+        title=later("Quadrants"),
+    ),
+    Rule(
+        "sides",
+        later("the middle pairs of opposite sides, taken together"),
+        _sides,
+        _EVEN,
+        aliases=("lados",),
+        title=later("Sides"),
+    ),
+    Rule(
+        "knight",
+        later("the two circuits of four knight's moves"),
+        _knight,
+        Orders(lambda n: n == 4, later("order 4")),
+        aliases=("caballo",),
+        title=later("Knight’s circuits"),
+    ),
+    Rule(
+        "durero",
+        later("Dürer's groups: corners and centre, and sides and quadrants where they fit"),
+        _durero,
+        _FROM_2,
+        aliases=("durer",),
+        title=later("Dürer’s groups"),
+    ),
+    Rule(
+        "associative",
+        later("each two cells opposite through the centre"),
+        _opposite_pairs,
+        _FROM_2,
+        aliases=("asociativo",),
+        title=later("Associative"),
+    ),
+    Rule(
+        "pandiagonal",
+        later("the broken diagonals"),
+        _broken_diagonals,
+        _FROM_2,
+        title=later("Pandiagonal"),
+    ),
+    Rule(
+        "most-perfect",
+        later("every 2×2 block, and each two cells half a diagonal apart"),
+        _most_perfect,
+        _EVEN,
+        aliases=("mas-perfecto",),
+        title=later("Most-perfect"),
+    ),
+    Rule(
+        "concentric",
+        later("the lines of each inner square"),
+        _inner_squares,
+        Orders(lambda n: n >= 5, later("order 5 or more")),
+        aliases=("concentrico",),
+        title=later("Concentric"),
+    ),
+    Rule(
+        "franklin",
+        later("half rows, half columns, bent diagonals and every 2×2 block"),
+        _franklin,
+        _EVEN,
+        drops_diagonals=True,
+        title=later("Franklin"),
+    ),
+    Rule(
+        "semi-magic",
+        later("rows and columns only, without the diagonals"),
+        drops_diagonals=True,
+        aliases=("semimagico",),
+        title=later("Semi-magic"),
+    ),
+    Rule(
+        "bimagic",
+        later("the squares of the numbers are magic too"),
+        aliases=("bimagico",),
+        title=later("Bimagic"),
+        on_lines=Measure.SQUARES,
+    ),
+    Rule(
+        "multiplicative",
+        later("products in place of sums"),
+        aliases=("multiplicativo",),
+        title=later("Multiplicative"),
+        measure=Measure.PRODUCT,
+    ),
+)
+RULES = {rule.name: replace(rule, symmetric=True) for rule in _CLASSICAL}
 
 
 def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...]:
     """The rules' own names, each once. Refuses one that is unknown or that the order lacks."""
     found: dict[str, None] = {}
+    spellings = {folded(s): rule for rule in RULES.values() for s in (rule.name, *rule.aliases)}
     for name in [names] if isinstance(names, str) else names:
-        if _spelling(str(name)) not in _SPELLINGS:
+        if (rule := spellings.get(folded(str(name)))) is None:
             known = rules_label(RULES)
             raise InputError(
                 say("there is no rule “{name}”. The rules are: {known}.", name=name, known=known)
             )
-        rule = RULES[_SPELLINGS[_spelling(name)]]
         if order is not None and not rule.orders.include(order):
             raise InputError(
                 say(
@@ -301,35 +326,37 @@ def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...
     return tuple(found)
 
 
-def _cell_indices(order: int) -> Cells:
-    return np.arange(order * order, dtype=np.int32).reshape(order, order)
-
-
 def has_diagonals(rules: Iterable[str]) -> bool:
     return not any(RULES[name].drops_diagonals for name in rules)
 
 
-def exponent_rules(rules: Iterable[str]) -> tuple[str, ...]:
-    """The rules of sums that the exponents of a multiplicative square must keep.
+def measure_of(rules: Iterable[str]) -> Measure:
+    measures = (RULES[name].measure for name in rules)
+    return next((measure for measure in measures if measure is not Measure.SUM), Measure.SUM)
 
-    Squaring the numbers squares every product, so bimagic asks for nothing more.
-    """
-    return tuple(name for name in rules if name not in ("multiplicative", "bimagic"))
+
+def features_of(rules: Iterable[str]) -> Feature:
+    features = MEASURED[measure_of(rules := tuple(rules))]
+    for name in rules:
+        features |= RULES[name].features
+    # Products replace every other measure: squaring the numbers squares each product.
+    return (
+        features & ~(Feature.SUMS | Feature.SQUARES) if Feature.PRODUCTS in features else features
+    )
+
+
+def exponent_rules(rules: Iterable[str]) -> tuple[str, ...]:
+    """The rules of sums that the exponents of a multiplicative square must keep."""
+    return tuple(name for name in rules if RULES[name].features in SUM_RULES)
 
 
 def lines(order: int, diagonals: bool = True) -> Iterator[Family]:
-    """The rows, then the columns, then each diagonal."""
-    at = _cell_indices(order)
-    yield Family(ROW, at, order)
-    yield Family(COLUMN, at.T, order)
-    if diagonals:
-        yield Family(MAIN_DIAGONAL, at.diagonal()[None], order)
-        yield Family(ANTI_DIAGONAL, at[:, ::-1].diagonal()[None], order)
+    return square(order).lines(diagonals)
 
 
 def rule_families(order: int, name: str) -> Iterator[Family]:
     """The groups that one rule adds to the lines."""
-    for label, cells in RULES[name].shapes(_cell_indices(order)):
+    for label, cells in RULES[name].shapes(square(order).indices):
         yield Family(label, np.atleast_2d(cells), order)
 
 

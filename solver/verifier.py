@@ -8,35 +8,26 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
 import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
 from solver.analysis.tally import missing, outsiders, overused
-from solver.grid import Grid, Integers, exact_array, magnitude
+from solver.figures import Measure as Measure
+from solver.figures.measures import root
+from solver.grid import Grid
 from solver.maths.linear import ONE, System, constant
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Numbers, Run, normal
 from solver.puzzle import Puzzle
-from solver.rules import RULES, Cells, Family, Group, has_diagonals, lines, rule_families
-from solver.wording import cell_label
+from solver.rules import RULES, SUM_RULES, Family, Group, has_diagonals, rule_families
 
 MOST_FAILURES = 200
 """Of each sort. A large square can fail in millions of places."""
-_CELLS_AT_ONCE = 1 << 18
-
-
-class Measure(Enum):
-    """What must agree from group to group."""
-
-    SUM = auto()
-    SQUARES = auto()
-    PRODUCT = auto()
 
 
 @dataclass(frozen=True)
@@ -81,14 +72,14 @@ class Verification:
 
     @property
     def measure(self) -> Measure:
-        return Measure.PRODUCT if "multiplicative" in self.puzzle.rules else Measure.SUM
+        return self.puzzle.measure
 
     @cached_property
     def sum(self) -> Number:
         """The stated sum, or else the one that most lines have."""
         if self.puzzle.sum is not None:
             return self.puzzle.sum
-        return _usual_total(self.puzzle.grid, self.puzzle.rules, self.measure)
+        return _usual_total(self.puzzle.grid, self.puzzle.lines())
 
     @cached_property
     def failures(self) -> tuple[Failure, ...]:
@@ -124,15 +115,14 @@ class Verification:
 
     def totals(self, family: Family) -> list[Number]:
         """The sum, or the product, of each group of a family."""
-        return _totals(self.puzzle.grid, family, self.measure)
+        return _totals(self.puzzle.grid, replace(family, measure=self.measure))
 
     def _groups_off(self) -> Iterator[GroupOff]:
         puzzle = self.puzzle
-        yield from _off(puzzle.grid, puzzle.families(), self.measure, self.sum)
-        if "bimagic" in puzzle.rules and self.measure is Measure.SUM:
-            usual = _usual_total(puzzle.grid, puzzle.rules, Measure.SQUARES)
-            all_lines = lines(puzzle.order, has_diagonals(puzzle.rules))
-            yield from _off(puzzle.grid, all_lines, Measure.SQUARES, usual)
+        yield from _off(puzzle.grid, puzzle.families(), self.sum)
+        for _, alike in groupby(puzzle.further_families(), lambda family: family.measure):
+            further = list(alike)
+            yield from _off(puzzle.grid, further, _usual_total(puzzle.grid, further))
 
     def _numbers_off(self) -> Iterator[Failure]:
         grid, numbers, repeats = self.puzzle.grid, self.puzzle.numbers, self.puzzle.repeats
@@ -150,16 +140,15 @@ class Verification:
 
     def _keeps(self, name: str) -> bool:
         """Whether a rule holds on top of the lines, with diagonals unless those were dropped."""
-        grid = self.puzzle.grid
+        grid, rule = self.puzzle.grid, RULES[name]
         diagonals = has_diagonals((name, *self.puzzle.rules))
-        if name == "multiplicative":
-            return self._lines_agree(Measure.PRODUCT, diagonals) is not None
-        if name == "bimagic":
-            both = (Measure.SUM, Measure.SQUARES)
-            return all(self._lines_agree(measure, diagonals) is not None for measure in both)
-        total = self._lines_agree(self.measure, diagonals)
-        added = rule_families(grid.order, name)
-        return total is not None and not any(_off(grid, added, self.measure, total))
+        # A rule that names no measure is read in the puzzle's own.
+        measure = self.measure if rule.features in SUM_RULES else rule.measure
+        total = self._lines_agree(measure, diagonals)
+        if total is None or self._lines_agree(rule.on_lines or measure, diagonals) is None:
+            return False
+        added = (replace(family, measure=measure) for family in rule_families(grid.order, name))
+        return not any(_off(grid, added, total))
 
     @cached_property
     def _agreed(self) -> dict[tuple[Measure, bool], Number | None]:
@@ -169,10 +158,10 @@ class Verification:
         """The total that every line has, if there is one."""
         if (measure, diagonals) not in self._agreed:
             grid = self.puzzle.grid
-            every = list(lines(grid.order, diagonals))
-            first_rows = replace(every[0], cells=every[0].cells[:2])
-            total, *others = _totals(grid, first_rows, measure)
-            agree = others in ([], [total]) and not any(_off(grid, every, measure, total))
+            every = [replace(f, measure=measure) for f in grid.figure.lines(diagonals)]
+            # Two lines are enough to fail most grids, and a large one's products are slow.
+            total, *others = _totals(grid, replace(every[0], cells=every[0].cells[:2]))
+            agree = others in ([], [total]) and not any(_off(grid, every, total))
             self._agreed[measure, diagonals] = total if agree else None
         return self._agreed[measure, diagonals]
 
@@ -180,7 +169,7 @@ class Verification:
 def check(puzzle: Puzzle) -> Verification:
     """Verify a full grid against all that its puzzle states."""
     if not puzzle.grid.is_full:
-        cell = cell_label(int(puzzle.grid.blanks[0]), puzzle.order)
+        cell = puzzle.figure.cell_label(int(puzzle.grid.blanks[0]))
         raise InputError(
             say("{cell} has no number, so there is nothing to verify. Use solve.", cell=cell)
         )
@@ -210,71 +199,34 @@ def letter_values(puzzle: Puzzle, square: Grid) -> dict[str, Number] | None:
     return None if system.contradiction else {k: x for k, x in values.items() if x is not None}
 
 
-def group_numerators(values: Integers, cells: Cells, measure: Measure = Measure.SUM) -> Integers:
-    """The measure of each group over flat numerators, in slices to bound the memory."""
-    step = max(1, _CELLS_AT_ONCE // cells.shape[1])
-    parts = []
-    for first in range(0, len(cells), step):
-        part = values[cells[first : first + step]]
-        if measure is Measure.PRODUCT:
-            parts.append(part.astype(object).prod(axis=1))
-            continue
-        if measure is Measure.SQUARES:
-            part = exact_array(part, headroom=magnitude(part) * cells.shape[1]) ** 2
-        parts.append(part.sum(axis=1))
-    return np.concatenate(parts)
-
-
-def _scale(grid: Grid, family: Family, measure: Measure) -> int:
-    power = {Measure.SUM: 1, Measure.SQUARES: 2, Measure.PRODUCT: family.size}[measure]
-    return int(grid.denominator**power)
-
-
-def _totals(grid: Grid, family: Family, measure: Measure) -> list[Number]:
-    scale = _scale(grid, family, measure)
-    numerators = group_numerators(grid.values.ravel(), family.cells, measure).tolist()
+def _totals(grid: Grid, family: Family) -> list[Number]:
+    scale = grid.denominator ** family.measure.degree(family.size)
+    numerators = family.measure.of(grid.values.ravel(), family.cells).tolist()
     return numerators if scale == 1 else [tidy(Fraction(x, scale)) for x in numerators]
 
 
-def _usual_total(grid: Grid, rules: tuple[str, ...], measure: Measure) -> Number:
-    every = lines(grid.order, has_diagonals(rules))
-    totals = Counter(chain.from_iterable(_totals(grid, family, measure) for family in every))
+def _usual_total(grid: Grid, lines: Iterable[Family]) -> Number:
+    totals = Counter(chain.from_iterable(_totals(grid, f) for f in lines if f.share == 1))
     return totals.most_common(1)[0][0]
 
 
-def _off(
-    grid: Grid, families: Iterable[Family], measure: Measure, total: Number
-) -> Iterator[GroupOff]:
+def _off(grid: Grid, families: Iterable[Family], total: Number) -> Iterator[GroupOff]:
     for family in families:
-        share = Fraction(family.size, grid.order)
-        scale = _scale(grid, family, measure)
-        found = group_numerators(grid.values.ravel(), family.cells, measure)
+        measure, share = family.measure, Fraction(family.share)
+        scale = grid.denominator ** measure.degree(family.size)
+        found = measure.of(grid.values.ravel(), family.cells)
         wanted: Number | None
-        if family.total is None and measure is Measure.PRODUCT and share.denominator > 1:
+        if share and measure is Measure.PRODUCT:
             # A share of a product is a root. Comparing powers needs none, and allows either sign.
-            power = Fraction(total) ** share.numerator * scale**share.denominator
-            wrong, wanted = found**share.denominator != power, root(total, share)
+            power = tidy(Fraction(total) ** share.numerator * scale**share.denominator)
+            wrong = found**share.denominator != power
+            wanted = root(total, share) if wrong.any() else None
         else:
-            usual = total**share.numerator if measure is Measure.PRODUCT else total * share
-            wanted = tidy(usual if family.total is None else family.total)
+            wanted = family.target(total)
             wrong = found != tidy(wanted * scale)
         for index in np.flatnonzero(wrong):
             found_here = tidy(Fraction(int(found[index]), scale))
             yield GroupOff(family.group(int(index)), measure, found_here, wanted)
-
-
-def root(number: Number, exponent: Fraction) -> Number | None:
-    """`number ** exponent`, if it is rational."""
-    power, degree = Fraction(number) ** exponent.numerator, exponent.denominator
-    parts = []
-    for part in (abs(power.numerator), power.denominator):
-        root = 0
-        for bit in reversed(range(part.bit_length() // degree + 1)):
-            if (root | 1 << bit) ** degree <= part:
-                root |= 1 << bit
-        parts.append(root)
-    candidate = Fraction(*parts) * (-1 if power < 0 else 1)
-    return tidy(candidate) if candidate**degree == power else None
 
 
 def _repeats(grid: Grid, numbers: Numbers | None) -> tuple[Repeated, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from constructions.language import later, listing, say, say_n
+from solver.figures import square
 from solver.maths.linear import ONE
 from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Listed, Numbers
@@ -22,11 +23,12 @@ _KINDS = {
 
 
 def cell_label(cell: int, order: int) -> str:
-    return say("r{row}c{column}", row=cell // order + 1, column=cell % order + 1)
+    """`Figure.cell_label`, for a square."""
+    return square(order).cell_label(cell)
 
 
 def group_name(group: Group) -> str:
-    first, last = (cell_label(group.cells[i], group.order) for i in (0, -1))
+    first, last = (group.figure.cell_label(group.cells[i]) for i in (0, -1))
     return say(group.label, number=group.number, first=first, last=last)
 
 

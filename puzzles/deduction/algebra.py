@@ -16,10 +16,10 @@ from math import comb, lcm
 from puzzles.deduction.elimination import Recipe, Row, isolated
 from puzzles.deduction.sheet import CENTRE, Sheet
 from puzzles.steps import SUM, Deduction, Step, Unknown
+from solver.figures.measures import root
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
 from solver.rules import Group
-from solver.verifier import root
 
 Move = Callable[[Sheet], Step | None]
 Taken = Sequence[tuple[Group, int]]

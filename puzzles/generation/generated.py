@@ -13,7 +13,8 @@ from puzzles.generation.ids import Printed, decode, encode, not_an_id
 from puzzles.generation.palettes import scale
 from puzzles.generation.squares import LARGEST_SEARCHED
 from puzzles.steps import Level
-from solver.grid import Grid, exact_array
+from solver.grid import Grid
+from solver.maths.integers import exact_array
 from solver.notation import Number, json_number
 from solver.numbers import Listed, Run, numbers_spec
 from solver.puzzle import Puzzle

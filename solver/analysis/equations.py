@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Grid, Integers
+from solver.figures import Measure
+from solver.grid import Grid
+from solver.maths.integers import Integers
 from solver.maths.linear import ONE, Form, System, variables
 from solver.notation import tidy
 from solver.puzzle import Puzzle
 from solver.result import GeneralForm
 from solver.rules import Cells, rule_families
 from solver.runtime.clock import Clock
-from solver.verifier import group_numerators
 
 SUM = "="
 """The variable for the magic sum."""
@@ -30,7 +31,7 @@ def group_equations(
     values: Integers, is_open: NDArray[np.bool_], cells: Cells, total: Form, denominator: int = 1
 ) -> Iterator[Form]:
     """That each row of `cells` adds to `total`. Full groups that say the same come once."""
-    clue_sums = group_numerators(values, cells)
+    clue_sums = Measure.SUM.of(values, cells)
     opened = is_open[cells]
     has_open = opened.any(axis=1)
     rows: list[tuple[int, list[int]]] = [

@@ -7,13 +7,13 @@ from fractions import Fraction
 import numpy as np
 
 from solver.analysis.tally import outsiders, overused
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run, normal
 from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict
 from solver.rules import Family, Group, has_diagonals, lines
-from solver.verifier import group_numerators
 
 
 def obstacle(puzzle: Puzzle) -> Conflict | None:
@@ -127,7 +127,7 @@ def _full_group_off(puzzle: Puzzle, families: Iterable[Family]) -> Conflict | No
         if not full.size:
             continue
         wanted = family.group(0).target(total or 0)
-        found = group_numerators(grid.values.ravel(), family.cells[full])
+        found = Measure.SUM.of(grid.values.ravel(), family.cells[full])
         if (off := full[found != tidy(wanted * grid.denominator)]).size:
             group = family.group(int(off[0]))
             groups = (witness, group) if witness and family.total is None else (group,)

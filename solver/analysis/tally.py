@@ -6,7 +6,8 @@ from math import lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Grid, Integers, exact_array
+from solver.grid import Grid
+from solver.maths.integers import Integers, exact_array
 from solver.maths.primes import are_prime
 from solver.notation import Number
 from solver.numbers import Kind, Listed, Numbers, Run

@@ -10,7 +10,7 @@ from solver.analysis.tally import outsiders
 from solver.completing import endless, finite, wide
 from solver.completing.placement import scaled_grid
 from solver.engines.problem import Request, cannot_take
-from solver.grid import Integers
+from solver.maths.integers import Integers
 from solver.notation import tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Part, Puzzle

@@ -14,7 +14,8 @@ from solver.analysis.equations import MOST_UNKNOWNS, SUM, system_of
 from solver.analysis.tally import outsiders
 from solver.completing import finite
 from solver.engines.problem import Request
-from solver.grid import Grid, magnitude
+from solver.grid import Grid
+from solver.maths.integers import magnitude
 from solver.maths.lattice import Lattice, lattice_of
 from solver.maths.linear import ONE, Form, Infeasible, add_multiple, constant, maximum, variables
 from solver.maths.primes import primes_to

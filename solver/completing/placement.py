@@ -14,14 +14,15 @@ from solver.analysis.equations import cells_free, letter_equations
 from solver.analysis.obstacles import known_sum, sum_witness
 from solver.analysis.tally import run_positions
 from solver.engines.problem import Link, Problem, Sums
-from solver.grid import Grid, Integers, exact_array
+from solver.figures import Measure
+from solver.grid import Grid
+from solver.maths.integers import Integers, exact_array
 from solver.maths.linear import ONE, System
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
 from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import ANTI_DIAGONAL, COLUMN, MAIN_DIAGONAL, ROW, Family
-from solver.verifier import group_numerators
+from solver.rules import Family
 
 _WHOLE_SQUARE = later("the whole square")
 
@@ -69,7 +70,6 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
         sums.append(Sums(family.cells, int(target)))
     reach = max(run.count * values.size, *(abs(s.target or 0) for s in sums), 0)
     kind = exact_array([reach]).dtype
-    lines = (ROW, COLUMN, MAIN_DIAGONAL, ANTI_DIAGONAL) if "bimagic" in puzzle.rules else ()
     problem = Problem(
         order=puzzle.order,
         values=values.astype(kind, copy=False),
@@ -78,7 +78,7 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
         sums=tuple(sums),
         stock=stock,
         links=tuple(_links(puzzle, run)),
-        squared=tuple(family.cells for family in families if family.label in lines),
+        squared=tuple(family.cells for family in puzzle.further_families()),
     )
     placement = Placement(puzzle, problem, run)
     checks = list(zip(families, sums, strict=True))
@@ -152,7 +152,7 @@ def _out_of_reach(placement: Placement, family: Family, sums: Sums) -> Conflict 
         least = least.repeat(problem.stock[:k].clip(max=k))[:k]
         greatest = greatest.repeat(problem.stock[::-1][:k].clip(max=k))[:k]
     blanks = (k - grid.known.ravel()[sums.cells].sum(axis=1)).clip(max=len(least))
-    lacks = sums.target - group_numerators(problem.values, sums.cells)
+    lacks = sums.target - Measure.SUM.of(problem.values, sums.cells)
     low, high = (np.r_[0, ends.cumsum()][blanks] for ends in (least, greatest))
     nearest = pool[np.searchsorted(pool, lacks).clip(max=len(pool) - 1)]
     wrong = (lacks < low) | (lacks > high) | ((blanks == 1) & (nearest != lacks))

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.counting.space import Space, incidence, orbits
-from solver.grid import Integers
+from solver.maths.integers import Integers
 from solver.rules import has_diagonals, lines
 
 TRIES_AT_ONCE = 1 << 17

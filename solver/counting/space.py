@@ -15,7 +15,7 @@ from math import lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Integers
+from solver.maths.integers import Integers
 from solver.rules import Family, families
 
 Hashes = NDArray[np.uint64]

@@ -9,6 +9,7 @@ from solver.analysis.equations import SUM, cells_free, letter_equations
 from solver.analysis.obstacles import given_sum, known_sum, obstacle, sum_witness
 from solver.analysis.tally import outsiders
 from solver.completing.endless import Freedom, freedom_of
+from solver.figures.measures import root
 from solver.maths.linear import ONE, Form, System, add_multiple
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
@@ -16,7 +17,6 @@ from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
 from solver.rules import Group, has_diagonals, lines
 from solver.runtime.clock import Clock
-from solver.verifier import root
 
 _CENTRE = 4
 _LARGEST_ALGEBRA = 300

@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 
 from constructions.language import say
 from solver.engines.problem import Outcome, Problem, Request, cannot_take
-from solver.grid import magnitude
+from solver.maths.integers import magnitude
 
 MOST_BLANKS = 10_000
 """CP-SAT overruns its time limit while it loads a larger model, and never solves one."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Integers
+from solver.maths.integers import Integers
 from solver.rules import Cells
 from solver.runtime.clock import Clock
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from solver.analysis.equations import SUM, group_equations, share_of_sum
 from solver.engines.problem import Outcome, Problem, Request
-from solver.grid import Integers, exact_array, magnitude
+from solver.maths.integers import Integers, exact_array, magnitude
 from solver.maths.linear import ONE, Form, System, variables
 from solver.runtime.clock import Clock, OutOfTime
 

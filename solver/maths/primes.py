@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Integers, magnitude
+from solver.maths.integers import Integers, magnitude
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _WITNESSES_SUFFICE_BELOW = 3_317_044_064_679_887_385_961_981

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Grid, cell_name, exact_array, magnitude
+from solver.grid import Grid, cell_name
+from solver.maths.integers import exact_array, magnitude
 from solver.notation import Notation
 from solver.parsing.assembly import Statements, over_one_denominator, puzzle_of, with_blanks
 from solver.parsing.cells import Cell, exact_number, parse_cell, within_limit

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Grid, exact_array
+from solver.grid import Grid
+from solver.maths.integers import exact_array
 from solver.notation import Notation, Number
 from solver.parsing.cells import Cell, is_cell, parse_cell
 from solver.parsing.forms import doubtful, notation_of, without_doubt

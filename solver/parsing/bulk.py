@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import MAX_ORDER, InputError
-from solver.grid import Grid, Integers
+from solver.grid import Grid
+from solver.maths.integers import Integers
 from solver.parsing.cells import parse_cell
 from solver.parsing.lines import Line
 from solver.parsing.shape import square_within

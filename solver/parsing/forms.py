@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from solver.grid import Grid, magnitude
+from solver.grid import Grid
+from solver.maths.integers import magnitude
 from solver.notation import Notation
 
 VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"

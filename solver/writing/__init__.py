@@ -8,7 +8,8 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Grid, Integers, cell_name, magnitude
+from solver.grid import Grid, cell_name
+from solver.maths.integers import Integers, magnitude
 from solver.notation import Notation, Number, format_number, json_number
 from solver.numbers import Listed, numbers_spec
 from solver.parsing.forms import doubtful, without_doubt

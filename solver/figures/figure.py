@@ -1,0 +1,204 @@
+"""A figure and its groups of cells. A cell is its index from 0, in reading order."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constructions.language import later, say
+from solver.figures.measures import Measure
+from solver.maths import symmetry
+from solver.notation import Number, tidy
+
+Cells = NDArray[np.int32]
+
+ROW, COLUMN = later("row {number}"), later("column {number}")
+MAIN_DIAGONAL, ANTI_DIAGONAL = later("the main diagonal"), later("the anti-diagonal")
+LINES = (ROW, COLUMN, MAIN_DIAGONAL, ANTI_DIAGONAL)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cells that add to their share of the magic sum, or to a `total` that the user gave."""
+
+    label: str
+    """A message that may use {number}, {first} and {last}."""
+    number: int
+    cells: tuple[int, ...]
+    order: int
+    """So many cells make the magic sum, and this group's cells make it in proportion."""
+    total: Number | None = None
+    measure: Measure = Measure.SUM
+    on: Figure | None = field(default=None, compare=False, repr=False)
+    """The figure, if it is not the square of this order."""
+
+    @property
+    def figure(self) -> Figure:
+        return self.on or square(self.order)
+
+    @property
+    def name(self) -> str:
+        """The English name, as in JSON. `wording.group_name` gives it in the user's language."""
+        first, last = (self.figure.cell_name(self.cells[i]) for i in (0, -1))
+        return self.label.format(number=self.number, first=first, last=last)
+
+    @property
+    def share(self) -> Number:
+        """How many magic sums it makes: none, if it has a total of its own."""
+        return 0 if self.total is not None else tidy(Fraction(len(self.cells), self.order))
+
+    def target(self, magic_sum: Number) -> Number:
+        return tidy(self.share * magic_sum + (self.total or 0))
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Groups of one size and one label: a row of `cells` for each. See `Group` for the rest."""
+
+    label: str
+    cells: Cells
+    order: int
+    total: Number | None = None
+    first_number: int = 1
+    measure: Measure = Measure.SUM
+    on: Figure | None = None
+
+    @classmethod
+    def of(cls, group: Group) -> Family:
+        cells = np.array([group.cells], dtype=np.int32)
+        return cls(
+            group.label, cells, group.order, group.total, group.number, group.measure, group.on
+        )
+
+    @property
+    def size(self) -> int:
+        return int(self.cells.shape[1])
+
+    @property
+    def share(self) -> Number:
+        return self.group(0).share
+
+    def target(self, magic_sum: Number) -> Number:
+        return self.group(0).target(magic_sum)
+
+    def group(self, index: int) -> Group:
+        cells, number = tuple(self.cells[index].tolist()), self.first_number + index
+        return Group(self.label, number, cells, self.order, self.total, self.measure, self.on)
+
+    def __iter__(self) -> Iterator[Group]:
+        return (self.group(index) for index in range(len(self.cells)))
+
+
+class Figure(ABC):
+    """Cells, and the lines through them. Families are made on demand: they can be large."""
+
+    order: int
+    """The number in its name."""
+
+    @property
+    @abstractmethod
+    def shape(self) -> tuple[int, ...]:
+        """Of the array that holds its numbers."""
+
+    @property
+    @abstractmethod
+    def rows(self) -> tuple[int, ...]:
+        """How many cells each row has, as the figure is typed."""
+
+    @property
+    @abstractmethod
+    def partition(self) -> tuple[Family, ...]:
+        """Lines that hold every cell once between them, if any do."""
+
+    @abstractmethod
+    def lines(self, diagonals: bool = True) -> Iterator[Family]: ...
+
+    @abstractmethod
+    def position(self, cell: int) -> tuple[float, float]:
+        """Where a cell is drawn: how far right and down, with neighbours 1 apart."""
+
+    @abstractmethod
+    def images(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """An array of its shape under each rotation and reflection, itself first."""
+
+    @property
+    def size(self) -> int:
+        return prod(self.shape)
+
+    @property
+    def indices(self) -> Cells:
+        return np.arange(self.size, dtype=np.int32).reshape(self.shape)
+
+    @cached_property
+    def sums_in_all(self) -> Number | None:
+        """How many magic sums all the cells make, if the lines settle that."""
+        return sum(family.share * len(family.cells) for family in self.partition) or None
+
+    @cached_property
+    def _row_starts(self) -> list[int]:
+        return [0, *accumulate(self.rows)]
+
+    def place(self, cell: int) -> tuple[int, int]:
+        """The cell's row, and its place in that row, from 1."""
+        row = bisect_right(self._row_starts, cell)
+        return row, cell - self._row_starts[row - 1] + 1
+
+    def cell_at(self, row: int, column: int) -> int | None:
+        """The inverse of `place`. None if there is no such cell."""
+        inside = 0 < row <= len(self.rows) and 0 < column <= self.rows[row - 1]
+        return self._row_starts[row - 1] + column - 1 if inside else None
+
+    def cell_name(self, cell: int) -> str:
+        """The name in files and JSON, such as r1c1."""
+        return "r{}c{}".format(*self.place(cell))
+
+    def cell_label(self, cell: int) -> str:
+        """The name in the user's language."""
+        row, column = self.place(cell)
+        return say("r{row}c{column}", row=row, column=column)
+
+
+@dataclass(frozen=True)
+class Square(Figure):
+    order: int
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.order, self.order
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        return (self.order,) * self.order
+
+    @property
+    def partition(self) -> tuple[Family, ...]:
+        return (Family(ROW, self.indices, self.order),)
+
+    def lines(self, diagonals: bool = True) -> Iterator[Family]:
+        at, n = self.indices, self.order
+        yield Family(ROW, at, n)
+        yield Family(COLUMN, at.T, n)
+        if diagonals:
+            yield Family(MAIN_DIAGONAL, at.diagonal()[None], n)
+            yield Family(ANTI_DIAGONAL, at[:, ::-1].diagonal()[None], n)
+
+    def position(self, cell: int) -> tuple[float, float]:
+        return cell % self.order, cell // self.order
+
+    def images(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        return symmetry.images(values)
+
+
+@lru_cache(maxsize=64)
+def square(order: int) -> Square:
+    return Square(order)
