@@ -15,6 +15,7 @@ from constructions.steps import Step, Steps, rising
 from solver.completing.exponents import as_products, check_product_order
 from solver.completing.placement import scaled_grid
 from solver.engines.constructed import construction
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Numbers, Run, normal
@@ -22,7 +23,7 @@ from solver.parsing.cells import exact_number
 from solver.parsing.forms import notation_of
 from solver.puzzle import Puzzle
 from solver.result import Result, Status
-from solver.rules import exponent_rules, rule_names
+from solver.rules import exponent_rules, measure_of, rule_names
 from solver.theorems import ruled_out
 from solver.verifier import Verification, certify
 
@@ -108,7 +109,7 @@ def build(
     first, stride = exact_number(start), exact_number(step)
     _check_run(order, first, stride, asked)
     puzzle = Puzzle(Grid.empty(order), asked, notation=notation)
-    if "multiplicative" in asked:
+    if puzzle.measure is Measure.PRODUCT:
         return _multiplicative(puzzle, method, seed, timeout)
     made = _normal(order, asked, method, seed, timeout)
     if isinstance(made, Built):
@@ -149,7 +150,7 @@ class _Draft:
 def _check_run(order: int, start: Number, step: Number, rules: tuple[str, ...]) -> None:
     if not step:
         raise InputError(say("the step must not be 0, or every cell would hold the same number."))
-    if "multiplicative" in rules and (start, step) != (1, 1):
+    if measure_of(rules) is Measure.PRODUCT and (start, step) != (1, 1):
         raise InputError(
             say(
                 "a multiplicative square is not a run of numbers. Leave out the start and the step."

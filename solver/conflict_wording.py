@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from constructions.language import listing, say, say_n
 from solver.analysis.obstacles import given_sum, uses_every_number
+from solver.figures import Measure
 from solver.notation import Number, format_number
 from solver.numbers import Kind
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
 from solver.rules import Group
-from solver.theorems import ruled_out
 from solver.wording import (
     capital,
-    cell_label,
     form_text,
     group_name,
     numbers_name,
@@ -49,7 +48,7 @@ class _Words:
 
     def sentence(self) -> str:
         sentences: dict[Cause, Callable[[], str]] = {
-            Cause.THEOREM: lambda: ruled_out(self.puzzle.order, self.puzzle.rules) or "",
+            Cause.THEOREM: lambda: self.facts["ruling"].sentence(),
             Cause.REPEATED: self.repeated,
             Cause.NOT_ALLOWED: self.not_allowed,
             Cause.TOO_FEW_NUMBERS: self.too_few,
@@ -73,7 +72,7 @@ class _Words:
         return self.number(self.facts[name])
 
     def cell(self, cell: int) -> str:
-        return cell_label(cell, self.puzzle.order)
+        return self.puzzle.figure.cell_label(cell)
 
     def clue(self, cell: int) -> str:
         if expression := self.puzzle.expressions.get(cell):
@@ -99,7 +98,7 @@ class _Words:
             say("{clue} at {cell}", clue=self.clue(cell), cell=self.cell(cell))
             for cell in cells[:_MOST_NAMED]
         ]
-        total = None if "multiplicative" in self.puzzle.rules else given_sum(self.puzzle)
+        total = None if self.puzzle.measure is Measure.PRODUCT else given_sum(self.puzzle)
         clues = [short_list(clues, len(cells))] if clues else []
         if total is not None:
             clues.insert(0, say("the sum {sum}", sum=self.number(total)))
@@ -125,7 +124,7 @@ class _Words:
     def too_few(self) -> str:
         return say(
             "there are {cells} cells, but only {count} numbers to put in them.",
-            cells=self.puzzle.order**2,
+            cells=self.puzzle.figure.size,
             count=self.facts["count"],
         )
 
@@ -145,7 +144,7 @@ class _Words:
                 "{numbers} add to {all}, so {group} must add to {wanted}, "
                 "and no {size} of them do.",
                 numbers=self.numbers,
-                all=self.number(total * puzzle.order),
+                all=self.number(total * (puzzle.sums_in_all or 0)),
                 group=self.group(),
                 wanted=self.fact("wanted"),
                 size=len(self.conflict.groups[0].cells),
@@ -161,7 +160,7 @@ class _Words:
     def group_off(self) -> str:
         groups, totals = self.conflict.groups, [self.number(x) for x in self.facts["totals"]]
         values = {"group": self.group(), "total": totals[0], "wanted": self.fact("wanted")}
-        products = "multiplicative" in self.puzzle.rules
+        products = self.puzzle.measure is Measure.PRODUCT
         if len(totals) == 1 and products:
             return say("{group} multiplies to {total}, not {wanted}.", **values)
         if len(totals) == 1:
@@ -216,7 +215,7 @@ class _Words:
                 "and {sum} is not the cube of a whole number or a fraction.",
                 sum=self.fact("sum"),
             )
-        if "multiplicative" in self.puzzle.rules:
+        if self.puzzle.measure is Measure.PRODUCT:
             return say(
                 "a centre of {centre} makes the product {cube}, not {sum}: "
                 "the product of a 3×3 is always the cube of its centre.",

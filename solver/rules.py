@@ -162,6 +162,11 @@ MEASURED = {
     Measure.PRODUCT: Feature.PRODUCTS,
 }
 SUM_RULES = Feature.SUMS | Feature.LOPSIDED
+CLUED = Feature.CLUES | Feature.LETTERS | Feature.OWN_GROUPS
+LINEAR = SUM_RULES | CLUED | Feature.PART
+"""What linear equations say in full."""
+SYMMETRIC = Feature.SUMS | Feature.SQUARES | Feature.PRODUCTS
+"""With only these, each rotation and reflection of a completion is one too."""
 
 
 @dataclass(frozen=True)

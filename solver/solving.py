@@ -13,20 +13,21 @@ from solver.analysis.obstacles import misfit
 from solver.analysis.tally import outsiders, overused
 from solver.completing.assumptions import ORDERS_THAT_GO_ON, looks_normal, readings
 from solver.completing.completion import complete
-from solver.engines.problem import Request
+from solver.engines.problem import TAKES, Request
+from solver.figures import Measure
 from solver.grid import Grid
-from solver.maths.symmetry import frenicle
+from solver.maths.symmetry import least
 from solver.numbers import Kind, Run
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle
 from solver.result import Assumption, Found, Note, Result, Status
+from solver.rules import SYMMETRIC
 from solver.runtime.clock import Clock, OutOfTime
 from solver.verifier import Verification, certify, check, letter_values
 
-ENGINES = ("linear", "construct", "cpsat", "exact", "beam", "balance")
+ENGINES = tuple(TAKES)
 MOST_LISTED_CELLS = 4_000_000
 """How many cells, over all its squares, a listing may hold."""
-_IMAGES = 8
 _ZERO = Grid.of([[0]])
 
 
@@ -63,9 +64,11 @@ def solve(
         look=True,
         engine=None if engine == "auto" else engine,
     )
-    most = max(1, MOST_LISTED_CELLS // stated.order**2)
+    most = max(1, MOST_LISTED_CELLS // stated.figure.size)
     if count or listing:
-        wanted = limit and limit * (_IMAGES if distinct else 1)
+        wanted = limit and limit * (
+            len(stated.figure.images(stated.grid.values)) if distinct else 1
+        )
         if listing or distinct:
             request = replace(request, limit=min(wanted or most + 1, most + 1), look=False)
         else:
@@ -121,7 +124,7 @@ def _first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, lis
         found = Found()
     if isinstance(taken.numbers, Kind) and taken.repeats is None:
         # Sums over the integers or the rationals never fail for want of a repeat.
-        is_free = taken.numbers in (Kind.ANY, Kind.INTEGERS) and "multiplicative" not in taken.rules
+        is_free = taken.numbers in (Kind.ANY, Kind.INTEGERS) and taken.measure is Measure.SUM
         if found.count or not is_free:
             taken = replace(taken, repeats=found.repeats or overused(taken.grid).size > 0)
     if note and note.note in (Note.FORCED, Note.SMALL_NUMBERS) and not found.count:
@@ -144,7 +147,7 @@ def _solved(
     grids = grids[: limit if listing else 1]
     first, *_ = [certify(puzzle, grid) for grid in grids]
     shape = None
-    if found.infinite and "multiplicative" not in puzzle.rules:
+    if found.infinite and puzzle.measure is Measure.SUM:
         shape = general_form(puzzle, Clock())
     return Result(
         Status.SOLVED,
@@ -165,10 +168,10 @@ def _solved(
 
 def _without_images(puzzle: Puzzle, grids: list[Grid]) -> list[Grid]:
     """One of each set of rotations and reflections: Frénicle's form if it is a completion."""
-    symmetric = not (puzzle.has_clues or puzzle.groups)
+    symmetric = puzzle.features in SYMMETRIC
     chosen: dict[tuple[int, ...], Grid] = {}
     for grid in map(Grid.reduced, grids):
-        form = frenicle(grid.values)
+        form = least(puzzle.figure.images(grid.values))
         key = (grid.denominator, *form.ravel().tolist())
         if key not in chosen or np.array_equal(form, grid.values):
             chosen[key] = Grid.full(form, grid.denominator) if symmetric else grid
@@ -189,16 +192,16 @@ def _assumptions(
     if stated.order > 1 and stated.grid.is_full and not stated.grid.values.any():
         notes.append(Assumption(Note.ALL_ZERO))
     is_normal = reading == [Assumption(Note.NORMAL)]
-    if reading and not is_normal and "multiplicative" not in stated.rules:
+    if reading and not is_normal and stated.measure is Measure.SUM:
         notes += _doubts(stated, result, clock)
     notes += reading
     if (
-        "multiplicative" in stated.rules
+        stated.measure is Measure.PRODUCT
         and not outsiders(_ZERO, result.puzzle.numbers or Kind.ANY).size
     ):
         notes.append(Assumption(Note.NO_ZERO))
     # The readings of sums say for themselves that their numbers differ.
-    unsaid = isinstance(stated.numbers, Kind) or (reading and "multiplicative" in stated.rules)
+    unsaid = isinstance(stated.numbers, Kind) or (reading and stated.measure is Measure.PRODUCT)
     if found.repeats and found.count:
         notes.append(Assumption(Note.REPEATS_FORCED))
     elif unsaid and stated.repeats is None and result.puzzle.repeats is False:

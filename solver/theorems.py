@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from constructions.language import later, say
 from constructions.methods import no_order_two
-from solver.rules import has_diagonals, rule_names
+from solver.figures import Measure
+from solver.rule_wording import rules_label
+from solver.rules import has_diagonals, measure_of, rule_names
 
 
 class _Theorem(NamedTuple):
@@ -17,6 +19,28 @@ class _Theorem(NamedTuple):
     covers: Callable[[int], bool]
     reason: str
     needs_diagonals: bool = False
+    measure: Measure = Measure.SUM
+
+
+class Ruling(NamedTuple):
+    """A theorem, and the order at which it leaves no square. Order 2 needs none."""
+
+    order: int
+    theorem: _Theorem | None = None
+
+    def sentence(self) -> str:
+        if self.theorem is None:
+            return no_order_two()
+        last, rules = self.order**2, sorted(self.theorem.rules)
+        return say(
+            self.theorem.reason,
+            order=self.order,
+            last=last,
+            sum=self.order * (last + 1) // 2,
+            total=last * (last + 1) // 2,
+            first=rules_label(rules[:1]),
+            second=rules_label(rules[1:]),
+        )
 
 
 def _singly_even(order: int) -> bool:
@@ -34,12 +58,13 @@ _TWO_PARTNERS = later(
 
 _THEOREMS = (
     _Theorem(
-        {"multiplicative"},
+        set(),
         _any_order,
         later(
             "No square of 1 to {last} is multiplicative: the greatest prime among them divides "
             "the product of one row only (Bertrand's postulate)."
         ),
+        measure=Measure.PRODUCT,
     ),
     _Theorem(
         {"associative"},
@@ -138,22 +163,20 @@ _THEOREMS = (
 )
 
 
-def ruled_out(order: int, rules: Iterable[str] = ()) -> str | None:
-    """Why no square of 1..n² keeps these rules, in the current language. None claims nothing."""
+def theorem_against(order: int, rules: Iterable[str] = ()) -> Ruling | None:
+    """Why no square of 1..n² keeps these rules. None claims nothing."""
     asked = set(rule_names(rules, order))
     if order <= 2:
-        return no_order_two() if order == 2 else None
-    last = order * order
+        return Ruling(order) if order == 2 else None
     for theorem in _THEOREMS:
-        applies = theorem.rules <= asked and theorem.covers(order)
-        if applies and (has_diagonals(asked) or not theorem.needs_diagonals):
-            return say(
-                theorem.reason,
-                order=order,
-                last=last,
-                sum=order * (last + 1) // 2,
-                total=last * (last + 1) // 2,
-                first=min(theorem.rules),
-                second=max(theorem.rules),
-            )
+        applies = theorem.rules <= asked and theorem.measure is measure_of(asked)
+        lines_hold = has_diagonals(asked) or not theorem.needs_diagonals
+        if applies and lines_hold and theorem.covers(order):
+            return Ruling(order, theorem)
     return None
+
+
+def ruled_out(order: int, rules: Iterable[str] = ()) -> str | None:
+    """`theorem_against`, as a sentence in the current language."""
+    ruling = theorem_against(order, rules)
+    return ruling and ruling.sentence()

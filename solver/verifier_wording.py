@@ -7,23 +7,23 @@ from solver.numbers import Kind
 from solver.puzzle import Puzzle
 from solver.rule_wording import rules_label
 from solver.verifier import Failure, GroupOff, Measure, Outsider, Repeated, Verification
-from solver.wording import capital, cell_label, group_name, numbers_name, short_list, sum_line
+from solver.wording import capital, group_name, numbers_name, short_list, sum_line
 
 
 def describe_failure(failure: Failure, puzzle: Puzzle) -> str:
-    notation, order = puzzle.notation, puzzle.order
+    notation, figure = puzzle.notation, puzzle.figure
     if isinstance(failure, GroupOff):
         return capital(_group_off(failure, puzzle))
     if isinstance(failure, Repeated):
         return say(
             "{number} is repeated, at {cells}.",
             number=format_number(failure.number, notation),
-            cells=short_list([cell_label(cell, order) for cell in failure.cells]),
+            cells=short_list([figure.cell_label(cell) for cell in failure.cells]),
         )
     if isinstance(failure, Outsider):
         return say(
             "{cell} holds {number}, which is not among {numbers}.",
-            cell=cell_label(failure.cell, order),
+            cell=figure.cell_label(failure.cell),
             number=format_number(failure.number, notation),
             numbers=numbers_name(puzzle.numbers or Kind.ANY, notation),
         )
@@ -58,7 +58,7 @@ def describe_verification(verification: Verification) -> list[str]:
         lines = [say("Magic.") + " " + sum_line(puzzle, verification.sum)]
     else:
         lines = [say("Not magic."), *(describe_failure(each, puzzle) for each in failures)]
-    last = puzzle.order**2
+    last = puzzle.figure.size
     if verification.normal:
         lines.append(say("The numbers are 1 to {last}, each once (normal).", last=last))
     elif verification.repeated:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from constructions.language import later, listing, say, say_n
-from solver.figures import square
+from solver.figures import Measure, square
 from solver.maths.linear import ONE
 from solver.notation import Notation, Number, absolute, format_number
 from solver.numbers import Kind, Listed, Numbers
@@ -79,13 +79,13 @@ def slip_text(slip: Slip, puzzle: Puzzle) -> str:
         "{new} in place of {old} at {cell}",
         new=format_number(slip.number, puzzle.notation),
         old=format_number(puzzle.grid.at(slip.cell) or 0, puzzle.notation),
-        cell=cell_label(slip.cell, puzzle.order),
+        cell=puzzle.figure.cell_label(slip.cell),
     )
 
 
 def sum_line(puzzle: Puzzle, total: Number) -> str:
     shown = format_number(total, puzzle.notation)
-    if "multiplicative" in puzzle.rules:
+    if puzzle.measure is Measure.PRODUCT:
         return say("Product: {sum}", sum=shown)
     return say("Sum: {sum}", sum=shown)
 
@@ -148,17 +148,17 @@ def describe_assumption(assumption: Assumption, puzzle: Puzzle) -> str:
                 "The numbers were not stated: assumed {numbers}, each once.", numbers=numbers
             )
         case Note.NOT_NORMAL:
-            cells = short_list([cell_label(cell, puzzle.order) for cell in detail.cells])
+            cells = short_list([puzzle.figure.cell_label(cell) for cell in detail.cells])
             where = short_list([group_name(g) for g in detail.groups]) if detail.groups else cells
             return say(
                 "The clues do not fit 1 to {last}, each once. If they should, check {where}.",
-                last=puzzle.order**2,
+                last=puzzle.figure.size,
                 where=where,
             )
         case Note.NEARLY_NORMAL:
             return say(
                 "A clue may be miscopied: with {changes}, the numbers 1 to {last} fit.",
-                last=puzzle.order**2,
+                last=puzzle.figure.size,
                 changes=say(", or with ").join(slip_text(slip, puzzle) for slip in detail),
             )
         case Note.RULE_IMPLIED:

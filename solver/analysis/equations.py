@@ -15,7 +15,7 @@ from solver.maths.linear import ONE, Form, System, variables
 from solver.notation import tidy
 from solver.puzzle import Puzzle
 from solver.result import GeneralForm
-from solver.rules import Cells, rule_families
+from solver.rules import RULES, Cells, rule_families
 from solver.runtime.clock import Clock
 
 SUM = "="
@@ -43,10 +43,6 @@ def group_equations(
         yield {key: x for key, x in form.items() if x}
 
 
-def share_of_sum(size: int, order: int) -> Form:
-    return {SUM: tidy(Fraction(size, order))}
-
-
 def letter_equations(puzzle: Puzzle) -> Iterator[Form]:
     for cell, expression in puzzle.expressions.items():
         yield {cell: -1, ONE: expression.constant, **dict(expression.terms)}
@@ -71,8 +67,7 @@ def system_of(puzzle: Puzzle, clock: Clock, keep_letters: bool = False) -> Syste
         system.add(equation)
     values, is_open = grid.values.ravel(), ~grid.known.ravel()
     for family in puzzle.families():
-        own = family.total
-        total = share_of_sum(family.size, grid.order) if own is None else {ONE: own}
+        total: Form = {SUM: family.share, ONE: family.target(0)}
         for equation in group_equations(values, is_open, family.cells, total, grid.denominator):
             clock.check()
             system.add(equation)
@@ -108,13 +103,10 @@ def implied_rules(puzzle: Puzzle, clock: Clock) -> list[str]:
     for name in puzzle.rules:
         added = [group for family in rule_families(n, name) for group in family]
         others = tuple(rule for rule in puzzle.rules if rule != name and rule not in implied)
-        if not added or name == "franklin":  # It also drops the diagonals, so it always matters.
+        if not added or RULES[name].drops_diagonals:
             continue
         system = system_of(Puzzle(Grid.empty(n), others), clock)
-        equations = (
-            {**dict.fromkeys(group.cells, -1), **share_of_sum(len(group.cells), n)}
-            for group in added
-        )
+        equations = ({**dict.fromkeys(group.cells, -1), SUM: group.share} for group in added)
         if not any(system.reduced(equation) for equation in equations):
             implied.append(name)
     return implied

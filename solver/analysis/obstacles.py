@@ -11,15 +11,17 @@ from solver.figures import Measure
 from solver.grid import Grid
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run, normal
-from solver.puzzle import Part, Puzzle
+from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import Family, Group, has_diagonals, lines
+from solver.rules import CLUED, SUM_RULES, Family, Feature, Group
+
+_THEOREMS_TAKE = SUM_RULES | Feature.SQUARES | Feature.PRODUCTS | CLUED
 
 
 def obstacle(puzzle: Puzzle) -> Conflict | None:
     return (
         _wrong_sum(puzzle)
-        or _theorem(puzzle)
+        or theorem_conflict(puzzle)
         or misplaced_number(puzzle)
         or _full_group_off(puzzle, puzzle.families())
     )
@@ -28,21 +30,21 @@ def obstacle(puzzle: Puzzle) -> Conflict | None:
 def misfit(puzzle: Puzzle) -> Conflict | None:
     """Why the clues and the sum do not fit 1..n², each once."""
     puzzle = replace(puzzle, numbers=normal(puzzle.order), repeats=False)
-    every = lines(puzzle.order, has_diagonals(puzzle.rules))
-    return _wrong_sum(puzzle) or misplaced_number(puzzle) or _full_group_off(puzzle, every)
+    return _wrong_sum(puzzle) or misplaced_number(puzzle) or _full_group_off(puzzle, puzzle.lines())
 
 
 def uses_every_number(puzzle: Puzzle) -> bool:
     numbers = puzzle.numbers
     if not isinstance(numbers, Run | Listed) or puzzle.repeats:
         return False
-    return numbers.count == puzzle.order**2
+    return numbers.count == puzzle.figure.size
 
 
 def given_sum(puzzle: Puzzle) -> Number | None:
     """The sum that was stated, or that follows because every number must be used."""
-    if puzzle.sum is None and isinstance(puzzle.numbers, Run | Listed):
-        total = tidy(Fraction(puzzle.numbers.total) / puzzle.order)
+    shares = puzzle.figure.sums_in_all
+    if puzzle.sum is None and isinstance(puzzle.numbers, Run | Listed) and shares:
+        total = tidy(Fraction(puzzle.numbers.total) / shares)
         return total if uses_every_number(puzzle) else None
     return puzzle.sum
 
@@ -67,7 +69,7 @@ def clue_sum(grid: Grid, group: Group) -> Number:
 
 
 def _sum_from(grid: Grid, group: Group) -> Number:
-    return tidy(Fraction(clue_sum(grid, group)) * grid.order / len(group.cells))
+    return tidy(Fraction(clue_sum(grid, group)) / group.share)
 
 
 def _first_full_group(grid: Grid, families: Iterable[Family]) -> Group | None:
@@ -85,16 +87,18 @@ def _wrong_sum(puzzle: Puzzle) -> Conflict | None:
     return Conflict(Cause.WRONG_SUM, facts={"total": total}, minimal=True)
 
 
-def _theorem(puzzle: Puzzle) -> Conflict | None:
-    """A run is 1..n² shifted and scaled, which keeps every rule of sums."""
-    if isinstance(puzzle, Part) or not isinstance(puzzle.numbers, Run):
+def theorem_conflict(puzzle: Puzzle) -> Conflict | None:
+    """A run is 1..n² shifted and scaled, which keeps sums and squares, but not products."""
+    numbers, n = puzzle.numbers, puzzle.order
+    is_run = numbers == normal(n) if puzzle.measure is Measure.PRODUCT else isinstance(numbers, Run)
+    if puzzle.features not in _THEOREMS_TAKE or not (is_run and uses_every_number(puzzle)):
         return None
-    if not puzzle.rules and puzzle.order > 2:
+    if not puzzle.rules and n > 2:
         return None
-    from solver.theorems import ruled_out
+    from solver.theorems import theorem_against
 
-    ruled = uses_every_number(puzzle) and ruled_out(puzzle.order, puzzle.rules)
-    return Conflict(Cause.THEOREM, minimal=True) if ruled else None
+    ruling = theorem_against(n, puzzle.rules)
+    return ruling and Conflict(Cause.THEOREM, facts={"ruling": ruling}, minimal=True)
 
 
 def misplaced_number(puzzle: Puzzle) -> Conflict | None:
@@ -126,7 +130,7 @@ def _full_group_off(puzzle: Puzzle, families: Iterable[Family]) -> Conflict | No
         full = np.flatnonzero(grid.known.ravel()[family.cells].all(axis=1))
         if not full.size:
             continue
-        wanted = family.group(0).target(total or 0)
+        wanted = family.target(total or 0)
         found = Measure.SUM.of(grid.values.ravel(), family.cells[full])
         if (off := full[found != tidy(wanted * grid.denominator)]).size:
             group = family.group(int(off[0]))

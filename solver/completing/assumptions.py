@@ -9,6 +9,7 @@ from solver.analysis.obstacles import known_sum, misfit, obstacle
 from solver.analysis.tally import outsiders, overused
 from solver.completing.endless import Freedom, freedom_of
 from solver.engines.problem import Request
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.numbers import Kind, Run, normal
 from solver.puzzle import Puzzle
@@ -24,7 +25,7 @@ def readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
     """The readings in turn. The caller asks for the next only if the last proved impossible."""
     if puzzle.numbers is not None:
         yield puzzle, None
-    elif "multiplicative" in puzzle.rules:
+    elif puzzle.measure is Measure.PRODUCT:
         if not outsiders(puzzle.grid, Kind.POSITIVE).size:
             yield replace(puzzle, numbers=Kind.POSITIVE), Assumption(Note.FACTORS)
         yield replace(puzzle, numbers=Kind.ANY), Assumption(Note.ANY_NUMBERS)

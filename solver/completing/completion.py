@@ -9,13 +9,14 @@ from solver.analysis.obstacles import obstacle, uses_every_number
 from solver.analysis.tally import outsiders
 from solver.completing import endless, finite, wide
 from solver.completing.placement import scaled_grid
-from solver.engines.problem import Request, cannot_take
+from solver.engines.problem import TAKES, Request, cannot_take
+from solver.figures import Measure
 from solver.maths.integers import Integers
 from solver.notation import tidy
 from solver.numbers import Kind, Listed, Run
-from solver.puzzle import Part, Puzzle
+from solver.puzzle import Puzzle
 from solver.result import Found
-from solver.rules import exponent_rules
+from solver.rules import SYMMETRIC, exponent_rules
 
 _LEAST_LISTED_ORDER = 5
 _MOST_BUILT, _MOST_CELLS = 2000, 32_000_000
@@ -28,7 +29,7 @@ _MOST_MISSES = 20
 
 def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     """With `bounded`, give up after a fixed, small amount of work."""
-    if "multiplicative" in puzzle.rules:
+    if puzzle.measure is Measure.PRODUCT:
         from solver.completing import products
 
         return _constructed_products(puzzle, request) or products.complete(puzzle, request, bounded)
@@ -42,7 +43,7 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     numbers = puzzle.numbers or Kind.ANY
     if isinstance(numbers, Kind):
         return endless.complete(puzzle, numbers, request, bounded)
-    if isinstance(numbers, Run) and wide.is_wide(numbers, puzzle.order):
+    if isinstance(numbers, Run) and wide.is_wide(numbers, puzzle.figure.size):
         return wide.complete(puzzle, numbers, request, bounded)
     return finite.complete(puzzle, numbers, request, bounded)
 
@@ -54,7 +55,7 @@ def _may_construct(puzzle: Puzzle, request: Request) -> bool:
         return False
     if limit > 1 and limit > min(_MOST_BUILT, _MOST_CELLS // n**2):
         return False
-    return not (puzzle.has_clues or puzzle.groups or isinstance(puzzle, Part))
+    return puzzle.features in TAKES["construct"]
 
 
 def _constructed_products(puzzle: Puzzle, request: Request) -> Found | None:
@@ -80,8 +81,8 @@ def _constructed(puzzle: Puzzle, request: Request) -> Found | None:
     grids = [scaled_grid(square - 1, run) for square in _squares(n, puzzle.rules, request)]
     if len(grids) < limit or outsiders(grids[0], puzzle.numbers or Kind.ANY).size:
         return None
-    # Every rule is symmetric, so above order 1 the transpose is a second completion.
-    found = Found("construct", grids, count=1 if n == 1 else max(2, limit), exhausted=n == 1)
+    transposed = n > 1 and puzzle.features in SYMMETRIC  # That is a second completion.
+    found = Found("construct", grids, max(len(grids), 1 + transposed), exhausted=n == 1)
     return replace(found, infinite=puzzle.numbers in (None, Kind.ANY, Kind.INTEGERS))
 
 

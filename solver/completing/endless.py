@@ -21,8 +21,9 @@ from solver.maths.linear import ONE, Form, Infeasible, add_multiple, constant, m
 from solver.maths.primes import primes_to
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
-from solver.puzzle import Part, Puzzle
+from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
+from solver.rules import LINEAR
 from solver.runtime.clock import Clock
 from solver.verifier import check
 
@@ -120,7 +121,7 @@ def complete(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool = False
     if freedom.is_forced:
         grid = freedom.fixed
         fails = (
-            "bimagic" in puzzle.rules
+            puzzle.features not in LINEAR
             and grid.is_full
             and not check(replace(puzzle, grid=grid)).magic
         )
@@ -146,7 +147,7 @@ class _Search:
         self.repeats = self.forced_repeats or bool(self.puzzle.repeats)
         limit = self.request.limit or 1
         self.wanted = limit if limit <= _MOST_LISTED and self.request.keep is None else 1
-        self.only_sums = "bimagic" not in self.puzzle.rules
+        self.only_sums = self.puzzle.features in LINEAR
 
     def run(self) -> Found:
         if self.kind is not Kind.ANY:
@@ -169,17 +170,20 @@ class _Search:
         """A completion that repeats only what is forced. There always is one."""
         middle = round(self.freedom.middle * self.per_unit)
         lattice.centre(middle, self.clock)
-        if self.freedom.sum is None and not isinstance(self.puzzle, Part):
+        if self.freedom.sum is None and self.puzzle.sums_in_all:
             # With the sum fixed, a move touches few cells, so the numbers stay close together.
-            grid = self._grid(lattice)
-            total = grid.number(grid.values[0].sum())
-            pinned = freedom_of(replace(self.puzzle, sum=total), self.clock)
+            pinned = freedom_of(
+                replace(self.puzzle, sum=self._sum_of(self._grid(lattice))), self.clock
+            )
             if pinned and pinned.variety == self.freedom.variety:
                 lattice = pinned.lattice(self.per_unit, self.clock) or lattice
                 lattice.centre(middle, self.clock)
         clues = self.puzzle.grid.reduced().over(self.per_unit)
         lattice.separate(clues.values[clues.known].tolist(), middle, self.clock)
         return self._grid(lattice)
+
+    def _sum_of(self, grid: Grid) -> Number:
+        return check(replace(self.puzzle, grid=grid)).sum
 
     def _grid(self, lattice: Lattice) -> Grid:
         point = {cell: tidy(Fraction(x, self.per_unit)) for cell, x in lattice.point.items()}
@@ -257,7 +261,7 @@ class _Search:
     def _bound(self) -> tuple[int | None, bool]:
         """A proved bound on positive cells, and whether it is proved that there is none."""
         total, clues = self.freedom.sum, magnitude(self.fixed.values) // self.fixed.denominator
-        if total is not None and not isinstance(self.puzzle, Part):  # Every cell is in a row.
+        if total is not None and self.puzzle.sums_in_all:  # Every cell is on a line.
             return max(int(total), clues, 1), False
         if len(self.freedom.forms) > _MOST_CELLS_FOR_SIMPLEX:
             return None, False
@@ -297,12 +301,12 @@ class _Search:
             or not self.request.look
         ):
             return found
-        window = Run(1, int(found.grids[0].values[0].sum()))
+        window = Run(1, int(self._sum_of(found.grids[0])))
         every = replace(self.request, limit=None, keep=None, look=False)
         if (
             window.count > _WIDEST_WINDOW
             or not (listed := self._within(window, every, self.repeats, True)).exhausted
         ):
             return found
-        least = min(listed.grids, key=lambda grid: grid.values[0].sum())
+        least = min(listed.grids, key=self._sum_of)
         return Found(listed.engine, [least], listed.count, notes=[Assumption(Note.LEAST_SUM)])

@@ -6,17 +6,17 @@ from math import inf
 from constructions.language import say
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.completing.placement import place
-from solver.engines.problem import Outcome, Problem, Request, cannot_take
+from solver.engines.problem import NOT_PLAIN, Outcome, Problem, Request, cannot_take
 from solver.numbers import Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Conflict, Found, Note
 
-_SMALL_ORDER = 6
-"""Up to this order the sweep is always tried first: it is quicker than loading another engine."""
+_TINY, _SMALL = 16, 36
+"""Cells. In a small figure the sweep goes first: it is quicker than loading another engine."""
 _FEW_FREE_CELLS = 10
 _SWEEP_WORK = 3e6
 _SWEEP_WORK_WHEN_TINY = 3e7
-"""At orders up to 4, which never wait for a compile."""
+"""A tiny figure never waits for a compile."""
 _CPSAT_WORK_WHEN_BOUNDED = 0.3
 
 
@@ -38,20 +38,17 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
     """None if no engine takes the problem."""
     from solver.engines import sweep
 
+    if request.engine not in (None, "cpsat") and not problem.suits(str(request.engine)):
+        raise cannot_take(str(request.engine), say(NOT_PLAIN))
     if request.engine == "linear":
         if len(problem.blanks) > MOST_UNKNOWNS:
             raise cannot_take("linear", say("the puzzle has too many blanks and numbers for it"))
         return sweep.search(problem, request, _SWEEP_WORK if bounded else inf)
     if request.engine is None and (outcome := _short_sweep(problem, request, bounded)):
         return outcome
-    if request.engine not in (None, "cpsat") and not problem.is_plain:
-        reason = say(
-            "it needs a known sum, distinct numbers that fit 64 bits, and only sums as rules"
-        )
-        raise cannot_take(str(request.engine), reason)
-    tiny = problem.order <= 4 and request.limit == 1
+    tiny = problem.figure.size <= _TINY and request.limit == 1
     if request.engine not in (None, "cpsat") or (
-        request.engine is None and problem.is_plain and not (bounded or tiny)
+        request.engine is None and problem.suits("exact") and not (bounded or tiny)
     ):
         from solver.engines import portfolio
 
@@ -60,7 +57,7 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
 
     if request.engine == "cpsat" or not cpsat.refusal(problem):
         return cpsat.search(problem, request, _CPSAT_WORK_WHEN_BOUNDED if bounded else None)
-    if bounded or len(problem.blanks) > MOST_UNKNOWNS:
+    if bounded or len(problem.blanks) > MOST_UNKNOWNS or not problem.suits("linear"):
         return None
     return sweep.search(problem, request)
 
@@ -70,13 +67,15 @@ def _short_sweep(problem: Problem, request: Request, bounded: bool) -> Outcome |
     from solver.engines import sweep
 
     blanks, groups = len(problem.blanks), sum(len(sums.cells) for sums in problem.sums)
-    small = problem.order <= _SMALL_ORDER or bounded
+    small = problem.figure.size <= _SMALL or bounded
+    if not problem.suits("linear"):
+        return None
     if blanks > MOST_UNKNOWNS or not (small or blanks - groups <= _FEW_FREE_CELLS):
         return None
-    work = _SWEEP_WORK_WHEN_TINY if problem.order <= 4 and not bounded else _SWEEP_WORK
+    work = _SWEEP_WORK_WHEN_TINY if problem.figure.size <= _TINY and not bounded else _SWEEP_WORK
     outcome = sweep.search(problem, request, work, blanks if small else _FEW_FREE_CELLS)
     enough = request.limit is not None and outcome.count >= request.limit
     # One solution and no proof: an engine that prunes better may still settle uniqueness.
-    unsettled = request.look and outcome.count == 1 and problem.order > 4 and not bounded
+    unsettled = request.look and outcome.count == 1 and problem.figure.size > _TINY and not bounded
     done = outcome.exhausted or (enough and not unsettled) or not request.clock.left
     return outcome if done else None

@@ -64,7 +64,7 @@ def search_among(puzzle: Puzzle, numbers: list[Number], request: Request, bounde
         return Found(notes=[Assumption(Note.TOO_LARGE)])
     logarithms = Listed(tuple(sorted(map(_logarithm, numbers))))
     additive = replace(as_sums(puzzle, _logarithm), repeats=puzzle.repeats or None)
-    if logarithms.count < puzzle.order**2 and not puzzle.repeats:
+    if logarithms.count < puzzle.figure.size and not puzzle.repeats:
         return Found(exhausted=True)
     wanted = 2 if request.look else request.limit
     inner = replace(request, keep=None)
@@ -98,7 +98,7 @@ def with_signs(puzzle: Puzzle, sizes: dict[int, Number], negatives: bool) -> Ite
     bits = {cell: 4 << index for index, cell in enumerate(sizes)}
     equations = [] if puzzle.sum is None else [2 | (puzzle.sum < 0)]
     for group in (g for family in puzzle.families() for g in family):
-        if group.total is not None or len(group.cells) == puzzle.order:
+        if group.share in (0, 1):
             mask = 2 if group.total is None else int(group.total < 0)
             for cell in group.cells:
                 mask ^= bits.get(cell, int(puzzle.grid.values.flat[cell] < 0))

@@ -20,9 +20,9 @@ from solver.maths.integers import Integers, exact_array
 from solver.maths.linear import ONE, System
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
-from solver.puzzle import Part, Puzzle
+from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import Family
+from solver.rules import Family, Feature
 
 _WHOLE_SQUARE = later("the whole square")
 
@@ -38,7 +38,7 @@ class Placement:
     def grid(self, solution: Integers) -> Grid:
         places = self.problem.values.copy()
         places[self.problem.blanks] = solution
-        return scaled_grid(places.reshape(self.puzzle.order, -1), self.run)
+        return scaled_grid(places.reshape(self.puzzle.figure.shape), self.run)
 
 
 def scaled_grid(places: Integers, run: Run) -> Grid:
@@ -60,31 +60,36 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
     sums = []
     for family in families:
         if family.total is None and total is None:
-            sums.append(Sums(family.cells, None))
+            sums.append(Sums(family.cells, None, family.share, family.label))
             continue
-        wanted = family.group(0).target(total or 0)
+        wanted = family.target(total or 0)
         target = Fraction(wanted - family.size * run.start) / run.step
         if target.denominator > 1:
             facts = {"wanted": wanted}
             return _with_sum(puzzle, Conflict(Cause.NOT_DIVISIBLE, (), (family.group(0),), facts))
-        sums.append(Sums(family.cells, int(target)))
+        sums.append(Sums(family.cells, int(target), family.share, family.label))
     reach = max(run.count * values.size, *(abs(s.target or 0) for s in sums), 0)
     kind = exact_array([reach]).dtype
+    whole, shares = None, puzzle.sums_in_all
+    if shares and total is not None:
+        whole = Fraction(shares * total - values.size * run.start) / run.step
     problem = Problem(
-        order=puzzle.order,
+        figure=puzzle.figure,
         values=values.astype(kind, copy=False),
         blanks=blanks,
         pool=pool.astype(kind, copy=False),
         sums=tuple(sums),
+        total=None if whole is None else int(whole),
         stock=stock,
         links=tuple(_links(puzzle, run)),
         squared=tuple(family.cells for family in puzzle.further_families()),
+        inherited=puzzle.features & ~Feature.LETTERS,
     )
     placement = Placement(puzzle, problem, run)
     checks = list(zip(families, sums, strict=True))
-    if len(pool) > len(blanks) and not isinstance(puzzle, Part) and sums[0].target is not None:
-        whole = Family(_WHOLE_SQUARE, sums[0].cells.reshape(1, -1), puzzle.order)
-        checks.append((whole, Sums(whole.cells, puzzle.order * sums[0].target)))
+    if len(pool) > len(blanks) and problem.total is not None:
+        everything = Family(_WHOLE_SQUARE, puzzle.figure.indices.reshape(1, -1), puzzle.order)
+        checks.append((everything, Sums(everything.cells, problem.total)))
     for family, each in checks:
         if conflict := _out_of_reach(placement, family, each):
             return _with_sum(puzzle, conflict)

@@ -11,7 +11,7 @@ from math import prod
 from constructions.errors import InputError
 from constructions.language import say
 from solver.analysis.equations import MOST_UNKNOWNS
-from solver.analysis.obstacles import misplaced_number
+from solver.analysis.obstacles import misplaced_number, theorem_conflict
 from solver.completing.endless import Freedom, freedom_of
 from solver.completing.logarithms import (
     as_sums,
@@ -26,10 +26,9 @@ from solver.grid import Grid
 from solver.maths.linear import Infeasible, constant
 from solver.maths.primes import is_prime
 from solver.notation import Number, absolute, tidy
-from solver.numbers import Kind, Listed, Run, normal
+from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
-from solver.result import Assumption, Cause, Conflict, Found, Note
-from solver.theorems import ruled_out
+from solver.result import Assumption, Found, Note
 
 _MOST_NUMBERS = 20_000
 _ROUNDS_FOR_SMALL_NUMBERS = 3
@@ -42,16 +41,9 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     totals = (puzzle.sum, *(group.total for group in puzzle.groups))
     if 0 in totals or not grid.values[grid.known].all():
         raise InputError(say("a multiplicative square cannot hold 0: it makes every product 0."))
-    if conflict := misplaced_number(puzzle):
+    if conflict := misplaced_number(puzzle) or theorem_conflict(puzzle):
         return Found(exhausted=True, conflict=conflict)
     numbers = puzzle.numbers or Kind.ANY
-    # Shifting a run changes its products, so the theorems speak only of 1..n² itself.
-    if (
-        numbers == normal(puzzle.order)
-        and not puzzle.repeats
-        and ruled_out(puzzle.order, puzzle.rules)
-    ):
-        return Found(exhausted=True, conflict=Conflict(Cause.THEOREM, minimal=True))
     too_many = not isinstance(numbers, Kind) and numbers.count > _MOST_NUMBERS
     if too_many or len(puzzle.open_cells) > MOST_UNKNOWNS or grid.values.size > _MOST_NUMBERS:
         return Found(notes=[Assumption(Note.TOO_LARGE)])
@@ -136,7 +128,7 @@ def _is_open(freedom: Freedom, kind: Kind, request: Request) -> bool:
 
 def _forces_repeats(freedoms: dict[int, Freedom]) -> bool:
     """Whether two cells have the same exponent of every prime, whatever the completion."""
-    cells = range(next(iter(freedoms.values())).puzzle.order ** 2)
+    cells = range(next(iter(freedoms.values())).puzzle.figure.size)
 
     def exponent(freedom: Freedom, cell: int) -> object:
         form = freedom.forms.get(cell)
@@ -153,7 +145,7 @@ def _every_candidate(
     """A list that provably holds the size of every cell, if there is a short one."""
     if all(freedom.is_forced for freedom in freedoms.values()):
         exponents = {prime: freedom.fixed for prime, freedom in freedoms.items()}
-        return [_power(exponents, cell) for cell in range(puzzle.order**2)]
+        return [_power(exponents, cell) for cell in range(puzzle.figure.size)]
     if kind is Kind.ANY:
         return None
     powers = []

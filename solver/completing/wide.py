@@ -9,15 +9,15 @@ from solver.analysis.obstacles import known_sum, misplaced_number
 from solver.completing import endless, finite
 from solver.engines.problem import Request
 from solver.numbers import Kind, Run
-from solver.puzzle import Part, Puzzle
+from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
 
 _WIDE = 100_000
 _WIDEST_SEARCHED = 30_000_000
 
 
-def is_wide(run: Run, order: int) -> bool:
-    return run.count > max(_WIDE, 4 * order * order)
+def is_wide(run: Run, cells: int) -> bool:
+    return run.count > max(_WIDE, 4 * cells)
 
 
 def complete(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found:
@@ -30,7 +30,7 @@ def complete(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found
         one_will_do = freedom.is_forced or request.limit == 1
         if one_will_do and (found := _as_endless(puzzle, run, request, bounded)):
             return found
-    if total is not None and not isinstance(puzzle, Part):
+    if total is not None and puzzle.sums_in_all:
         # A cell is the sum less the rest of its row, so the sum bounds it on both sides.
         room = Fraction(total - puzzle.order * run.start) / run.step
         first, last = max(0, ceil(room) - (puzzle.order - 1) * (run.count - 1)), floor(room)

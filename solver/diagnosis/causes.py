@@ -9,13 +9,14 @@ from solver.analysis.equations import SUM, cells_free, letter_equations
 from solver.analysis.obstacles import given_sum, known_sum, obstacle, sum_witness
 from solver.analysis.tally import outsiders
 from solver.completing.endless import Freedom, freedom_of
+from solver.figures import Measure, square
 from solver.figures.measures import root
 from solver.maths.linear import ONE, Form, System, add_multiple
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import Group, has_diagonals, lines
+from solver.rules import Group, has_diagonals
 from solver.runtime.clock import Clock
 
 _CENTRE = 4
@@ -34,7 +35,7 @@ def contradicting_groups(puzzle: Puzzle, groups: Sequence[Group], clock: Clock) 
     for group in sorted(groups, key=blanks.__getitem__):
         clock.check()
         equation: Form = {group: 1}  # The group itself rides along, to record how it was used.
-        add_multiple(equation, -group.target(1), {SUM if group.total is None else ONE: 1})
+        add_multiple(equation, -1, {SUM: group.share, ONE: group.target(0)})
         for cell in group.cells:
             clue = puzzle.grid.at(cell)
             add_multiple(equation, 1, {cell: 1} if clue is None else {ONE: clue})
@@ -49,7 +50,7 @@ def cause_of(part: Puzzle) -> Conflict:
     """The part is known to be impossible, and all of it goes into the conflict."""
     cells = tuple(sorted([*part.grid.clues.tolist(), *part.expressions]))
     groups = tuple(group for family in part.families() for group in family)
-    if "multiplicative" in part.rules:
+    if part.measure is Measure.PRODUCT:
         return _products(part, groups) or Conflict(Cause.SEARCH, cells, groups)
     reason = obstacle(part) or _algebra(part, groups)
     if reason is None:
@@ -60,7 +61,7 @@ def cause_of(part: Puzzle) -> Conflict:
 
 def _products(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
     """A full line whose product is not that of the others, or a 3×3 with no fit centre."""
-    whole = [g for g in groups if g.total is None and len(g.cells) == part.order]
+    whole = [g for g in groups if g.share == 1]
     clues = {line: [part.grid.at(cell) for cell in line.cells] for line in whole}
     full = {line: prod(filter(None, row)) for line, row in clues.items() if None not in row}
     wanted = next(iter(full.values()), None) if part.sum is None else part.sum
@@ -70,7 +71,7 @@ def _products(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
             cells = tuple(sorted({cell for each in pair for cell in each.cells}))
             facts = {"totals": [full[each] for each in pair], "wanted": wanted}
             return Conflict(Cause.GROUP_OFF, cells, pair, facts)
-    if wanted is None or part.order != 3 or not has_diagonals(part.rules):
+    if wanted is None or not _has_centre(part):
         return None
     centre = part.grid.at(_CENTRE)
     if (cube_root := root(wanted, Fraction(1, 3))) is not None and centre in (None, cube_root):
@@ -78,9 +79,13 @@ def _products(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
     return _centre_conflict(part, wanted, next(iter(full)) if part.sum is None else None)
 
 
+def _has_centre(puzzle: Puzzle) -> bool:
+    return puzzle.figure == square(3) and has_diagonals(puzzle.rules)
+
+
 def wrong_centre(puzzle: Puzzle) -> Conflict | None:
     """The centre of a 3×3 is a third of its sum."""
-    if puzzle.order != 3 or not has_diagonals(puzzle.rules):
+    if not _has_centre(puzzle):
         return None
     total, centre = known_sum(puzzle), puzzle.grid.at(_CENTRE)
     if total is None or centre is None or 3 * centre == total:
@@ -92,7 +97,7 @@ def _centre_conflict(puzzle: Puzzle, total: Number, witness: Group | None) -> Co
     """`witness` is the full group that shows the total, if that was not given."""
     centre = puzzle.grid.at(_CENTRE)
     cells = {*([] if centre is None else [_CENTRE]), *(witness.cells if witness else ())}
-    groups = [*(group for family in lines(3) for group in family), *filter(None, [witness])]
+    groups = [*(group for family in puzzle.lines() for group in family), *filter(None, [witness])]
     facts = {"centre": centre, "sum": total}
     return Conflict(Cause.CENTRE, tuple(sorted(cells)), tuple(dict.fromkeys(groups)), facts)
 

@@ -16,11 +16,12 @@ from solver.analysis.tally import overused
 from solver.completing.completion import complete
 from solver.diagnosis.causes import cause_of, contradicting_groups, sums_refute, wrong_centre
 from solver.engines.problem import Request
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.numbers import Kind, normal
 from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict, Slip
-from solver.rules import Group
+from solver.rules import LINEAR, Group
 from solver.runtime.clock import Clock, OutOfTime
 from solver.verifier import certify
 
@@ -50,7 +51,7 @@ def explain(stated: Puzzle, taken: Puzzle, found: Conflict | None, clock: Clock)
 
 def slips_to_normal(puzzle: Puzzle, suspects: Sequence[int], clock: Clock) -> tuple[Slip, ...]:
     """The single changes after which 1..n², each once, complete the puzzle."""
-    if "multiplicative" in puzzle.rules:
+    if puzzle.measure is Measure.PRODUCT:
         return ()
     puzzle = replace(puzzle, numbers=normal(puzzle.order), repeats=False)
     return _slips(puzzle, suspects, clock.at_most(_SECONDS_FOR_SLIPS))
@@ -78,12 +79,12 @@ class _Shrinker:
         if puzzle.order > _LARGEST_SHRUNK_ORDER:
             return found or self._by_sums() or Conflict(Cause.SEARCH, tuple(_clues(puzzle)))
         every = [group for family in puzzle.families() for group in family]
-        if "multiplicative" in puzzle.rules:
+        if puzzle.measure is Measure.PRODUCT:
             if (plain := cause_of(puzzle)).cause is not Cause.SEARCH:
                 return plain
             return self._only_clues(every)
         whole = self._plainest(found)
-        if "bimagic" in puzzle.rules and isinstance(puzzle.numbers, Kind):
+        if puzzle.features not in LINEAR and isinstance(puzzle.numbers, Kind):
             # No algebra decides the squares of endless numbers on only some of the lines.
             return whole or self._only_clues(every)
         cells, groups = (
@@ -111,7 +112,7 @@ class _Shrinker:
     def _by_sums(self) -> Conflict | None:
         """A few groups that contradict each other, or force a number that cannot be."""
         puzzle = self.puzzle
-        if len(puzzle.open_cells) > MOST_UNKNOWNS or "multiplicative" in puzzle.rules:
+        if len(puzzle.open_cells) > MOST_UNKNOWNS or puzzle.measure is Measure.PRODUCT:
             return None
         if puzzle.order > _LARGEST_SHRUNK_ORDER and (puzzle.rules or puzzle.order > _LARGEST_ORDER):
             return None

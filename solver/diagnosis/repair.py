@@ -12,6 +12,7 @@ import numpy as np
 
 from solver.completing.completion import complete
 from solver.engines.problem import Request
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.linear import Form, add_multiple
 from solver.notation import tidy
@@ -32,7 +33,7 @@ def repair_numbers(puzzle: Puzzle) -> Numbers:
     grid = puzzle.grid
     values = np.sort(grid.values, axis=None)
     gaps = np.diff(values)
-    if "multiplicative" in puzzle.rules or not gaps.size or not gaps[0] or (gaps != gaps[0]).any():
+    if puzzle.measure is Measure.PRODUCT or not gaps.size or not gaps[0] or (gaps != gaps[0]).any():
         return Kind.ANY
     return Run(grid.number(values[0]), values.size, tidy(grid.number(gaps[0])))
 
@@ -66,7 +67,7 @@ class _Search:
                 squares.append(square)
                 if len(squares) == MOST_REPAIRS:
                     break
-            if squares or size == self.puzzle.order**2:
+            if squares or size == self.puzzle.figure.size:
                 break
         return squares
 
@@ -93,7 +94,7 @@ class _Search:
     def _conflict(self, puzzle: Puzzle, found: Found) -> frozenset[int]:
         if found.conflict:
             return frozenset(found.conflict.cells)
-        if puzzle.order <= _LARGEST_ALGEBRA and "multiplicative" not in puzzle.rules:
+        if puzzle.order <= _LARGEST_ALGEBRA and puzzle.measure is Measure.SUM:
             from solver.diagnosis.causes import contradicting_groups
 
             groups = [group for family in puzzle.families() for group in family]

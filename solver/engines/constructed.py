@@ -10,15 +10,15 @@ from constructions.methods import Construction, Method, construct, methods_for
 from constructions.steps import Square
 from solver.grid import Grid
 from solver.puzzle import Puzzle
-from solver.rules import RULES, rule_names
-from solver.theorems import ruled_out
+from solver.rules import Feature, features_of, rule_names
+from solver.theorems import theorem_against
 from solver.verifier import check
 
 _SMALL = 32
 """Up to this order a check costs so little that methods and changes are tried on the off chance."""
 
 
-class Found(NamedTuple):
+class Varied(NamedTuple):
     base: Construction
     square: Square
     """The base's square, after the changes that the seed chose."""
@@ -33,12 +33,13 @@ class _Change(NamedTuple):
 
 
 _LINEWISE = frozenset({"semi-magic", "associative", "bimagic"})
+_RARE = frozenset({"bimagic", "concentric"})
+"""Each is kept by one method, and never by chance in a large square."""
 _DURER = frozenset({"durero", "corners", "centre", "sides", "quadrants"})
 _CHANGES = (
     _Change(changes.shift, "pandiagonal", frozenset({"pandiagonal", "most-perfect"})),
     _Change(changes.inner_shuffle, None, _LINEWISE | _DURER),
     _Change(changes.mirror_shuffle, None, _LINEWISE),
-    _Change(changes.turn, None, frozenset(RULES)),
 )
 _LONG_SHOTS = (
     changes.rename_digits,
@@ -60,21 +61,21 @@ def square(order: int, rules: Iterable[str] = (), seed: int | None = None) -> Sq
 
 def construction(
     order: int, rules: Iterable[str] = (), seed: int | None = None, method: Method | None = None
-) -> Found | None:
+) -> Varied | None:
     """Like `square`, with the construction behind it. A forced method must take the order."""
     rules = rule_names(rules, order)
-    if ruled_out(order, rules):
+    if theorem_against(order, rules):
         return None
     if order == 1:
         base = construct(1, method.name if method else None)
-        return Found(base, base.square)
+        return Varied(base, base.square)
     # A generator takes no negative seed, so the sign goes in as a number of its own.
     random = None if seed is None else np.random.default_rng([abs(seed), seed < 0])
     able = [method] if method else _likeliest_first(order, rules, random)
     for chosen, built in _offers(order, able, random):
         if set(rules) <= set(chosen.keeps) or keeps(built, rules):
             varied = built if random is None else _vary(built, rules, random)
-            return Found(Construction(chosen, built), varied)
+            return Varied(Construction(chosen, built), varied)
     return None
 
 
@@ -88,8 +89,7 @@ def _likeliest_first(
     able = methods_for(order)
     if random is not None and order <= _SMALL:
         return [able[index] for index in random.permutation(len(able))]
-    # These two rules are each kept by one method, and never by chance in a large square.
-    for rare in {"bimagic", "concentric"} & set(rules):
+    for rare in _RARE.intersection(rules):
         able = [method for method in able if rare in method.keeps]
     return sorted(able, key=lambda method: len(set(rules) - set(method.keeps)))
 
@@ -113,4 +113,4 @@ def _vary(numbers: Square, rules: tuple[str, ...], random: np.random.Generator) 
     for change in _CHANGES:
         if change.needs in (None, *rules) and change.keeps.issuperset(rules):
             numbers = change.apply(numbers, random)
-    return numbers
+    return changes.turn(numbers, random) if Feature.LOPSIDED not in features_of(rules) else numbers

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from fractions import Fraction
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -26,7 +27,10 @@ def refusal(problem: Problem) -> str | None:
     reach = [size * size if problem.squared else size]
     reach += [abs(sums.target or 0) for sums in problem.sums]
     reach += [abs(k.constant) + size * sum(abs(x) for _, x in k.terms) for k in problem.links]
-    if max(reach) * 4 * problem.order**3 >= 2**62:
+    if (
+        not problem.suits("cpsat")
+        or max(reach) * 4 * problem.figure.size * problem.figure.order >= 2**62
+    ):
         return say("the numbers are too large for its 64-bit arithmetic")
     return None
 
@@ -82,10 +86,14 @@ class _Model:
                 if sums.target is not None:
                     self.model.add(self._total(cells) == sums.target)
                 else:
-                    # Equal means, group against group: the sum needs no variable of its own.
-                    first = shared[0].cells[0].tolist()
+                    # Group against group: the sum needs no variable of its own.
+                    first, ratio = (
+                        shared[0].cells[0].tolist(),
+                        Fraction(sums.share, shared[0].share),
+                    )
                     self.model.add(
-                        len(first) * self._total(cells) == len(cells) * self._total(first)
+                        ratio.denominator * self._total(cells)
+                        == ratio.numerator * self._total(first)
                     )
 
     def _links(self) -> None:
@@ -98,7 +106,7 @@ class _Model:
         squares = {cell: self.model.new_int_var_from_domain(domain, "") for cell in self.blanks}
         for cell, blank in self.blanks.items():
             self.model.add_multiplication_equality(squares[cell], [blank, blank])
-        total = self.model.new_int_var(0, self.size**2 * problem.order, "")
+        total = self.model.new_int_var(0, self.size**2 * problem.figure.order, "")
         values = problem.values.tolist()
         for family in problem.squared:
             for cells in family.tolist():

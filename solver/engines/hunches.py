@@ -24,12 +24,12 @@ def symmetric(problem: Problem) -> Iterator[Equations]:
     grids survive. These patterns make many of those groups come right by themselves, and nearly
     every pandiagonal square that people know has one of them.
     """
-    n, magic_sum = problem.order, problem.sums[0].target
-    assert magic_sum is not None
+    n = problem.figure.order
+    assert problem.total is not None
     if sum(len(sums.cells) for sums in problem.sums if sums.cells.shape[1] == n) < 4 * n:
         return
     for rule, size in _PATTERNS:
-        target, remainder = divmod(size * magic_sum, n)
+        target, remainder = divmod(size * problem.total, problem.figure.size)
         if RULES[rule].orders.include(n) and not remainder:
             more = (Sums(f.cells, target) for f in rule_families(n, rule) if f.size == size)
             equations = Equations.of(replace(problem, sums=(*problem.sums, *more)))

@@ -50,7 +50,8 @@ class Equations:
             needs.append(sums.target - problem.values[sums.cells].sum(axis=1))
             widths.append(np.full(len(places), places.shape[1]))
         size, need = np.concatenate(sizes), np.concatenate(needs)
-        total = sum(need[: problem.order].tolist())
+        assert problem.total is not None
+        total = problem.total - int(problem.values.sum())
         pool = _usable(problem.pool, blanks, total)
         return cls(
             blanks=blanks,

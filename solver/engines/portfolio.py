@@ -18,7 +18,7 @@ import numpy as np
 from constructions.language import say
 from solver.engines import balance, hunches
 from solver.engines.plain import Equations, Ints
-from solver.engines.problem import Outcome, Problem, Request, cannot_take
+from solver.engines.problem import NOT_PLAIN, Outcome, Problem, Request, cannot_take
 from solver.engines.race import Job, Relay, race
 from solver.runtime.clock import Clock, OutOfTime
 
@@ -83,6 +83,8 @@ class _Portfolio:
 
     def refusal(self, engine: str) -> str | None:
         """Why an engine cannot take the request."""
+        if not self.problem.suits(engine):
+            return say(NOT_PLAIN)
         if engine != "exact" and not self.gathers:
             return say("it finds squares, but cannot count them")
         if engine == "balance":

@@ -3,15 +3,34 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from constructions.language import say
+from constructions.language import later, say
+from solver.figures import Figure
 from solver.maths.integers import Integers
-from solver.rules import Cells
+from solver.notation import Number
+from solver.rules import SUM_RULES, Cells, Feature
 from solver.runtime.clock import Clock
+
+PLAIN = SUM_RULES | Feature.CLUES | Feature.OWN_GROUPS
+_GENERAL = (
+    PLAIN | Feature.SQUARES | Feature.LETTERS | Feature.PART | Feature.REPEATS | Feature.OPEN_SUM
+)
+TAKES = {
+    "linear": _GENERAL | Feature.LONG_NUMBERS,
+    "construct": SUM_RULES | Feature.SQUARES | Feature.PRODUCTS,
+    "cpsat": _GENERAL,
+    "exact": PLAIN,
+    "beam": PLAIN,
+    "balance": PLAIN,
+}
+"""The engines, and the features that each takes. It is never given a problem with any other."""
+NOT_PLAIN = later("it needs a known sum, distinct numbers that fit 64 bits, and only sums as rules")
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +39,9 @@ class Sums:
 
     cells: Cells
     target: int | None
-    """Clues included. None means their share of a magic sum that is not known."""
+    """Clues included. None means their `share` of a magic sum that is not known."""
+    share: Number = 1
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,29 +60,36 @@ class Problem:
     A run of numbers arrives scaled to 0, 1, 2, ...
     """
 
-    order: int
+    figure: Figure
     values: Integers
     """The flat grid, 0 at a blank."""
     blanks: NDArray[np.intp]
     pool: Integers
     """The numbers still to be had: rising and distinct. There may be more than are needed."""
     sums: tuple[Sums, ...]
-    """The rows, then the columns, then the rest."""
+    total: int | None = None
+    """What all the cells add to, if that is known."""
     stock: NDArray[np.int64] | None = None
     """How often each number of the pool may be used. None means once each."""
     links: tuple[Link, ...] = ()
     squared: tuple[Cells, ...] = ()
     """Lines whose sums of squares must all agree."""
+    inherited: Feature = Feature.SUMS
+    """The puzzle's features. One that no field above expresses keeps every engine away."""
 
     @property
-    def is_plain(self) -> bool:
-        """Distinct numbers and known sums, safe in int64: what the fast engines take."""
-        return (
-            self.stock is None
-            and not (self.links or self.squared)
-            and all(sums.target is not None for sums in self.sums)
-            and self.values.dtype == self.pool.dtype == np.int64
-        )
+    def features(self) -> Feature:
+        shown = {
+            Feature.REPEATS: self.stock is not None,
+            Feature.LETTERS: self.links,
+            Feature.SQUARES: self.squared,
+            Feature.OPEN_SUM: self.total is None,
+            Feature.LONG_NUMBERS: object in (self.values.dtype, self.pool.dtype),
+        }
+        return reduce(or_, (key for key, has in shown.items() if has), self.inherited)
+
+    def suits(self, engine: str) -> bool:
+        return self.features in TAKES[engine]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from math import inf, lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.analysis.equations import SUM, group_equations, share_of_sum
+from solver.analysis.equations import SUM, group_equations
 from solver.engines.problem import Outcome, Problem, Request
 from solver.maths.integers import Integers, exact_array, magnitude
 from solver.maths.linear import ONE, Form, System, variables
@@ -80,8 +80,7 @@ def _plan(problem: Problem, clock: Clock) -> dict[int, _Forced | None] | None:
     is_open[problem.blanks] = True
     equations: list[Form] = [{**dict(link.terms), ONE: -link.constant} for link in problem.links]
     for sums in problem.sums:
-        share = share_of_sum(sums.cells.shape[1], problem.order)
-        total: Form = share if sums.target is None else {ONE: sums.target}
+        total: Form = {SUM: sums.share} if sums.target is None else {ONE: sums.target}
         equations += group_equations(problem.values, is_open, sums.cells, total)
     order = _closing_order(equations, problem.blanks.tolist())
     rank = {key: place for place, key in enumerate([*order, SUM])}
@@ -187,7 +186,7 @@ class _Sweep:
         if not problem.squared:
             return found
         size = max(magnitude(problem.pool), magnitude(problem.values))
-        kind = exact_array([size * size * problem.order]).dtype
+        kind = exact_array([size * size * problem.figure.order]).dtype
         grids = np.tile(problem.values.astype(kind), (len(found), 1))
         grids[:, problem.blanks] = found
         totals = np.hstack([(grids[:, cells] ** 2).sum(axis=2) for cells in problem.squared])

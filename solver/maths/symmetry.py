@@ -15,10 +15,14 @@ def images(square: ArrayLike) -> list[NDArray[Any]]:
 def frenicle(square: ArrayLike) -> NDArray[Any]:
     """Frénicle's form: the least corner is at the top left, and r1c2 is less than r2c1.
 
-    It is the image that is least when read row by row, which also settles a square with repeats.
     Two squares are images of each other exactly when their forms are equal.
     """
-    least, *others = images(square)
+    return least(images(square))
+
+
+def least(arrays: list[NDArray[Any]]) -> NDArray[Any]:
+    """The one that is least when read row by row, which also settles a square with repeats."""
+    least, *others = arrays
     for image in others:
         first_difference = np.argmax(image != least)
         if image.flat[first_difference] < least.flat[first_difference]:

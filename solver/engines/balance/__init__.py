@@ -14,6 +14,7 @@ from solver.engines.balance.fold import fill_associative
 from solver.engines.balance.passes import Group, Rectangle, draw, fill
 from solver.engines.balance.swaps import Numbers, OutOfWork, Work
 from solver.engines.problem import Problem
+from solver.figures.figure import COLUMN, ROW
 from solver.rules import Cells
 from solver.runtime.clock import Clock
 
@@ -29,6 +30,8 @@ _MISSING_BITS = 4
 class _Extras:
     """The groups besides the rows and columns, by how they are dealt with."""
 
+    line: int
+    """The target of each row and column."""
     groups: list[Group] = field(default_factory=list)
     quadrant: int | None = None
     """The target of the top-left quarter."""
@@ -52,7 +55,7 @@ def suits(problem: Problem) -> bool:
     extras = _extras(problem)
     if extras is None or not problem.blanks.size:
         return False
-    n = problem.order
+    n = problem.figure.order
     in_row = np.diff(np.searchsorted(problem.blanks, n * np.arange(n + 1))).astype(np.float64)
     if extras.pair is not None:
         in_row = (in_row * in_row[::-1] / n)[: n // 2]
@@ -68,12 +71,12 @@ def suits(problem: Problem) -> bool:
 
 def attempt(problem: Problem, seed: int, clock: Clock) -> Numbers | None:
     """The numbers for `problem.blanks`, or None when a fixed amount of work finds none."""
-    extras, n = _extras(problem), problem.order
+    extras, n = _extras(problem), problem.figure.order
     if extras is None or len(problem.pool) < len(problem.blanks):
         return None
     random = np.random.default_rng([abs(seed), seed < 0])
     work = Work(random, clock, _TRIES + _TRIES_A_LINE * n, _span(problem.pool))
-    row_targets, column_targets = (np.full(n, sums.target) for sums in problem.sums[:2])
+    row_targets, column_targets = np.full((2, n), extras.line)
     try:
         while True:
             work.spend(1 + n * n / 2000)
@@ -99,12 +102,12 @@ def _fill(board: Rectangle, pool: Numbers, extras: _Extras, work: Work) -> bool:
 
 def _holds(values: Numbers, problem: Problem) -> bool:
     """Groups that the others should imply may have been given another total, so check them all."""
-    rows, columns, *rest = problem.sums
-    return bool(
-        (values.sum(axis=1) == rows.target).all()
-        and (values.sum(axis=0) == columns.target).all()
-        and all((values.ravel()[sums.cells].sum(axis=1) == sums.target).all() for sums in rest)
-    )
+    axes = {ROW: 1, COLUMN: 0}  # Adding along an axis saves a copy of the grid.
+    for sums in problem.sums:
+        groups = values if sums.label in axes else values.ravel()[sums.cells]
+        if (groups.sum(axis=axes.get(sums.label, 1)) != sums.target).any():
+            return False
+    return True
 
 
 def _choose(pool: Numbers, count: int, need: int, work: Work) -> Numbers | None:
@@ -137,9 +140,13 @@ def _span(pool: Numbers) -> int:
 
 def _extras(problem: Problem) -> _Extras | None:
     """Sort out the groups, or give None if they are too many or too wide to freeze."""
-    n, extras = problem.order, _Extras()
-    for sums in problem.sums[2:]:
+    assert problem.total is not None
+    n = problem.figure.order
+    extras = _Extras(problem.total // n)
+    for sums in problem.sums:
         assert sums.target is not None
+        if sums.label in (ROW, COLUMN):
+            continue
         cells = sums.cells
         if cells.shape == (n * n // 2, 2) and _are_opposite_pairs(cells, n):
             extras.pair = sums.target
@@ -152,12 +159,12 @@ def _extras(problem: Problem) -> _Extras | None:
                 extras.groups.append((group.astype(np.intp), sums.target))
             elif extras.quadrant is None:
                 # Opposite quarters are equal, and two side by side make half of the rows.
-                beside = n // 2 * (problem.sums[0].target or 0) - sums.target
+                beside = n // 2 * extras.line - sums.target
                 extras.quadrant = sums.target if quarter in (0, 3) else beside
     if extras.pair is not None:
         # A group that is its own opposite, as the diagonals and corners are, comes right by itself.
         own = all(np.isin(n * n - 1 - group, group).all() for group, _ in extras.groups)
-        return _Extras(pair=extras.pair) if own else None
+        return _Extras(extras.line, pair=extras.pair) if own else None
     frozen = sum(len(group) for group, _ in extras.groups)
     return extras if frozen <= max(2 * n + 16, n * n // 2) else None
 

@@ -134,7 +134,7 @@ def _order(equations: Equations, rng: np.random.Generator, trials: int, clock: C
 def _graph(equations: Equations) -> tuple[Ints, Graph]:
     """Each blank's unit, and the graph. A rule's pairs are units: they close by themselves."""
     unit = np.arange(equations.blanks)
-    is_pair = (equations.widths == 2) & (equations.widths < equations.widths[0])
+    is_pair = (equations.widths == 2) & (equations.widths < equations.widths.max())
     firsts = equations.starts[:-1][is_pair & (equations.sizes == 2)]
     unit[equations.members[firsts + 1]] = equations.members[firsts]
     _, unit, blanks = np.unique(unit, return_inverse=True, return_counts=True)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from constructions import magic
+from solver import figures
 from solver.engines import balance, constructed
 from solver.engines.problem import Problem, Sums
 from solver.rules import families
@@ -16,25 +17,29 @@ def cut(square, clues, rules=(), surplus=()):
     known = np.random.default_rng(order).random(square.shape) < clues
     total = int(square[0].sum())
     return Problem(
-        order,
+        figures.square(order),
         np.where(known, square, 0).ravel(),
         np.flatnonzero(~known),
         np.union1d(square[~known], np.array(surplus, np.int64)),
-        tuple(Sums(f.cells, total * f.size // order) for f in families(order, rules)),
+        tuple(Sums(f.cells, f.target(total), label=f.label) for f in families(order, rules)),
+        total * order,
     )
 
 
-def assert_solves(problem):
+def assert_solves(problem, attempts=3):
     assert balance.refusal(problem) is None
-    attempts = (balance.attempt(problem, seed, Clock()) for seed in range(3))
-    numbers = next(found for found in attempts if found is not None)
+    tries = (balance.attempt(problem, seed, Clock()) for seed in range(attempts))
+    return assert_right(problem, next(found for found in tries if found is not None))
+
+
+def assert_right(problem, numbers):
     assert len(set(numbers.tolist())) == len(numbers)
     assert np.isin(numbers, problem.pool).all()
     values = problem.values.copy()
     values[problem.blanks] = numbers
     for sums in problem.sums:
         assert (values[sums.cells].sum(axis=1) == sums.target).all()
-    return values.reshape(problem.order, -1)
+    return values.reshape(problem.figure.order, -1)
 
 
 @pytest.mark.parametrize("order", [50, 51, 100])
@@ -141,11 +146,13 @@ def test_a_group_that_the_others_contradict_gives_none():
 
 @pytest.mark.parametrize("order", [1, 3, 4, 5])
 @pytest.mark.parametrize("clues", [0, 0.5, 0.9, 1])
-def test_tiny_grids_give_a_solution_or_none(order, clues):
+def test_tiny_grids_are_solved_and_never_wrongly(order, clues):
     problem = cut(magic(order), clues)
     numbers = balance.attempt(problem, 0, Clock())
-    assert numbers is None or sorted(numbers) == problem.pool.tolist()
     assert clues < 0.9 or numbers is not None
+    if numbers is not None:
+        assert_right(problem, numbers)
+    assert_solves(problem, attempts=300)
 
 
 def test_the_seed_decides_and_the_problem_is_left_alone():

@@ -10,7 +10,7 @@ import pytest
 
 from constructions import magic
 from constructions.errors import InputError
-from solver import Puzzle
+from solver import Puzzle, figures
 from solver.engines import constructed, cpsat, exact, portfolio, race
 from solver.engines.plain import Equations
 from solver.engines.portfolio import search
@@ -26,13 +26,13 @@ def cut(square, blanks, seed=0, rules=(), extra=()):
     cells = np.sort(np.random.default_rng(seed).permutation(n * n)[:blanks])
     pool = np.union1d(values[cells], np.setdiff1d(np.array(extra, dtype=np.int64), values))
     values[cells] = 0
-    sums = tuple(Sums(f.cells, total * f.size // n) for f in families(n, rules))
-    return Problem(n, values, cells, pool, sums)
+    sums = tuple(Sums(f.cells, f.target(total), label=f.label) for f in families(n, rules))
+    return Problem(figures.square(n), values, cells, pool, sums, total * n)
 
 
 def spoiled(problem, seed):
     """Two clues change places, which mostly leaves no solution."""
-    clues = np.setdiff1d(np.arange(problem.order**2), problem.blanks)
+    clues = np.setdiff1d(np.arange(problem.figure.size), problem.blanks)
     pair = np.random.default_rng(seed).permutation(clues)[:2]
     values = problem.values.copy()
     values[pair] = values[pair[::-1]]
