@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from constructions.errors import InputError
 
@@ -58,7 +59,13 @@ def listing(items: Iterable[object]) -> str:
 
 def folded(text: str) -> str:
     """Only the letters and digits, without case or accents: for matching a name as it is typed."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+    return "".join(filter(str.isalnum, unaccented(text, "NFKD")))
+
+
+def unaccented(text: str, form: Literal["NFD", "NFKD"] = "NFD") -> str:
+    """Without case, accents or extra spaces, and with its punctuation: for matching a phrase."""
+    letters = unicodedata.normalize(form, " ".join(text.casefold().split()))
+    return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def _fill(template: str, values: dict[str, object]) -> str:

@@ -1,7 +1,6 @@
 """The table of methods, and the two ways in: `magic` for an array, `construct` for its steps."""
 
 import operator
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from constructions import alternating, bimagic, concentric, even, latin, odd, product
 from constructions.errors import MAX_ORDER, InputError
-from constructions.language import later, listing, say
+from constructions.language import folded, later, listing, say
 from constructions.steps import Square, Steps, copying
 
 Random = np.random.Generator | None
@@ -215,21 +214,16 @@ class Construction:
         return self.method.explain(self.square)
 
 
-def _spelling(name: str) -> str:
-    """A name without case, accents or hyphens."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
-
-
-_SPELLINGS = {_spelling(s): m for m in METHODS.values() for s in (m.name, *m.aliases)}
+_SPELLINGS = {folded(s): m for m in METHODS.values() for s in (m.name, *m.aliases)}
 
 
 def method_named(name: str) -> Method:
-    if _spelling(name) not in _SPELLINGS:
+    if folded(name) not in _SPELLINGS:
         known = ", ".join(METHODS)
         raise InputError(
             say("there is no method “{name}”. The methods are: {known}.", name=name, known=known)
         )
-    return _SPELLINGS[_spelling(name)]
+    return _SPELLINGS[folded(name)]
 
 
 def methods_for(order: int) -> list[Method]:

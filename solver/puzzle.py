@@ -1,168 +1,37 @@
 """A puzzle: a grid, and all that was stated about it."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import reduce
-from itertools import chain
-from operator import or_
-from typing import TypedDict, Unpack
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from constructions.errors import MAX_ORDER, InputError
-from constructions.language import say
-from solver.figures import Figure, Measure
-from solver.figures.figure import LINES
-from solver.grid import Grid
-from solver.notation import Notation, Number
-from solver.numbers import Numbers
-from solver.rules import (
-    MEASURED,
-    OWN_GROUP,
-    RULES,
-    Family,
-    Feature,
-    Group,
-    families,
-    features_of,
-    has_diagonals,
-    measure_of,
-    rule_names,
-)
+from solver.model.posed import Expression, Options, OwnGroup, Posed, check_order
+from solver.parsing import sources
+from solver.rules import Family, Feature, Group
+
+__all__ = ["Expression", "Options", "OwnGroup", "Part", "Puzzle", "check_order"]
 
 
 @dataclass(frozen=True)
-class Expression:
-    """A cell such as 2x-1: a constant plus multiples of letters."""
-
-    terms: tuple[tuple[str, Number], ...]
-    """Each letter once, with a coefficient that is not zero."""
-    constant: Number = 0
-
-
-@dataclass(frozen=True)
-class OwnGroup:
-    """A `group` line: cells, and their total if it is not the usual share of the sum."""
-
-    cells: tuple[int, ...]
-    total: Number | None = None
-
-
-class Options(TypedDict, total=False):
-    """What a caller may state. Each one that is given overrides the file's header line."""
-
-    rules: Iterable[str] | None
-    numbers: Numbers | str | Iterable[Number] | None
-    sum: Number | float | str | None
-    repeats: bool | None
-    blank: str | None
-
-
-@dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Posed):
     """`numbers`, `sum` and `repeats` are None when they were not stated."""
 
-    grid: Grid
-    rules: tuple[str, ...] = ()
-    numbers: Numbers | None = None
-    sum: Number | None = None
-    repeats: bool | None = None
-    groups: tuple[OwnGroup, ...] = ()
-    expressions: Mapping[int, Expression] = field(default_factory=dict)
-    """By cell. The grid holds a blank there."""
-    notation: Notation = Notation.FRACTION
-    title: str | None = None
-    blank_mark: str | None = None
-    """The number or letter that the reader took for a blank without being told to."""
-
-    def __post_init__(self) -> None:
-        check_order(self.order)
-        object.__setattr__(self, "rules", rule_names(self.rules, self.order))
-        for group in self.groups:
-            inside = {cell for cell in group.cells if 0 <= cell < self.figure.size}
-            if not 0 < len(inside) == len(group.cells):
-                raise InputError(say("a group must name cells of the square, each once."))
+    @classmethod
+    def of(cls, posed: Posed) -> Self:
+        return posed if isinstance(posed, cls) else cls(**vars(posed))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], **options: Unpack[Options]) -> Puzzle:
+    def read(cls, path: str | os.PathLike[str], **options: Unpack[Options]) -> Self:
         """Read a puzzle file."""
-        from solver.reading import read_file
-
-        return read_file(path, **options)
+        return cls.of(sources.from_file(path, **options))
 
     @classmethod
-    def parse(cls, text: str, **options: Unpack[Options]) -> Puzzle:
+    def parse(cls, text: str, **options: Unpack[Options]) -> Self:
         """Read the text of a puzzle file."""
-        from solver.reading import read_text
-
-        return read_text(text, **options)
-
-    @property
-    def figure(self) -> Figure:
-        return self.grid.figure
-
-    @property
-    def order(self) -> int:
-        return self.grid.order
-
-    @property
-    def measure(self) -> Measure:
-        return measure_of(self.rules)
-
-    @property
-    def features(self) -> Feature:
-        """All that it asks for. To take a puzzle, test `puzzle.features in WHAT_I_TAKE`."""
-        stated = {
-            Feature.CLUES: self.grid.known.any(),
-            Feature.LETTERS: self.expressions,
-            Feature.OWN_GROUPS: self.groups,
-        }
-        return reduce(or_, (key for key, has in stated.items() if has), features_of(self.rules))
-
-    @property
-    def sums_in_all(self) -> Number | None:
-        """How many magic sums all the cells make, if its groups settle that."""
-        return self.figure.sums_in_all
-
-    @property
-    def letters(self) -> list[str]:
-        return sorted({letter for e in self.expressions.values() for letter, _ in e.terms})
-
-    @property
-    def open_cells(self) -> NDArray[np.intp]:
-        """The cells to fill: blanks, and expressions in letters."""
-        return self.grid.blanks
-
-    @property
-    def has_clues(self) -> bool:
-        return bool(self.expressions) or bool(self.grid.known.any())
-
-    def lines(self) -> Iterator[Family]:
-        return self._measured(self.figure.lines(has_diagonals(self.rules)))
-
-    def families(self) -> Iterator[Family]:
-        """Every group that must hold: the lines, the rules' groups and the user's own."""
-        own = (
-            Family.of(Group(OWN_GROUP, number, group.cells, self.order, group.total))
-            for number, group in enumerate(self.groups, 1)
-        )
-        return self._measured(chain(families(self.order, self.rules), own))
-
-    def further_families(self) -> Iterator[Family]:
-        """The lines again, under each further measure that a rule asks them to agree in."""
-        for measure in dict.fromkeys(RULES[name].on_lines for name in self.rules):
-            if measure and MEASURED[measure] in self.features:
-                yield from (
-                    replace(f, measure=measure) for f in self.families() if f.label in LINES
-                )
-
-    def _measured(self, families: Iterable[Family]) -> Iterator[Family]:
-        measure = self.measure
-        return (f if f.measure is measure else replace(f, measure=measure) for f in families)
+        return cls.of(sources.from_text(text, **options))
 
 
 @dataclass(frozen=True)
@@ -189,10 +58,3 @@ class Part(Puzzle):
 
     def families(self) -> Iterator[Family]:
         return map(Family.of, self.kept)
-
-
-def check_order(order: int) -> None:
-    if not 1 <= order <= MAX_ORDER:
-        raise InputError(
-            say("the order must be from 1 to {most}, not {order}.", most=MAX_ORDER, order=order)
-        )

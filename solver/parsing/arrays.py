@@ -1,17 +1,19 @@
 """Python's own grids as puzzles: nested lists, numpy arrays, a `Grid` or a `Puzzle`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Grid, cell_name
+from solver.figures import square
+from solver.grid import Grid
 from solver.maths.integers import exact_array, magnitude
+from solver.model.posed import Expression, Posed, check_order
 from solver.notation import Notation
 from solver.parsing.assembly import Statements, over_one_denominator, puzzle_of, with_blanks
 from solver.parsing.cells import Cell, exact_number, parse_cell, within_limit
@@ -19,19 +21,17 @@ from solver.parsing.forms import notation_of
 from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import plain
 from solver.parsing.tables import too_many_cells
-from solver.puzzle import Expression, Options, Puzzle, check_order
 
 _INEXACT = (float, np.floating, Decimal)
 
 
-def as_puzzle(source: object, *, complete: bool = False, **options: Unpack[Options]) -> Puzzle:
-    """A puzzle from rows, an array, a `Grid` or a `Puzzle`. With `complete`, 0 is a number."""
+def from_object(source: object, complete: bool, options: Mapping[str, object]) -> Posed:
     statements = Statements((), options)
     mark = statements.values.get("blank")
-    if isinstance(source, Puzzle):
+    if isinstance(source, Posed):
         puzzle = _as_written(source) if complete or mark is not None else source
     elif isinstance(source, Grid):
-        puzzle = Puzzle(source)
+        puzzle = Posed(source)
     elif isinstance(source, list | tuple):
         puzzle = _of_rows(source, mark)
     elif hasattr(source, "__array__"):
@@ -47,12 +47,12 @@ def as_puzzle(source: object, *, complete: bool = False, **options: Unpack[Optio
     if puzzle.notation is Notation.FRACTION and puzzle.grid.denominator == 1:
         puzzle = replace(puzzle, notation=statements.notation({}, puzzle.grid))
     puzzle = statements.applied_to(puzzle)
-    if isinstance(source, Puzzle) and mark is None:
+    if isinstance(source, Posed) and mark is None:
         return puzzle  # Its blanks are settled.
     return with_blanks(puzzle, mark, complete)
 
 
-def _as_written(puzzle: Puzzle) -> Puzzle:
+def _as_written(puzzle: Posed) -> Posed:
     """Put back the 0 or -1 that was taken for a blank."""
     if puzzle.blank_mark not in ("0", "-1"):
         return puzzle
@@ -64,7 +64,7 @@ def _as_written(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, grid=Grid(values, known, grid.denominator), blank_mark=None)
 
 
-def _of_rows(rows: Sequence[Any], mark: str | None) -> Puzzle:
+def _of_rows(rows: Sequence[Any], mark: str | None) -> Posed:
     check_order(len(rows))
     for number, row in enumerate(rows, 1):
         is_row = isinstance(row, list | tuple | range) or getattr(row, "ndim", 0) == 1
@@ -80,7 +80,7 @@ def _of_rows(rows: Sequence[Any], mark: str | None) -> Puzzle:
         known = np.array([[cell is not None for cell in row] for row in rows])
         values = np.stack([exact_array([cell or 0 for cell in row]) for row in rows])
         within_limit(magnitude(values))
-        return Puzzle(Grid(values, known))
+        return Posed(Grid(values, known))
     if all(type(row) is np.ndarray and row.dtype.kind == "i" for row in rows):
         return _of_array(np.array(rows), mark)
     if len(rows) ** 2 > MAX_GENERAL_CELLS:
@@ -103,10 +103,10 @@ def _cell(value: object, cell: int, order: int, mark: str | None) -> Cell:
     try:
         return parse_cell(plain(value), mark) if isinstance(value, str) else exact_number(value)
     except InputError as error:
-        raise InputError(f"{cell_name(cell, order)}: {error}") from None
+        raise InputError(f"{square(order).cell_name(cell)}: {error}") from None
 
 
-def _of_array(array: NDArray[Any], mark: str | None) -> Puzzle:
+def _of_array(array: NDArray[Any], mark: str | None) -> Posed:
     if array.ndim != 2 or array.shape[0] != array.shape[1]:
         raise InputError(
             say("the array has shape {shape}, which is not square.", shape=array.shape)
@@ -119,13 +119,13 @@ def _of_array(array: NDArray[Any], mark: str | None) -> Puzzle:
     known = ~masked if data.dtype.kind != "f" else ~masked & ~np.isnan(data)
     data = np.where(known, data, data.dtype.type(0))
     if data.dtype.kind != "f":
-        return Puzzle(Grid(data, known))
+        return Posed(Grid(data, known))
     # Below this, every whole float prints as the integer that it is.
     if np.abs(data).max() < 2 ** np.finfo(data.dtype).nmant and (data == np.rint(data)).all():
-        return Puzzle(Grid(data.astype(np.int64), known))
+        return Posed(Grid(data.astype(np.int64), known))
     distinct, places = np.unique(data, return_inverse=True)
     if len(distinct) > MAX_GENERAL_CELLS:
         raise too_many_cells(None)
     numerators, denominator = over_one_denominator([exact_number(x) for x in distinct])
     grid = Grid(exact_array(numerators)[places.reshape(data.shape)], known, denominator)
-    return Puzzle(grid, notation=Notation.DECIMAL)
+    return Posed(grid, notation=Notation.DECIMAL)

@@ -1,9 +1,11 @@
-"""Cells and statements into a `Puzzle`: options over headers, then which mark is the blank."""
+"""Cells and statements into a puzzle: options over headers, then which mark is the blank."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
+from itertools import chain
 from math import lcm
 from typing import Any
 
@@ -12,20 +14,22 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
+from solver.analysis.tally import outsiders, overused
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import exact_array
+from solver.model.posed import Expression, Options, Posed
 from solver.notation import Notation, Number
+from solver.numbers import Listed, Run
 from solver.parsing.cells import Cell, is_cell, parse_cell
 from solver.parsing.forms import doubtful, notation_of, without_doubt
 from solver.parsing.headers import Header
 from solver.parsing.limits import MAX_DIGITS, MAX_GROUPS
-from solver.parsing.lines import Refusal, on_line, plain, shown
+from solver.parsing.lines import LineError, on_line, plain, shown
 from solver.parsing.values import PARSERS, list_items, parse_group, parse_rules
-from solver.puzzle import Expression, Puzzle
 from solver.rules import rule_names
-from solver.verifier import check
 
-_OPTIONS = ("rules", "numbers", "sum", "repeats", "blank")
+_OPTIONS = tuple(Options.__annotations__)
 
 
 class Statements:
@@ -68,7 +72,7 @@ class Statements:
         """The form of the stated numbers and these cells, which are given with their lines."""
         written = self._written() | dict(cells)
         if number := doubtful(written, grid, decimal_marks):
-            raise Refusal(
+            raise LineError(
                 say(
                     "“{text}” could be a decimal or a number in the thousands. "
                     "Write {whole}, or {text}0 for the decimal.",
@@ -92,7 +96,7 @@ class Statements:
                 written[without_doubt(str(value))] = line
         return written
 
-    def applied_to(self, puzzle: Puzzle) -> Puzzle:
+    def applied_to(self, puzzle: Posed) -> Posed:
         groups = list(puzzle.groups)
         for key, value, line in self.headers:
             with on_line(line):
@@ -115,7 +119,7 @@ class Statements:
         return replace(puzzle, groups=tuple(groups), **stated)
 
 
-def puzzle_of(rows: list[list[Cell]]) -> Puzzle:
+def puzzle_of(rows: list[list[Cell]]) -> Posed:
     """A square of parsed cells as a grid and its expressions."""
     n = len(rows)
     cells = [cell for row in rows for cell in row]
@@ -124,7 +128,7 @@ def puzzle_of(rows: list[list[Cell]]) -> Puzzle:
     known = np.array([number is not None for number in numbers]).reshape(n, n)
     numerators, denominator = over_one_denominator([number or 0 for number in numbers])
     grid = Grid(exact_array(numerators).reshape(n, n), known, denominator)
-    return Puzzle(grid, expressions=expressions)
+    return Posed(grid, expressions=expressions)
 
 
 def over_one_denominator(numbers: list[Number]) -> tuple[list[int], int]:
@@ -141,7 +145,7 @@ def over_one_denominator(numbers: list[Number]) -> tuple[list[int], int]:
     return [x.numerator * (denominator // x.denominator) for x in numbers], denominator
 
 
-def with_blanks(puzzle: Puzzle, mark: str | None, complete: bool) -> Puzzle:
+def with_blanks(puzzle: Posed, mark: str | None, complete: bool) -> Posed:
     """Blank the cells that hold the stated mark or, with none stated, the one that is implied."""
     if mark is not None:
         number = parse_cell(mark) if is_cell(mark) else None
@@ -155,7 +159,7 @@ def with_blanks(puzzle: Puzzle, mark: str | None, complete: bool) -> Puzzle:
     return puzzle if complete else _with_implied_number(puzzle)
 
 
-def _only_letter(puzzle: Puzzle) -> str | None:
+def _only_letter(puzzle: Posed) -> str | None:
     """The bare letter that fills every open cell, more than once."""
     bare = all(
         x.terms == ((x.terms[0][0], 1),) and not x.constant for x in puzzle.expressions.values()
@@ -165,7 +169,7 @@ def _only_letter(puzzle: Puzzle) -> str | None:
     return None
 
 
-def _with_implied_number(puzzle: Puzzle) -> Puzzle:
+def _with_implied_number(puzzle: Posed) -> Posed:
     zeros, minus_ones = (_holding(puzzle.grid, mark) for mark in (0, -1))
     many_zeros, many_minus_ones = (np.count_nonzero(x) > 1 for x in (zeros, minus_ones))
     # Where letters already stand for the open cells, a single 0 is a clue.
@@ -173,15 +177,39 @@ def _with_implied_number(puzzle: Puzzle) -> Puzzle:
     if not (one_zero or many_zeros or many_minus_ones):
         return puzzle
     # A product of 0 is what blanks written as 0 give, so it shows nothing.
-    void = zeros.any() and "multiplicative" in puzzle.rules
-    if not (puzzle.expressions or void) and check(puzzle).magic:
+    void = zeros.any() and puzzle.measure is Measure.PRODUCT
+    if not (puzzle.expressions or void) and _adds_up(puzzle) and _has_its_numbers(puzzle):
         return puzzle
     if many_zeros and many_minus_ones:
-        raise Refusal(
+        raise LineError(
             say("either 0 or -1 could mark the blanks. Use dots, or add the line “blank: 0”.")
         )
     mark, cells = ("-1", minus_ones) if many_minus_ones else ("0", zeros)
     return replace(_blanked(puzzle, cells), blank_mark=mark)
+
+
+def _adds_up(puzzle: Posed) -> bool:
+    """Whether a full grid's groups agree. It only settles a reading, and certifies nothing."""
+    grid, totals = puzzle.grid, {} if puzzle.sum is None else {puzzle.measure: Fraction(puzzle.sum)}
+    for family in chain(puzzle.families(), puzzle.further_families()):
+        scale, share = grid.denominator ** family.measure.degree(family.size), family.share
+        for numerator in set(family.measure.of(grid.values.ravel(), family.cells).tolist()):
+            found = Fraction(numerator, scale)
+            total = totals.setdefault(family.measure, found)
+            if share and family.measure is Measure.PRODUCT:
+                if found**share.denominator != total**share.numerator:
+                    return False
+            elif found != family.target(total):
+                return False
+    return True
+
+
+def _has_its_numbers(puzzle: Posed) -> bool:
+    grid, numbers, repeats = puzzle.grid, puzzle.numbers, puzzle.repeats
+    counted = repeats is False or (isinstance(numbers, Run | Listed) and not repeats)
+    if counted and overused(grid, None if repeats is False else numbers).size:
+        return False
+    return numbers is None or not outsiders(grid, numbers).size
 
 
 def _holding(grid: Grid, number: Number) -> NDArray[np.bool_]:
@@ -191,7 +219,7 @@ def _holding(grid: Grid, number: Number) -> NDArray[np.bool_]:
     return np.asarray(grid.known & (grid.values == int(numerator)))
 
 
-def _blanked(puzzle: Puzzle, cells: NDArray[np.bool_]) -> Puzzle:
+def _blanked(puzzle: Posed, cells: NDArray[np.bool_]) -> Posed:
     grid = puzzle.grid
     blanked = Grid(np.where(cells, 0, grid.values), grid.known & ~cells, grid.denominator)
     return replace(puzzle, grid=blanked)

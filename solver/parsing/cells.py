@@ -11,11 +11,11 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
+from solver.model.posed import Expression
 from solver.notation import Number, tidy
 from solver.parsing.forms import VULGAR
 from solver.parsing.limits import MAX_CELL_LENGTH, MAX_DIGITS, MAX_NESTING
 from solver.parsing.lines import plain, shown
-from solver.puzzle import Expression
 
 Cell = Number | Expression | None
 

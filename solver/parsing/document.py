@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from constructions.language import say
+from solver.model.posed import Posed
 from solver.parsing.assembly import Statements, puzzle_of, with_blanks
 from solver.parsing.cells import Cell, is_cell, parse_cell
-from solver.parsing.headers import PADDING, Header, Sheet, sort_lines
+from solver.parsing.headers import PADDING, Header, Sections, sort_lines
 from solver.parsing.limits import MAX_TITLE_LENGTH
-from solver.parsing.lines import Line, Refusal, on_line, shown
+from solver.parsing.lines import Line, LineError, on_line, shown
 from solver.parsing.prose import is_prose, take_footers, take_titles, unquoted, without_row_labels
 from solver.parsing.shape import square_rows
 from solver.parsing.tables import Table, find_table, take_order_line, without_letter_heading
-from solver.puzzle import Puzzle
 
 LEAST_BULK_ORDER = 32
 """Below this, reading cell by cell is quick enough."""
@@ -31,23 +31,23 @@ class _Layout:
     """The marks that cannot be thousands marks in this layout."""
 
 
-def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object]) -> Puzzle:
-    sheet = _sheet(unquoted(lines))
-    statements = Statements(sheet.headers, options)
+def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object]) -> Posed:
+    sections = _sections(unquoted(lines))
+    statements = Statements(sections.headers, options)
     blank = statements.values.get("blank")
-    footers, body = take_footers(without_row_labels(sheet.body), blank)
+    footers, body = take_footers(without_row_labels(sections.body), blank)
     layout = _layout(body, blank)
     for line in (*layout.titles, *footers):
         _read_prose(line, statements, options)
     if not layout.table.lines:
-        raise Refusal(say("there is no grid here. Write each row on a line, like “8 . 6”."))
+        raise LineError(say("there is no grid here. Write each row on a line, like “8 . 6”."))
     if layout.order:
         statements.add(Header("order", layout.order.text, layout.order.number))
 
     puzzle, written = _read_table(layout.table, statements.values.get("order"), blank)
     notation = statements.notation(written, puzzle.grid, layout.decimal_marks)
     titles = [title.text[:MAX_TITLE_LENGTH].strip(PADDING) for title in layout.titles]
-    puzzle = replace(puzzle, notation=notation, title=(*titles, sheet.title)[0])
+    puzzle = replace(puzzle, notation=notation, title=(*titles, sections.title)[0])
     puzzle = statements.applied_to(puzzle)
     with on_line(layout.table.lines[0].number):
         return with_blanks(puzzle, blank, complete)
@@ -65,12 +65,12 @@ def _holds(lines: list[Line], marks: str) -> bool:
     return any(mark in line.text for line in lines for mark in marks)
 
 
-def _sheet(lines: list[Line]) -> Sheet:
+def _sections(lines: list[Line]) -> Sections:
     if _holds(lines, "{"):
-        from solver.parsing.nested import is_json_object, json_sheet
+        from solver.parsing.nested import is_json_object, json_sections
 
         if is_json_object(lines):
-            return json_sheet(unquoted(lines))
+            return json_sections(unquoted(lines))
     return sort_lines(lines)
 
 
@@ -121,8 +121,8 @@ def _refuse_footer(table: Table) -> None:
         raise _stray(last)
 
 
-def _stray(line: Line) -> Refusal:
-    return Refusal(
+def _stray(line: Line) -> LineError:
+    return LineError(
         say(
             "“{text}” is not a row or a header. Start it with # to skip it.",
             text=shown(line.text.strip()),
@@ -133,13 +133,13 @@ def _stray(line: Line) -> Refusal:
 
 def _read_table(
     table: Table, order: int | None, blank: str | None
-) -> tuple[Puzzle, dict[str, int | None]]:
+) -> tuple[Posed, dict[str, int | None]]:
     """The cells, and the first line of each distinct text among them."""
     if len(table.lines) >= LEAST_BULK_ORDER:
         from solver.parsing.bulk import read_bulk
 
         if grid := read_bulk(table, order, blank):
-            return Puzzle(grid), {}
+            return Posed(grid), {}
     parsed: dict[str, Cell] = {}
     written: dict[str, int | None] = {}
     rows = square_rows(table, order)

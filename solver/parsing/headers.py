@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from constructions.errors import InputError
-from constructions.language import say
+from constructions.language import say, unaccented
 from solver.parsing.cells import is_blank
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_TITLE_LENGTH
-from solver.parsing.lines import Line, Refusal
-from solver.parsing.values import PARSERS, folded
+from solver.parsing.lines import Line, LineError
+from solver.parsing.values import PARSERS
 
 _SPELLINGS = {
     "rules": "rule rules regla reglas",
@@ -44,7 +44,7 @@ class Header(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class Sections:
     """A file's lines, sorted by what they are."""
 
     headers: list[Header] = field(default_factory=list)
@@ -52,24 +52,24 @@ class Sheet:
     title: str | None = None
 
 
-def sort_lines(lines: list[Line]) -> Sheet:
+def sort_lines(lines: list[Line]) -> Sections:
     """Take out the comments and headers. A comment on the first line serves as the title."""
-    sheet = Sheet()
+    sections = Sections()
     started = False
     for line in lines:
         if is_comment(line):
             if line.number == 1 and line.text.startswith("#"):
-                sheet.title = line.text[:MAX_TITLE_LENGTH].lstrip("#").strip(PADDING) or None
+                sections.title = line.text[:MAX_TITLE_LENGTH].lstrip("#").strip(PADDING) or None
         elif header := _header(line := _without_comment(line)):
-            sheet.headers += [] if header.value is None else [header]
+            sections.headers += [] if header.value is None else [header]
         else:
-            sheet.body.append(line)
+            sections.body.append(line)
             started = started or not is_empty(line)
             continue
         if not started:
             # A spreadsheet's empty rows above a header or a comment are not part of the grid.
-            sheet.body.clear()
-    return sheet
+            sections.body.clear()
+    return sections
 
 
 def is_comment(line: Line) -> bool:
@@ -87,7 +87,7 @@ def _without_comment(line: Line) -> Line:
     if start is None:
         return line
     if not re.search(r"[^\W\d]", line.text[start.end() :]):
-        raise Refusal(
+        raise LineError(
             say("a # starts a comment, so it cannot be a blank. Mark each blank with a dot."),
             line.number,
         )
@@ -100,24 +100,24 @@ def _header(line: Line) -> Header | None:
         return Header("order", int(order[1] or order[2]), line.number)
     text = line.text.replace("**", "")
     match = _HEADER.match(text)
-    key = KEYS.get(folded(match["key"])) if match else None
+    key = KEYS.get(unaccented(match["key"])) if match else None
     if match is None or key is None or (key in ("blank", "title") and match["mark"] != ":"):
         return None
     if len(line.text) > MAX_GENERAL_LENGTH:
-        raise Refusal(
+        raise LineError(
             say("a header may have at most {most} characters.", most=MAX_GENERAL_LENGTH),
             line.number,
         )
     value = text[match.end() :].replace('"', "").rstrip(PADDING).strip()
     if not value:
-        raise Refusal(
+        raise LineError(
             say("“{key}” has no value. Write it on the same line.", key=match["key"]), line.number
         )
-    if folded(match["key"]) in ("number", "numero") and value.isdigit():
+    if unaccented(match["key"]) in ("number", "numero") and value.isdigit():
         return None  # It may be the puzzle's number, or its sum. As a title, it is refused.
     if not match["mark"] and value[0].isalpha() and not _suits(key, value):
         return None  # Prose, such as "Sum of each row is 15" or "Rules of the game".
-    if key == "sum" and (is_blank(value) or folded(value) in _UNKNOWN):
+    if key == "sum" and (is_blank(value) or unaccented(value) in _UNKNOWN):
         return Header(key, None, line.number)
     return Header(key, value, line.number)
 
@@ -141,8 +141,8 @@ def nearest_key(word: str, labels_a_value: bool) -> str | None:
     return None
 
 
-def misspelt(word: str, key: str, line: int | None) -> Refusal:
-    return Refusal(
+def misspelt(word: str, key: str, line: int | None) -> LineError:
+    return LineError(
         say(
             "“{word}” looks like a header. Write “{key}:” and its value, "
             "or start the line with # to skip it.",

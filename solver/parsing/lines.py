@@ -30,7 +30,7 @@ class Line(NamedTuple):
     text: str
 
 
-class Refusal(InputError):
+class LineError(InputError):
     """Bad input on a known line."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
@@ -44,7 +44,7 @@ def on_line(number: int | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise Refusal(str(error), getattr(error, "line", None) or number) from None
+        raise LineError(str(error), getattr(error, "line", None) or number) from None
 
 
 @contextmanager
@@ -53,8 +53,8 @@ def in_source(source: str | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        line = error.line if isinstance(error, Refusal) else None
-        located = InputError() if isinstance(error, Refusal) else error
+        line = error.line if isinstance(error, LineError) else None
+        located = InputError() if isinstance(error, LineError) else error
         if source is None:
             place = say("line {number}", number=line) if line else ""
         else:

@@ -6,12 +6,11 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from constructions.errors import MAX_ORDER
-from constructions.language import say
+from constructions.language import say, unaccented
 from solver.parsing.cells import too_deep
-from solver.parsing.headers import KEYS, Header, Sheet, is_comment, misspelt, nearest_key
+from solver.parsing.headers import KEYS, Header, Sections, is_comment, misspelt, nearest_key
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_NESTING
-from solver.parsing.lines import Line, Refusal, on_line, shown
-from solver.parsing.values import folded
+from solver.parsing.lines import Line, LineError, on_line, shown
 
 _START = re.compile(
     r"\s*(?:\w{1,40} ?= ?)?(?:[\w.]{1,40}\((?=\[))?(?=(\[|\{|\(\s*\(|\([^()]{1,2000}\),?\s*$))"
@@ -56,7 +55,7 @@ def list_rows(lines: list[Line]) -> list[Line]:
         elif depth < 0 or count > 4 * MAX_ORDER or not _BETWEEN_ROWS.fullmatch(between):
             raise _not_lists(line_at(bracket.start()))
         if depth > MAX_NESTING:
-            raise Refusal(str(too_deep()), line_at(position))
+            raise LineError(str(too_deep()), line_at(position))
         position, innermost = bracket.end(), opens
         if not depth and _AFTER_THE_LISTS.fullmatch(text, position):
             break
@@ -86,8 +85,8 @@ def _tidy(rows: list[Line], lines: list[Line]) -> list[Line]:
     return [Line(number, text.translate(flat).strip()) for number, text in rows]
 
 
-def _not_lists(line: int) -> Refusal:
-    return Refusal(
+def _not_lists(line: int) -> LineError:
+    return LineError(
         say("these brackets do not make a list of rows. Write [[8, 1, 6], [3, 5, 7], [4, 9, 2]]."),
         line,
     )
@@ -100,7 +99,7 @@ def is_json_object(lines: list[Line]) -> bool:
     return _OBJECT.match("".join(first)) is not None
 
 
-def json_sheet(lines: list[Line]) -> Sheet:
+def json_sections(lines: list[Line]) -> Sections:
     """An object's keys as headers, and its grid as text, so that a large one stays text."""
     lines = [Line(line.number, "") if is_comment(line) else line for line in lines]
     first = next(line.number for line in lines if line.text.strip())
@@ -109,15 +108,17 @@ def json_sheet(lines: list[Line]) -> Sheet:
     key = next(filter(None, keys), None)
     end = re.compile(r"\]\s*\]" if key[1] else r"\]").search(text, key.end()) if key else None
     if key is None or end is None:
-        raise Refusal(say("this JSON holds no grid. Give its rows under the key “square”."), first)
+        raise LineError(
+            say("this JSON holds no grid. Give its rows under the key “square”."), first
+        )
     above = text.count("\n", 0, key.end())
     grid = text[key.end() : end.end()].split("\n")
     rest = text[: key.end()] + json.dumps(_CUT_OUT) + "\n" * (len(grid) - 1) + text[end.end() :]
-    sheet = Sheet(body=[Line(above + i, row) for i, row in enumerate(grid, 1)])
+    sections = Sections(body=[Line(above + i, row) for i, row in enumerate(grid, 1)])
     fields = _json_object(rest, first)
     with on_line(first):
-        sheet.headers = _json_headers(fields, first)
-    return sheet
+        sections.headers = _json_headers(fields, first)
+    return sections
 
 
 def _json_object(text: str, first: int) -> dict[str, object]:
@@ -129,9 +130,9 @@ def _json_object(text: str, first: int) -> dict[str, object]:
     except json.JSONDecodeError as error:
         line = error.lineno
     except RecursionError:
-        raise Refusal(str(too_deep()), first) from None
+        raise LineError(str(too_deep()), first) from None
     if not isinstance(fields, dict) or _CUT_OUT not in fields.values():
-        raise Refusal(say("this is not one JSON object. Keep one puzzle in a file."), line)
+        raise LineError(say("this is not one JSON object. Keep one puzzle in a file."), line)
     return fields
 
 
@@ -140,7 +141,7 @@ def _json_headers(fields: dict[str, object], line: int) -> list[Header]:
     if any(key in fields for key in _ONLY_IN_ANSWERS):
         headers.append(Header("blank", ".", line))  # In our own output, 0 is a number.
     for name, value in fields.items():
-        word = folded(shown(name)).replace("_", " ").removeprefix("magic ")
+        word = unaccented(shown(name)).replace("_", " ").removeprefix("magic ")
         key = "order" if word in ("order", "orden") else KEYS.get(word)
         if key is None and (near := nearest_key(word, labels_a_value=False)):
             raise misspelt(word, near, line)

@@ -7,11 +7,10 @@ to change nothing: "except", "first" or "twice" leaves the line to be refused.
 import re
 from collections.abc import Collection
 
-from constructions.language import say
+from constructions.language import say, unaccented
 from solver.parsing.headers import PADDING, Header, misspelt, nearest_key
 from solver.parsing.limits import MAX_TITLE_LENGTH
-from solver.parsing.lines import Line, Refusal, shown
-from solver.parsing.values import folded
+from solver.parsing.lines import Line, LineError, shown
 from solver.rules import RULES
 
 _NUMBER = r"-?[0-9]+(?:[.,/][0-9]+)?"
@@ -79,7 +78,7 @@ _ALSO_ORDINARY_WORDS = ("corners", "centre", "quadrants", "sides", "knight", "du
 
 def stated_in(line: Line, rules: Collection[str]) -> list[Header]:
     """The headers that a line of prose amounts to. `rules` are those stated elsewhere."""
-    text = folded(line.text[:MAX_TITLE_LENGTH])
+    text = unaccented(line.text[:MAX_TITLE_LENGTH])
     orders = {int(match[1] or match[2]) for match in _ORDER.finditer(text)}
     headers = [Header("order", min(orders), line.number)] if len(orders) == 1 else []
     rest = _ORDER.sub(" ", _EXERCISE.sub("", text))
@@ -87,7 +86,7 @@ def stated_in(line: Line, rules: Collection[str]) -> list[Header]:
         return headers + stated
     _refuse_key_or_rule(text, line, rules)
     if _states_a_condition(rest):
-        raise Refusal(
+        raise LineError(
             say(
                 "“{text}” seems to state a condition. "
                 "Write a header such as “sum: 15” or “numbers: 1..9”, "
@@ -124,7 +123,7 @@ def _refuse_key_or_rule(text: str, line: Line, rules: Collection[str]) -> None:
         else:
             named = any(name in letters for name in names)
         if named and rule.name not in rules:
-            raise Refusal(
+            raise LineError(
                 say(
                     "this line names a rule. Write “rules: {rule}”, or start it with # to skip it.",
                     rule=rule.name,

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.language import say, say_n
+from solver.model.posed import check_order
 from solver.parsing.limits import MAX_GENERAL_CELLS
-from solver.parsing.lines import Line, Refusal
+from solver.parsing.lines import Line, LineError
 from solver.parsing.tables import SPACES, Table, split_rows, too_many_cells
-from solver.puzzle import check_order
 
 Row = tuple[int, list[str]]
 """A line's number, and its cells."""
@@ -38,7 +38,7 @@ def _folded(cells: list[str], line: Line, stated: int | None) -> list[list[str]]
         cells = cells[:-1]
     order = isqrt(len(cells))
     if order**2 != len(cells):
-        raise Refusal(
+        raise LineError(
             say(
                 "this line has {count} cells, which do not make a square. "
                 "Write each row on its own line, with a dot for each blank.",
@@ -47,7 +47,7 @@ def _folded(cells: list[str], line: Line, stated: int | None) -> list[list[str]]
             line.number,
         )
     if order == 2 and stated is None:
-        raise Refusal(
+        raise LineError(
             say(
                 "these 4 cells could be one row or a 2×2 square. "
                 "Write each row on its own line, with a dot for each blank."
@@ -73,7 +73,7 @@ def _even(rows: list[list[str]], table: Table) -> list[list[str]]:
             len(rows[0]),
             others=n,
         )
-        raise Refusal(message, table.lines[0].number)
+        raise LineError(message, table.lines[0].number)
     index = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
     message = say_n(
         "this row has {count} cell, but the rows above have {others}. Mark each blank with a dot.",
@@ -83,7 +83,7 @@ def _even(rows: list[list[str]], table: Table) -> list[list[str]]:
     )
     if table.separator == SPACES and len(rows[index]) > len(rows[0]):
         message += " " + say("Leave no spaces inside a cell.")
-    raise Refusal(message, table.lines[index].number)
+    raise LineError(message, table.lines[index].number)
 
 
 def _without_spacers(rows: list[list[str]]) -> list[list[str]]:
@@ -106,7 +106,7 @@ def square_within(
     spans = [(int(x[0]), int(x[-1]) + 1) if x.size else (0, 0) for x in (rows, columns)]
     least, most = max(1, *(end - start for start, end in spans)), min(height, width)
     if least > most:
-        raise Refusal(
+        raise LineError(
             say(
                 "the grid is {height}×{width} (rows × columns), which is not square. "
                 "Write one puzzle, with a dot for each blank.",
@@ -121,7 +121,7 @@ def square_within(
         for (start, end), size in zip(spans, filled.shape, strict=True)
     ]
     if (least < most and order != stated) or any(len(x) != 1 for x in starts):
-        raise Refusal(
+        raise LineError(
             say(
                 "the empty rows or columns at the edge could be blanks or padding. "
                 "Mark each blank with a dot, and remove the padding."
@@ -141,6 +141,6 @@ def _refuse_labels(top: list[str], left: list[str], line: int) -> None:
         return [name.lower() for name in names] in (letters, *numbers)
 
     if len(top) > 3 and not top[0] and counts(top[1:]) and counts(left[1:]):
-        raise Refusal(
+        raise LineError(
             say("the first row and column look like labels. Remove them from the grid."), line
         )

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from constructions.language import say
 from solver.parsing.cells import is_cell
 from solver.parsing.limits import MAX_GENERAL_CELLS, MAX_TITLE_LENGTH
-from solver.parsing.lines import Line, Refusal, check_general_length, shown
+from solver.parsing.lines import Line, LineError, check_general_length, shown
 from solver.parsing.values import could_be_mixed
 
 SPACES = " "
@@ -64,7 +64,7 @@ def _separated(lines: list[Line]) -> Table:
     if len(texts) == 1 and texts[0].count('"') == 2:
         return Table(drawn, ",")
     if _spacing_shows_blanks(drawn):
-        raise Refusal(
+        raise LineError(
             say("the spacing seems to show blanks. Mark each blank with a dot."), drawn[0].number
         )
     return Table(drawn, SPACES)
@@ -196,8 +196,8 @@ def split_rows(table: Table) -> list[list[str]]:
     return rows
 
 
-def too_many_cells(line: int | None) -> Refusal:
-    return Refusal(
+def too_many_cells(line: int | None) -> LineError:
+    return LineError(
         say(
             "a grid of more than {most} cells must be a square of plain integers and blanks, "
             "with one row on each line.",
@@ -216,7 +216,7 @@ def _fields(line: Line, separator: str) -> list[str]:
         reader = csv.reader([line.text.strip(" ")], delimiter=separator, skipinitialspace=True)
         return [field.strip() for field in next(reader)]
     except csv.Error:
-        raise Refusal(
+        raise LineError(
             say("the quotes in this row do not match. Remove them."), line.number
         ) from None
 
@@ -240,7 +240,7 @@ def _words(line: Line, order: int) -> list[str]:
     else:
         fits = [x for x in readings if len(words) - len(x) == order]
     if len({len(x) for x in fits}) != 1:
-        raise Refusal(
+        raise LineError(
             say(
                 "“{text}” could be one cell or two. Put a | between the cells of each row.",
                 text=shown(f"{pairs[0][1]} {pairs[0][2]}"),

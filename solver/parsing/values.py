@@ -4,7 +4,6 @@ Each parser takes the text of a header line, or what a Python caller would pass 
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import islice, pairwise
@@ -13,14 +12,15 @@ from typing import Any
 import numpy as np
 
 from constructions.errors import InputError
-from constructions.language import say
+from constructions.language import say, unaccented
+from solver.figures import square
+from solver.model.posed import OwnGroup
 from solver.notation import Number
 from solver.numbers import Kind, Listed, Numbers, Run
 from solver.parsing.cells import exact_number, is_cell, parse_number
 from solver.parsing.forms import VULGAR
 from solver.parsing.limits import MAX_CELL_LENGTH, MAX_LISTED, MAX_RUN
 from solver.parsing.lines import plain, shown
-from solver.puzzle import OwnGroup
 from solver.rules import rule_names
 
 _KINDS = {
@@ -38,12 +38,6 @@ _TWO_WORD_RULE = re.compile(r"\b(most|m[aá]s|semi) ", re.IGNORECASE)
 _PART = re.compile(f"([0-9]{{1,200}})/([0-9]{{1,200}})|[{VULGAR}]")
 _WHOLE = re.compile("[-+]?[0-9]+")
 _CELL_NAME = re.compile("[rf]([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
-
-
-def folded(text: str) -> str:
-    """Without case, accents or extra spaces."""
-    letters = unicodedata.normalize("NFD", " ".join(text.casefold().split()))
-    return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def could_be_mixed(first: str, second: str) -> bool:
@@ -68,9 +62,9 @@ def parse_repeats(value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     text = shown(value) if isinstance(value, str) else type(value).__name__
-    if folded(text) not in _ANSWERS:
+    if unaccented(text) not in _ANSWERS:
         raise InputError(say("repeats must be yes or no, not “{text}”.", text=text))
-    return _ANSWERS[folded(text)]
+    return _ANSWERS[unaccented(text)]
 
 
 def parse_blank(value: object) -> str:
@@ -95,8 +89,7 @@ def parse_group(text: str, order: int) -> OwnGroup:
                     text=shown(name),
                 )
             )
-        row, column = int(match[1]) - 1, int(match[2]) - 1
-        if not (0 <= row < order and 0 <= column < order):
+        if (cell := square(order).cell_at(int(match[1]), int(match[2]))) is None:
             raise InputError(
                 say(
                     "{cell} is outside the square. Rows and columns go from 1 to {order}.",
@@ -104,9 +97,9 @@ def parse_group(text: str, order: int) -> OwnGroup:
                     order=order,
                 )
             )
-        if row * order + column in cells:
+        if cell in cells:
             raise InputError(say("{cell} is in this group twice. Name it once.", cell=name))
-        cells[row * order + column] = None
+        cells[cell] = None
     return OwnGroup(tuple(cells), parse_number(total) if equals else None)
 
 
@@ -126,7 +119,7 @@ def parse_numbers(spec: object) -> Numbers:
 def _written_numbers(spec: str) -> Numbers:
     if len(spec) <= MAX_CELL_LENGTH:
         for kind, names in _KINDS.items():
-            if folded(spec) in names:
+            if unaccented(spec) in names:
                 return kind
         if span := _RANGE.fullmatch(spec.lower()):
             if not all(is_cell(end) for end in span.groups() if end):

@@ -1,0 +1,1 @@
+"""What a puzzle states, below the reader that makes one."""
