@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from solver.grid import Grid, cell_name
+from solver.grid import Grid
 from solver.notation import Notation, json_number
 from solver.numbers import numbers_spec
 from solver.puzzle import Puzzle
@@ -39,8 +40,8 @@ def solve_answer(
     if squares:
         answer["squares"] = list(result.grids)
     if result.general_form:
-        cells, n = [form_text(form, notation) for form in result.general_form.cells], puzzle.order
-        answer["general_form"] = [cells[row * n : row * n + n] for row in range(n)]
+        cells = (form_text(form, notation) for form in result.general_form.cells)
+        answer["general_form"] = [list(islice(cells, length)) for length in puzzle.figure.rows]
     if explain or hint:
         answer |= _steps(result, hint)
     return answer
@@ -54,16 +55,16 @@ def error_answer(message: str) -> Answer:
 def _conflict(conflict: Conflict, puzzle: Puzzle) -> Answer:
     from solver.conflict_wording import describe_conflict, describe_slips
 
-    n = puzzle.order
+    name = puzzle.figure.cell_name
     sentences = (describe_conflict(conflict, puzzle), describe_slips(conflict, puzzle))
     return {
-        "cells": [cell_name(cell, n) for cell in conflict.cells],
+        "cells": [name(cell) for cell in conflict.cells],
         "groups": [group.name for group in conflict.groups],
-        "group_cells": [[cell_name(cell, n) for cell in group.cells] for group in conflict.groups],
+        "group_cells": [[name(cell) for cell in group.cells] for group in conflict.groups],
         "message": " ".join(filter(None, sentences)),
         "minimal": conflict.minimal,
         "slips": [
-            {"cell": cell_name(slip.cell, n), "number": json_number(slip.number, puzzle.notation)}
+            {"cell": name(slip.cell), "number": json_number(slip.number, puzzle.notation)}
             for slip in conflict.slips
         ],
     }
@@ -132,7 +133,7 @@ def _failure(failure: Failure, puzzle: Puzzle) -> Answer:
         facts = {"kind": "not-allowed", "number": json_number(failure.number, notation)}
     else:
         facts = {"kind": "missing", "numbers": [json_number(x, notation) for x in failure.numbers]}
-    names = [cell_name(cell, puzzle.order) for cell in cells]
+    names = [puzzle.figure.cell_name(cell) for cell in cells]
     return {**facts, "cells": names, "message": describe_failure(failure, puzzle)}
 
 

@@ -61,6 +61,7 @@ def save_square(
     notation: Notation = Notation.FRACTION,
     clues: Grid | None = None,
     remarks: Sequence[str] = (),
+    caption: str | None = None,
     answer: Answer | None = None,
 ) -> None:
     """A .json file gets the command's whole `answer`."""
@@ -69,7 +70,7 @@ def save_square(
     if kind in PICTURES:
         from puzzles.picture import picture
 
-        drawing = picture(grid, kind, notation=notation, clues=clues)
+        drawing = picture(grid, kind, notation=notation, clues=clues, caption=caption)
         with replacing(path) as file:
             file.write(drawing)
     elif kind == "json" and answer is not None:

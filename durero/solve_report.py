@@ -1,7 +1,7 @@
 """Run `solve` on each puzzle, and write what it found as text, JSON or a file."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from io import StringIO
@@ -18,31 +18,27 @@ from solver.notation import format_number
 from solver.puzzle import Options, Puzzle, check_order
 from solver.reading import as_puzzle
 from solver.result import Result
-from solver.solving import solve
-from solver.wording import cell_label, form_text, sum_line
+from solver.wording import form_text, sum_line
 
 _TOO_LARGE = "too-large"
 
 
 @dataclass(frozen=True)
-class Job:
+class SolveJob:
     """The command's options."""
 
     stated: Options
     count: bool
     every: bool
-    limit: int | None
-    distinct: bool
+    search: Callable[..., Result]
+    """`solve`, with the options that change nothing in the report."""
     explain: bool
     hint: bool
-    engine: str | None
-    timeout: float
-    seed: int | None
     json: bool
     output: Path | None
 
 
-def run(job: Job, files: list[str], order: int | None) -> Exit:
+def run(job: SolveJob, files: list[str], order: int | None) -> Exit:
     if files and order is not None:
         raise InputError(say("give either a file or --order, not both."))
     names: list[str | None] = [*files] or [STDIN if order is None else None]
@@ -75,7 +71,7 @@ def run(job: Job, files: list[str], order: int | None) -> Exit:
     return max(codes)
 
 
-def _attempt(job: Job, name: str | None, order: int | None) -> tuple[Result | None, Answer]:
+def _attempt(job: SolveJob, name: str | None, order: int | None) -> tuple[Result | None, Answer]:
     """Bad input has no result, and does not stop the other files."""
     try:
         puzzle = _empty(order or 0, job) if name is None else load(name, **job.stated)
@@ -88,7 +84,7 @@ def _attempt(job: Job, name: str | None, order: int | None) -> tuple[Result | No
         return None, {"file": name, **error_answer(str(error))}
 
 
-def _report(job: Job, result: Result | None, answer: Answer, heading: str | None) -> None:
+def _report(job: SolveJob, result: Result | None, answer: Answer, heading: str | None) -> None:
     """With -o, the squares are in the file, and only the remarks are printed."""
     if job.json:
         emit_json(answer, result.puzzle.notation if result else None)
@@ -110,23 +106,14 @@ def _report(job: Job, result: Result | None, answer: Answer, heading: str | None
     sys.stdout.flush()
 
 
-def _empty(order: int, job: Job) -> Puzzle:
+def _empty(order: int, job: SolveJob) -> Puzzle:
     check_order(order)
     return as_puzzle(Grid.empty(order), **job.stated)
 
 
-def _solve(job: Job, puzzle: Puzzle, name: str | None) -> tuple[Result, Answer]:
+def _solve(job: SolveJob, puzzle: Puzzle, name: str | None) -> tuple[Result, Answer]:
     with naming(name):
-        result = solve(
-            puzzle,
-            count=job.count,
-            all=job.every,
-            limit=job.limit,
-            distinct=job.distinct,
-            engine=job.engine,
-            timeout=job.timeout,
-            seed=job.seed,
-        )
+        result = job.search(puzzle, count=job.count, all=job.every)
     # As text, a hint goes on to the first cell: a sum or a pencil mark alone would come up again.
     whole = job.explain or (job.hint and not job.json)
     answer = {"file": name, **solve_answer(result, whole, job.hint and job.json, job.every)}
@@ -177,4 +164,4 @@ def _hint(square: Grid, puzzle: Puzzle, answer: Answer) -> Iterator[str]:
         else later("No deduction applies here. Search finds an answer with {number} at {cell}.")
     )
     number = format_number(square.at(cell) or 0, puzzle.notation)
-    yield say(sentence, number=number, cell=cell_label(cell, puzzle.order))
+    yield say(sentence, number=number, cell=puzzle.figure.cell_label(cell))

@@ -14,14 +14,13 @@ from durero.answers import Answer, verify_answer
 from durero.inputs import STDIN, load, naming
 from durero.saving import check_output, save_square, say_unsaved
 from durero.terminal import Exit, emit, emit_comments, emit_json, has_colour, remark, show, waiting
-from solver.diagnosis.repair import MOST_REPAIRS
+from solver.diagnosis.repair import MOST_REPAIRS, repairs
 from solver.grid import Grid
 from solver.notation import Number, format_number
 from solver.puzzle import Options, Puzzle
-from solver.rules import lines
 from solver.verifier import Verification, check
 from solver.verifier_wording import describe_verification
-from solver.wording import capital, cell_label, group_name, short_list
+from solver.wording import capital, group_name, short_list
 
 _LARGEST_TABLE = 40
 """Above this order, only the sums that are off are shown."""
@@ -29,7 +28,7 @@ _MOST_GROUPS_SHOWN = 100
 
 
 @dataclass(frozen=True)
-class Job:
+class VerifyJob:
     """The command's options."""
 
     stated: Options
@@ -39,7 +38,7 @@ class Job:
     output: Path | None
 
 
-def run(job: Job, files: list[str]) -> Exit:
+def run(job: VerifyJob, files: list[str]) -> Exit:
     if job.output and len(files) > 1:
         raise InputError(say("-o takes one square here. For several, redirect the output."))
     if job.output:
@@ -47,10 +46,12 @@ def run(job: Job, files: list[str]) -> Exit:
     return max(_one(job, name, len(files) > 1) for name in files or [STDIN])
 
 
-def _one(job: Job, name: str, headed: bool) -> Exit:
+def _one(job: VerifyJob, name: str, headed: bool) -> Exit:
     try:
         puzzle = load(name, complete=True, **job.stated)
-        verification, answer = waiting(lambda: _verify(job, puzzle, name), say("Verifying"))
+        verification, answer, remarks = waiting(
+            lambda: _verify(job, puzzle, name), say("Verifying")
+        )
     except InputError as error:
         remark(str(error))
         if job.json:
@@ -65,7 +66,7 @@ def _one(job: Job, name: str, headed: bool) -> Exit:
         emit_json(answer, puzzle.notation)
     else:
         table = list(_sums(verification)) if puzzle.order <= _LARGEST_TABLE else []
-        emit_comments([name] * headed + table + describe_verification(verification))
+        emit_comments([name] * headed + table + remarks)
         if job.repair and not verification.magic:
             _show_repairs(puzzle, answer["repairs"])
         elif job.repair:
@@ -75,16 +76,21 @@ def _one(job: Job, name: str, headed: bool) -> Exit:
     return Exit.DONE if verification.magic else Exit.NO
 
 
-def _verify(job: Job, puzzle: Puzzle, name: str) -> tuple[Verification, Answer]:
+def _verify(job: VerifyJob, puzzle: Puzzle, name: str) -> tuple[Verification, Answer, list[str]]:
     with naming(name):
         verification = check(puzzle)
-        return verification, {"file": name, **verify_answer(verification, job.repair, job.timeout)}
+        if job.json or job.output:
+            answer = verify_answer(verification, job.repair, job.timeout)
+        else:
+            answer = {"repairs": repairs(puzzle, job.timeout)} if job.repair else {}
+        remarks = [] if job.json else describe_verification(verification)
+        return verification, {"file": name, **answer}, remarks
 
 
 def _sums(verification: Verification) -> Iterator[str]:
     """The grid with each row's sum beside it and each column's below, then the other groups."""
     puzzle = verification.puzzle
-    rows, columns = (verification.totals(family) for family in lines(puzzle.order, diagonals=False))
+    rows, columns = (verification.totals(family) for family in islice(puzzle.lines(), 2))
     cells = [[format_number(x or 0, puzzle.notation) for x in row] for row in puzzle.grid.rows()]
     totals = [format_number(x, puzzle.notation) for x in columns]
     width = max(len(text) for row in (*cells, totals) for text in row)
@@ -107,17 +113,16 @@ def _sums(verification: Verification) -> Iterator[str]:
 
 
 def _show_repairs(puzzle: Puzzle, squares: list[Grid] | None) -> None:
-    if not squares:
-        if squares is None:
-            emit("# " + say("Time ran out before a repair was found."))
-        else:
-            emit("# " + say("No magic square has these numbers and rules."))
+    if squares is None:
+        emit("# " + say("Time ran out before a repair was found."))
         return
+    if not squares:
+        emit("# " + say("No magic square has these numbers and rules."))
     for square in squares:
         given = puzzle.grid.over(square.denominator)
         changed = np.flatnonzero(square.over(given.denominator).values != given.values).tolist()
         numbers = {cell: format_number(square.at(cell) or 0, puzzle.notation) for cell in changed}
-        changes = [f"{cell_label(cell, puzzle.order)} = {x}" for cell, x in numbers.items()]
+        changes = [f"{puzzle.figure.cell_label(cell)} = {x}" for cell, x in numbers.items()]
         heading = say_n(
             "A repair that changes {count} cell: {changes}.",
             "A repair that changes {count} cells: {changes}.",

@@ -1,5 +1,6 @@
 """Exact numbers, and the forms in which people write them."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
 
@@ -39,6 +40,24 @@ def format_number(number: Number, notation: Notation = Notation.FRACTION) -> str
         point = "." if notation is Notation.DECIMAL else ","
         return f"{sign}{whole}{point}{part:0{places}}".rstrip("0")
     return str(number)
+
+
+def linear_text(
+    terms: Iterable[tuple[str, Number]], notation: Notation, as_clue: bool = False
+) -> str:
+    """Multiples of letters in their order, such as 15-a+2b. The constant's letter is "".
+
+    A clue keeps decimal coefficients, and parts a digit from a letter that looks like one.
+    """
+    notation = Notation.FRACTION if notation is Notation.MIXED else notation
+    text = ""
+    for letter, number in terms:
+        form = notation if as_clue or not letter else Notation.FRACTION
+        top, slash, bottom = format_number(absolute(number), form).partition("/")
+        if letter:
+            top = "" if top == "1" else top + "*" * (as_clue and letter in "OoIleE")
+        text += f"{'-' if number < 0 else '+'}{top}{letter}{slash}{bottom}" if number else ""
+    return text.removeprefix("+") or "0"
 
 
 def json_number(number: Number | None, notation: Notation = Notation.FRACTION) -> int | str | None:

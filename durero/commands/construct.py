@@ -90,7 +90,6 @@ def construct(
 
 def construct_answer(built: Built, steps: bool = False) -> dict[str, Any]:
     """The JSON of `construct`. Its square is a `Grid` until it is written."""
-    from solver.grid import cell_name
     from solver.notation import json_number
 
     answer: dict[str, Any] = {
@@ -105,7 +104,7 @@ def construct_answer(built: Built, steps: bool = False) -> dict[str, Any]:
         answer["steps"] = [
             {
                 "text": step.text,
-                "cells": [cell_name(cell, built.grid.order) for cell in step.cells.tolist()],
+                "cells": list(map(built.grid.figure.cell_name, step.cells.tolist())),
                 "numbers": [json_number(x, built.notation) for x in step.numbers.tolist()],
             }
             for step in built.steps()

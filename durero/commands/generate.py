@@ -129,10 +129,9 @@ def _answer_lines(made: "Generated") -> Iterator[str]:
 
 def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
     """Formats with no header lines get the facts as remarks or as a caption."""
-    from durero.saving import PICTURES, extension, save_square, save_text
+    from durero.saving import extension, save_square, save_text
     from solver.numbers import Run, numbers_spec
     from solver.rule_wording import rules_label
-    from solver.runtime.files import replacing
     from solver.wording import capital, numbers_name, sum_line
 
     kind = extension(path)
@@ -142,7 +141,6 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
         return
     (made,) = batch
     puzzle = made.puzzle
-    grid = made.solution if answers else puzzle.grid
     facts = [
         *([] if puzzle.sum is None else [sum_line(puzzle, puzzle.sum)]),
         capital(numbers_name(made.numbers, puzzle.notation))
@@ -150,15 +148,14 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
         else say("Numbers: {numbers}", numbers=numbers_spec(made.numbers, puzzle.notation)),
         *([say("Rules: {rules}", rules=rules_label(made.rules))] if made.rules else []),
     ]
-    if kind in PICTURES:
-        from puzzles.picture import picture
-
-        caption = " · ".join(facts)
-        drawing = picture(grid, kind, notation=puzzle.notation, clues=puzzle.grid, caption=caption)
-        with replacing(path) as file:
-            file.write(drawing)
-        return
-    save_square(path, grid, notation=puzzle.notation, remarks=[_heading(made), *facts])
+    save_square(
+        path,
+        made.solution if answers else puzzle.grid,
+        notation=puzzle.notation,
+        clues=puzzle.grid,
+        remarks=[_heading(made), *facts],
+        caption=" · ".join(facts),
+    )
     if kind == "csv" and not answers:
         terminal.remark(
             say("A CSV file holds only the grid. Give with it: {facts}.", facts="; ".join(facts))

@@ -1,5 +1,6 @@
 """`solve`: complete puzzles."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -48,9 +49,10 @@ def solve(
     Example: echo "8 . . / . 5 . / 4 . ." | solve
     """
     with session(lang):
-        from durero.solve_report import Job, run
+        import solver
+        from durero.solve_report import SolveJob, run
 
-        job = Job(
+        job = SolveJob(
             stated={
                 "rules": rules,
                 "numbers": numbers,
@@ -60,13 +62,16 @@ def solve(
             },
             count=count,
             every=every or (not count and (distinct or limit is not None)),
-            limit=limit,
-            distinct=distinct,
+            search=partial(
+                solver.solve,
+                limit=limit,
+                distinct=distinct,
+                engine=engine,
+                timeout=timeout,
+                seed=seed,
+            ),
             explain=explain,
             hint=hint,
-            engine=engine,
-            timeout=timeout,
-            seed=seed,
             json=json,
             output=output,
         )

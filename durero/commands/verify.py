@@ -30,9 +30,9 @@ def verify(
     Example: echo "2 7 6 / 9 5 1 / 4 3 8" | durero verify
     """
     with session(lang):
-        from durero.verify_report import Job, run
+        from durero.verify_report import VerifyJob, run
 
-        job = Job(
+        job = VerifyJob(
             stated={"rules": rules, "numbers": numbers, "sum": total, "repeats": repeats},
             repair=repair,
             timeout=timeout,

@@ -154,7 +154,10 @@ def misspelt(word: str, key: str, line: int | None) -> LineError:
 
 
 def _distance(first: str, second: str) -> int:
-    """The fewest letters added, dropped, changed or swapped with a neighbour."""
+    """The fewest letters added, dropped, changed or swapped with a neighbour.
+
+    `difflib` counts more, and would let a mistyped key such as "numbrr" pass for a title.
+    """
     table = [[i + j for j in range(len(second) + 1)] for i in range(len(first) + 1)]
     for i, a in enumerate(first, 1):
         for j, b in enumerate(second, 1):

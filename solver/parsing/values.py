@@ -21,7 +21,7 @@ from solver.parsing.cells import exact_number, is_cell, parse_number
 from solver.parsing.forms import VULGAR
 from solver.parsing.limits import MAX_CELL_LENGTH, MAX_LISTED, MAX_RUN
 from solver.parsing.lines import plain, shown
-from solver.rules import rule_names
+from solver.rules import RULES, rule_names
 
 _KINDS = {
     Kind.INTEGERS: ("integers", "integer", "enteros"),
@@ -34,7 +34,7 @@ _RANGE = re.compile(
     r"(?:from |del? |desde )?(.+?) ?(?:\.\.\.?| to | al? | hasta |(?<=[0-9])-(?=[0-9]+$)) ?(.+?)"
     r"(?:,? (?:step|paso|by):? (.+))?"
 )
-_TWO_WORD_RULE = re.compile(r"\b(most|m[aá]s|semi) ", re.IGNORECASE)
+_ANY_ACCENT = str.maketrans({"a": "[aá]", "e": "[eé]", "i": "[ií]", "o": "[oó]", "u": "[uú]"})
 _PART = re.compile(f"([0-9]{{1,200}})/([0-9]{{1,200}})|[{VULGAR}]")
 _WHOLE = re.compile("[-+]?[0-9]+")
 _CELL_NAME = re.compile("[rf]([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
@@ -49,11 +49,14 @@ def could_be_mixed(first: str, second: str) -> bool:
 
 def parse_rules(value: object) -> tuple[str, ...]:
     texts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    spellings = {name for rule in RULES.values() for name in (rule.name, *rule.aliases)}
+    starts = {word for name in spellings for word in name.split("-")[:-1]} - spellings
+    unfinished = re.compile(rf"\b({'|'.join(starts).translate(_ANY_ACCENT)}) ", re.IGNORECASE)
     names = []
     for text in texts:
         if not isinstance(text, str):
             raise InputError(say("expected a rule's name, not {kind}.", kind=type(text).__name__))
-        names += re.findall(r"[^\s,;+&]+", _TWO_WORD_RULE.sub(r"\1-", plain(text)))
+        names += re.findall(r"[^\s,;+&]+", unfinished.sub(r"\1-", plain(text)))
     fillers = ("and", "y", "none", "ninguna")
     return rule_names(shown(x) for x in dict.fromkeys(names) if x.lower() not in fillers)
 

@@ -1,16 +1,17 @@
 """Grids and puzzles as text. Whatever is written here, `solver.reading` reads back."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.grid import Grid, cell_name
+from solver.grid import Grid
 from solver.maths.integers import Integers, magnitude
-from solver.notation import Notation, Number, format_number, json_number
+from solver.notation import Notation, Number, format_number, json_number, linear_text
 from solver.numbers import Listed, numbers_spec
 from solver.parsing.forms import doubtful, without_doubt
 from solver.puzzle import Expression, Puzzle
@@ -19,8 +20,6 @@ TEXT_FORMATS = ("txt", "csv", "json", "md", "tex")
 
 _CELLS_AT_ONCE = 1 << 16
 _NO_PADDING = "\0"
-_MISTAKABLE_LETTERS = "OoIleE"
-"""Straight after a digit, these look like more digits or an exponent."""
 
 Spelling = Callable[[Number], str]
 
@@ -49,7 +48,7 @@ def write_grid(
         case "csv":
             return _file(_csv(grid, notation))
         case "json":
-            return _json(grid, notation)
+            return chain(['{"square": '], json_rows(grid, notation), ["}\n"])
         case "md":
             comments = [f"<!-- {note.replace('>', '&gt;')} -->" for note in notes]
             return _file(_markdown(grid, notation), ["", *comments] if notes else [])
@@ -68,7 +67,7 @@ def puzzle_text(puzzle: Puzzle) -> str:
     """A puzzle file, with all that the puzzle states."""
     lines = [*_headers(puzzle)]
     lines += [""] if lines else []
-    lines += _lines_with_letters(puzzle) if puzzle.expressions else _plain_lines(puzzle)
+    lines += _puzzle_lines(puzzle)
     if doubtful((word for line in lines for word in line.split()), puzzle.grid):
         lines = [without_doubt(line) for line in lines]
     title = [f"# {' '.join(puzzle.title.split())}"] if puzzle.title else []
@@ -77,15 +76,7 @@ def puzzle_text(puzzle: Puzzle) -> str:
 
 def expression_text(expression: Expression, notation: Notation = Notation.FRACTION) -> str:
     """A cell such as 2x-1, without spaces."""
-    notation = Notation.FRACTION if notation is Notation.MIXED else notation
-    text = ""
-    for letter, coefficient in expression.terms:
-        top, slash, bottom = format_number(coefficient, notation).lstrip("-").partition("/")
-        factor = "" if top == "1" else f"{top}*" if letter in _MISTAKABLE_LETTERS else top
-        text += f"{'-' if coefficient < 0 else '+'}{factor}{letter}{slash}{bottom}"
-    if expression.constant:
-        text += "+" * (expression.constant > 0) + format_number(expression.constant, notation)
-    return text.removeprefix("+")
+    return linear_text([*expression.terms, ("", expression.constant)], notation, as_clue=True)
 
 
 def _file(*parts: Iterable[str]) -> Iterator[str]:
@@ -117,12 +108,6 @@ def _csv(grid: Grid, notation: Notation) -> Iterator[str]:
         return f'" {text}"' if "/" in text else text
 
     return _rows(grid, field, ".", ";" if notation is Notation.DECIMAL_COMMA else ",")
-
-
-def _json(grid: Grid, notation: Notation) -> Iterator[str]:
-    yield '{"square": '
-    yield from json_rows(grid, notation)
-    yield "}\n"
 
 
 def _markdown(grid: Grid, notation: Notation) -> Iterator[str]:
@@ -164,7 +149,7 @@ def _headers(puzzle: Puzzle) -> Iterator[str]:
         yield f"repeats: {'yes' if puzzle.repeats else 'no'}"
     for group in puzzle.groups:
         total = "" if group.total is None else f" = {format_number(group.total, notation)}"
-        yield f"group: {' '.join(cell_name(cell, puzzle.order) for cell in group.cells)}{total}"
+        yield f"group: {' '.join(map(puzzle.figure.cell_name, group.cells))}{total}"
     if _invites_a_blank_mark(puzzle):
         yield "blank: ."
 
@@ -178,33 +163,29 @@ def _invites_a_blank_mark(puzzle: Puzzle) -> bool:
     return bool(marks.any()) or (letters > 1 and len({x.lower() for x in puzzle.letters}) == 1)
 
 
-def _plain_lines(puzzle: Puzzle) -> Iterator[str]:
-    spell = partial(format_number, notation=puzzle.notation)
-    return _rows(puzzle.grid, spell, ".", _gap(puzzle.notation), aligned=True)
-
-
-def _lines_with_letters(puzzle: Puzzle) -> Iterator[str]:
-    n, notation = puzzle.order, puzzle.notation
-    rows = [
-        ["." if x is None else format_number(x, notation) for x in r] for r in puzzle.grid.rows()
-    ]
-    for cell, expression in puzzle.expressions.items():
-        rows[cell // n][cell % n] = expression_text(expression, notation)
-    width = max(len(text) for row in rows for text in row)
-    return (_gap(notation).join(text.rjust(width) for text in row) for row in rows)
+def _puzzle_lines(puzzle: Puzzle) -> Iterator[str]:
+    notation = puzzle.notation
+    letters = {cell: expression_text(x, notation) for cell, x in puzzle.expressions.items()}
+    spell = partial(format_number, notation=notation)
+    return _rows(puzzle.grid, spell, ".", _gap(notation), aligned=True, letters=letters)
 
 
 def _rows(
-    grid: Grid, spell: Spelling, blank: str, gap: str, aligned: bool = False
+    grid: Grid,
+    spell: Spelling,
+    blank: str,
+    gap: str,
+    aligned: bool = False,
+    letters: Mapping[int, str] = {},
 ) -> Iterator[str]:
     """Each row's cells, joined by `gap`. Every spelling writes an integer in plain digits."""
-    if grid.denominator == 1 and grid.values.dtype != object:
+    if grid.denominator == 1 and grid.values.dtype != object and not letters:
         yield from _integer_rows(grid, blank, gap, " " if aligned else _NO_PADDING)
         return
     packed, width = [], 0
-    for values, known in zip(grid.values, grid.known, strict=True):
-        cells = zip(values.tolist(), known.tolist(), strict=True)
-        texts = [spell(grid.number(value)) if is_known else blank for value, is_known in cells]
+    for parts in zip(grid.figure.indices, grid.values, grid.known, strict=True):
+        cells = zip(*(part.tolist() for part in parts), strict=True)
+        texts = [spell(grid.number(x)) if known else letters.get(i, blank) for i, x, known in cells]
         width = max(width, *map(len, texts)) if aligned else 0
         packed.append("\n".join(texts))
     for row in packed:
