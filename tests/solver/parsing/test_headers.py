@@ -1,5 +1,6 @@
 """Headers, titles, options, and which mark is the blank."""
 
+from dataclasses import replace
 from fractions import Fraction as F
 
 import numpy as np
@@ -10,6 +11,7 @@ from constructions.language import speaking
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import OwnGroup
 from solver.reading import parse_numbers, read_text
+from solver.rules import RULES
 
 GRID = "\n. . . .\n. 6 . .\n. . . .\n. . . 1\n"
 
@@ -230,3 +232,10 @@ def test_letters_that_are_unknowns(text, letters, clues):
 def test_two_possible_marks_are_refused():
     with pytest.raises(InputError, match="either 0 or -1"):
         read_text("0 0 5\n-1 -1 2\n3 4 6")
+
+
+def test_a_registered_rule_of_two_words_is_read_with_a_space(monkeypatch):
+    monkeypatch.setitem(
+        RULES, "cruz-doble", replace(RULES["corners"], name="cruz-doble", aliases=())
+    )
+    assert read_text("rules: Crúz doble\n. . .\n. 5 .\n. . .").rules == ("cruz-doble",)

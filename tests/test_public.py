@@ -1,0 +1,248 @@
+"""What programs may rely on. Each list is a lower bound: add to it, and never take from it."""
+
+import json
+import re
+from importlib import import_module
+from inspect import Parameter, signature
+from operator import attrgetter
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from durero.web.app import Service
+from solver.puzzle import Options
+
+# An argument with = has a default, and one with * is given by name.
+NAMES = """
+constructions:
+    METHODS Construction(method, square) Construction.steps() Method(name, title, orders, takes,
+    build, explain, keeps=, aliases=) construct(order, method=) magic(order, method=)
+    methods_for(order)
+solver:
+    Conflict(cause, cells=, groups=, facts=, minimal=, slips=, whole=) Grid(values, known,
+    denominator=) Grid.of(rows) Grid.full(values, denominator=) Grid.empty(order) Grid.order
+    Grid.is_full Grid.blanks Grid.clues Grid.number(numerator) Grid.at(cell) Grid.rows()
+    Grid.array() Grid.over(denominator) Grid.reduced() Grid.filled(numbers) Grid.without(cells)
+    InputError Puzzle(grid, rules=, numbers=, sum=, repeats=, groups=, expressions=, notation=,
+    title=, blank_mark=) Puzzle.read(path, **options) Puzzle.parse(text, **options) Puzzle.order
+    Puzzle.letters Puzzle.open_cells Puzzle.has_clues Puzzle.families() Result(status, puzzle,
+    grids=, sum=, unique=, count=, limited=, unknowns=, assumptions=, conflict=, general_form=,
+    engine=, seconds=) Result.grid Result.square Result.squares Status Status.SOLVED
+    Status.IMPOSSIBLE Status.UNKNOWN Verification(puzzle) Verification.measure Verification.sum
+    Verification.failures Verification.magic Verification.repeated Verification.normal
+    Verification.lacking Verification.properties Verification.totals(family) repairs(puzzle,
+    timeout=) solve(puzzle, *count=, *all=, *limit=, *distinct=, *engine=, *timeout=, *seed=,
+    **options) speaking(language) verify(square, **options)
+solver.reading:
+    as_puzzle(source, *complete=, **options) parse_number(text) parse_numbers(spec) read_file(path,
+    *complete=, **options) read_stream(file, source=, *complete=, **options) read_text(text,
+    source=, *complete=, **options)
+solver.counting:
+    Count(order, rules, total, reason=, published=, implied=) Count.distinct Published(distinct,
+    source) count(order, rules=, *workers=, *scheduler=, *checkpoint=, *progress=)
+puzzles:
+    CannotGenerate(message, found=) Deduction Deduction.level Deduction.SUM_FROM_LINE
+    Deduction.SUM_FROM_NUMBERS Deduction.LAST_BLANK Deduction.LETTER Deduction.CENTRE
+    Deduction.PAIRS Deduction.ONE_PLACE Deduction.ONE_NUMBER Deduction.COMBINE_LINES
+    Deduction.TRIPLES Deduction.SUPPOSITION Ending Ending.SOLVED Ending.STUCK Ending.CONTRADICTION
+    Ending.TOO_LARGE Explanation(steps, ending) Explanation.finished Explanation.level
+    Generated(id, puzzle, solution, level, numbers, sum) Generated.rules Generated.to_json() Level
+    Level.rank Level.EASY Level.MEDIUM Level.HARD Level.EXPERT Step(deduction, cells=, groups=,
+    placed=, narrowed=, sum=, letters=, equations=, result=, marks=, sets=, number=, chain=,
+    dead_end=) Step.level explain(puzzle) from_id(id) generate(order, *rules=, *level=, *count=,
+    *seed=, *numbers=, *show_sum=, *workers=, *scheduler=, *progress=) hint(puzzle)
+puzzles.book:
+    Book(recipe, seed, puzzles, left_out, _data) Book.typeset(part=) Book.remarks(volume)
+    Chapter(orders=, levels=, count=, rules=, numbers=, show_sum=, title=, text=, per_page=)
+    Chapter.cells Recipe(chapters, title=, subtitle=, author=, paper=, per_page=, worksheet=,
+    large_print=, language=, seed=) Recipe.count Volume(pdf, pages) book_pdf(recipe, part=,
+    *workers=, *scheduler=) make_book(recipe, *workers=, *scheduler=, *progress=)
+    parse_recipe(text, **overrides) read_recipe(path, **overrides) recipe_from(table, source=,
+    **overrides)
+constructions.steps:
+    Square Step(cells, numbers, message, facts) Step.text Steps
+solver.puzzle:
+    Expression(terms, constant=) OwnGroup(cells, total=) Options Puzzle check_order(order)
+solver.numbers:
+    Run(start, count, step=) Run.last Run.total Run.values Listed(values) Listed.count Listed.total
+    Kind Kind.INTEGERS Kind.POSITIVE Kind.PRIMES Kind.ANY Numbers normal(order)
+    numbers_spec(numbers, notation=)
+solver.notation:
+    Number Notation Notation.FRACTION Notation.MIXED Notation.DECIMAL Notation.DECIMAL_COMMA
+    tidy(number) absolute(number) format_number(number, notation=) json_number(number, notation=)
+solver.rules:
+    Cells Group(label, number, cells, order, total=) Group.name Group.target(magic_sum)
+    Family(label, cells, order, total=, first_number=) Family.size Family.group(index) Shapes ROW
+    COLUMN MAIN_DIAGONAL ANTI_DIAGONAL OWN_GROUP Orders(include, words) Rule(name, summary,
+    shapes=, orders=, drops_diagonals=, aliases=) RULES rule_names(names, order=)
+    has_diagonals(rules) exponent_rules(rules) lines(order, diagonals=) rule_families(order, name)
+    families(order, rules=)
+solver.result:
+    Status Note Note.BLANK_MARK Note.ALL_ZERO Note.NORMAL Note.NOT_NORMAL Note.NEARLY_NORMAL
+    Note.FORCED Note.OTHER_RUN Note.SMALL_NUMBERS Note.ANY_NUMBERS Note.DISTINCT
+    Note.REPEATS_FORCED Note.FACTORS Note.NO_ZERO Note.RULE_IMPLIED Note.LEAST_SUM Note.SEARCHED
+    Note.TOO_LARGE Note.TRY_ANY Assumption(note, detail=) Cause Cause.THEOREM Cause.REPEATED
+    Cause.NOT_ALLOWED Cause.TOO_FEW_NUMBERS Cause.WRONG_SUM Cause.NOT_DIVISIBLE Cause.GROUP_OFF
+    Cause.OUT_OF_REACH Cause.TAKEN Cause.CENTRE Cause.SUMS Cause.FORCED Cause.FORCED_EQUAL
+    Cause.SEARCH Slip(cell, number) Conflict GeneralForm(cells, sum) Result
+solver.grid:
+    cell_name(cell, order) Grid
+solver.verifier:
+    MOST_FAILURES Measure Measure.SUM Measure.SQUARES Measure.PRODUCT GroupOff(group, measure,
+    found, wanted) Repeated(number, cells) Outsider(number, cell) Missing(numbers, count) Failure
+    WrongSquare Verification check(puzzle) certify(puzzle, square) letter_values(puzzle, square)
+    root(number, exponent)
+solver.theorems:
+    ruled_out(order, rules=)
+solver.building:
+    SEARCH MOST_STEPS_ORDER MOST_LONG_NUMBERS_ORDER Built(status, verification=, method=, reason=,
+    _base=, _last_steps=) Built.grid Built.sum Built.rules Built.notation Built.title Built.steps()
+    check_steps_order(order) build(order, *method=, *rules=, *start=, *step=, *seed=, *timeout=)
+solver.wording:
+    cell_label(cell, order) group_name(group) capital(sentence) short_list(items, total=)
+    numbers_name(numbers, notation=) form_text(form, notation=) slip_text(slip, puzzle)
+    sum_line(puzzle, total) verdict(result) describe_assumption(assumption, puzzle)
+solver.conflict_wording:
+    describe_conflict(conflict, puzzle) describe_slips(conflict, puzzle)
+solver.verifier_wording:
+    describe_failure(failure, puzzle) describe_verification(verification)
+solver.rule_wording:
+    rules_label(names)
+solver.counting.wording:
+    describe_count(count) count_remarks(count)
+puzzles.steps:
+    MOST_PENCILLED MOST_SUPPOSED Level Deduction Unknown SUM Equation(group, numbers, total,
+    times=) Fault Fault.GROUP_OFF Fault.USED Fault.NOT_ALLOWED Fault.RULED_OUT Fault.NOTHING_FITS
+    DeadEnd(fault, number=, cell=, equation=) Step Ending Explanation
+puzzles.wording:
+    level_name(level) describe_step(step, puzzle) step_json(step, puzzle)
+puzzles.picture:
+    EXTENSIONS MOST_ORDER MOST_ACROSS MOST_CAPTION picture(grid, extension, *notation=, *clues=,
+    *caption=) check_picture_order(order)
+"""
+MODULES = dict(re.findall(r"^(\S+):\n((?: .*\n)+)", NAMES, re.MULTILINE))
+
+FLAGS = {
+    "solve": "--rule --numbers --sum --repeats --no-repeats --blank --order --count --all --limit "
+    "--distinct --explain --hint --engine --timeout --seed --json --lang -o --output",
+    "verify": "--rule --numbers --sum --repeats --no-repeats --repair --timeout --json --lang -o "
+    "--output",
+    "construct": "--method --rule --start --step --steps --seed --timeout --json --lang -o "
+    "--output",
+    "count": "--rule --workers --checkpoint --scheduler --json --lang -o --output",
+    "generate": "--order --rule --level --count --seed --numbers --hide-sum --id --answers "
+    "--workers --scheduler --json --lang -o --output",
+    "book": "-o --output --order --level --count --rule --numbers --show-sum --hide-sum --seed "
+    "--title --subtitle --author --paper --per-page --worksheet --large-print --key --lang --json "
+    "--workers --scheduler",
+    "serve": "--port --host --lang",
+}
+
+SOLVE = "file status square sum unique unknowns assumptions conflict engine seconds"
+KEYS = [
+    (
+        "solve --all --explain",
+        "8 . . / . 5 . / 4 . .",
+        f"{SOLVE} verdict reading count limited squares explained ending steps.rule "
+        "steps.level steps.cells steps.groups steps.placed steps.sum steps.message",
+    ),
+    (
+        "solve --sum 18",
+        ". . . / . 8 . / . . .",
+        "conflict.cells conflict.groups conflict.group_cells conflict.message conflict.minimal "
+        "conflict.slips.cell conflict.slips.number",
+    ),
+    ("solve --numbers any", ". . . / . 5 . / . . .", "general_form"),
+    ("solve", "1 2 / 3", f"{SOLVE} message"),
+    (
+        "verify --repair --numbers 1..9",
+        "8 1 6 / 3 5 7 / 4 9 9",
+        "file magic sum properties repeated famous repairs failures.kind failures.group "
+        "failures.found failures.wanted failures.cells failures.message failures.number "
+        "failures.numbers",
+    ),
+    ("construct 3 --steps", "", "square sum method status steps.text steps.cells steps.numbers"),
+    ("construct 2", "", "square sum method status message"),
+    ("count 6", "", "order rules total distinct published.distinct published.source message"),
+    ("generate --order 3 --workers 1", "", "id puzzle solution level rules numbers sum show_sum"),
+    ("book -o book.pdf --order 3 --count 1 --workers 1", "", "file key pages seed ids"),
+]
+
+
+def program(name):
+    app = typer.Typer()
+    app.command()(getattr(import_module(f"durero.commands.{name}"), name))
+    return app
+
+
+def takes(function, arguments):
+    """Whether a call with all these arguments works, and one with only those that it needs."""
+    fixed = [x for x in arguments if not x.startswith("**")]
+    by_place = [x.rstrip("=") for x in fixed if not x.startswith("*")]
+    names = {x.strip("*=") for x in fixed}
+    needed = {x.strip("*") for x in fixed if not x.endswith("=")}
+    now = signature(function).parameters
+    now = {name: x for name, x in now.items() if name != "self" and x.kind != x.VAR_KEYWORD}
+    return (
+        [name for name, x in now.items() if x.kind != x.KEYWORD_ONLY][: len(by_place)] == by_place
+        and names <= set(now)
+        and {name for name, x in now.items() if x.default is Parameter.empty} <= needed
+        and (fixed == arguments or len(now) < len(signature(function).parameters))
+    )
+
+
+def paths(value, above=""):
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield above + key
+            yield from paths(item, f"{above}{key}.")
+    elif isinstance(value, list):
+        for item in value:
+            yield from paths(item, above)
+
+
+@pytest.mark.parametrize("path", MODULES)
+def test_names_and_arguments(path):
+    module, broken = import_module(path), []
+    for name, brackets in re.findall(r"([\w.]+)(\([^)]*\))?", MODULES[path]):
+        try:
+            found = attrgetter(name)(module)
+        except AttributeError:
+            broken.append(name)
+            continue
+        if brackets and not takes(found, re.findall(r"[*\w=]+", brackets)):
+            broken.append(name + brackets)
+    assert not broken
+
+
+def test_options():
+    assert {"rules", "numbers", "sum", "repeats", "blank"} <= set(Options.__annotations__)
+
+
+def test_the_manual_lists_every_public_module():
+    manual = (Path(__file__).parents[1] / "docs" / "library.md").read_text(encoding="utf-8")
+    assert [path for path in MODULES if f"`{path}`" not in manual] == []
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_flags(name):
+    parameters = typer.main.get_command(program(name)).params
+    assert set(FLAGS[name].split()) <= {x for p in parameters for x in p.opts + p.secondary_opts}
+
+
+@pytest.mark.parametrize(("command", "text", "keys"), KEYS, ids=[row[0] for row in KEYS])
+def test_json_keys(command, text, keys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name, *arguments = command.split()
+    done = CliRunner().invoke(program(name), [*arguments, "--json"], input=text)
+    assert set(keys.split()) <= set(paths(json.loads(done.stdout)))
+
+
+def test_routes():
+    routes = Service("127.0.0.1", "en").app.routes
+    served = {f"{verb} {x.path}" for x in routes for verb in getattr(x, "methods", ())}
+    posts = "construct example read solve verify generate hint picture book"
+    assert {f"POST /api/{name}" for name in posts.split()} <= served
+    assert {"GET /", "GET /api/site", "GET /api/status"} <= served
