@@ -74,8 +74,8 @@ solver.notation:
     tidy(number) absolute(number) format_number(number, notation=) json_number(number, notation=)
 solver.rules:
     Cells Group(label, number, cells, order, total=) Group.name Group.target(magic_sum)
-    Family(label, cells, order, total=, first_number=) Family.size Family.group(index) Shapes ROW
-    COLUMN MAIN_DIAGONAL ANTI_DIAGONAL OWN_GROUP Orders(include, words) Rule(name, summary,
+    Family(label, cells, order, total=, first_number=) Family.size Family.group(index) Shapes
+    OWN_GROUP Orders(include, words) Rule(name, summary,
     shapes=, orders=, drops_diagonals=, aliases=) RULES rule_names(names, order=)
     has_diagonals(rules) exponent_rules(rules) lines(order, diagonals=) rule_families(order, name)
     families(order, rules=)
