@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from constructions.errors import InputError
-from constructions.language import say
+from constructions.language import folded, say
 from solver.notation import Number
 from solver.rules import Group
 
@@ -32,7 +32,7 @@ class Level(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Level:
-        name = str(value).strip().casefold().replace("á", "a").replace("í", "i")
+        name = folded(str(value))
         if name not in _LEVEL_NAMES:
             raise InputError(
                 say("there is no level “{name}”. Use easy, medium, hard or expert.", name=value)

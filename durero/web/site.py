@@ -9,8 +9,8 @@ from constructions.methods import METHODS, methods_for
 from durero.web import capacity
 from durero.web.words import page_words, rule_title
 from puzzles.book.paper import SHAPES
-from puzzles.book.phrases import level_name
 from puzzles.steps import Level
+from puzzles.wording import level_title
 from solver.numbers import normal
 from solver.reading import read_text
 from solver.rules import RULES
@@ -54,7 +54,7 @@ def site(language: str) -> dict[str, Any]:
                 }
                 for rule in RULES.values()
             ],
-            "levels": [{"name": level, "title": level_name(level)} for level in Level],
+            "levels": [{"name": level, "title": level_title(level)} for level in Level],
             "per_page": list(SHAPES),
             "constants": [{"order": n, "sum": normal(n).total // n} for n in _TABULATED],
             "famous": [

@@ -12,14 +12,14 @@ import numpy as np
 from constructions import magic
 from constructions.language import current_language, say, say_n
 from puzzles.book import phrases
-from puzzles.book.diagrams import line_examples, rule_examples, share
+from puzzles.book.diagrams import line_examples, rule_examples
 from puzzles.book.paper import LEAST_LARGE_TYPE, LEAST_TYPE, PAPERS
 from puzzles.book.recipe import Chapter, Recipe
 from puzzles.deduction.ladder import explain
 from puzzles.generation.generator import generate
 from puzzles.printing.typesetting import Data, printed, printed_cells
 from puzzles.steps import Level
-from puzzles.wording import describe_step
+from puzzles.wording import describe_step, level_title
 from solver.grid import Grid
 from solver.notation import Notation, Number
 from solver.puzzle import Puzzle
@@ -42,7 +42,8 @@ class Card:
 
     @property
     def sum(self) -> Number:
-        return self.solution.number(self.solution.values[0].sum())
+        line = next(self.puzzle.lines()).cells[0]
+        return self.solution.number(self.solution.values.flat[line].sum())
 
 
 Filled = tuple[Chapter, Sequence[Card]]
@@ -88,7 +89,7 @@ def front_data(cards: Sequence[Card]) -> Data:
         "example": _example(cards, Level.MEDIUM if hardest else Level.EASY),
         "hidden-sum": [phrases.hidden_sum_tip()] if hidden else [],
         "levels": [
-            {"name": phrases.level_name(x), "rank": x.rank + 1, "tip": phrases.level_tip(x)}
+            {"name": level_title(x), "rank": x.rank + 1, "tip": phrases.level_tip(x)}
             for x in Level
             if x.rank <= hardest
         ],
@@ -157,9 +158,9 @@ def _panel(group: Group, cards: Sequence[Card]) -> Data:
     """The caption is a number only if it is the same for all, and printed with each anyway."""
     sums = {card.puzzle.sum for card in cards if card.puzzle.order == group.order}
     total = sums.pop()
-    caption = phrases.share_words(share(group))
+    caption = phrases.share_words(group.share)
     if total is not None and not sums and len(_orders(cards)) == 1:
-        number = printed(total * share(group), cards[0].puzzle.notation)
+        number = printed(group.target(total), cards[0].puzzle.notation)
         caption = number if len(number) <= _LONGEST_CAPTION_NUMBER else caption
     return {"order": group.order, "cells": group.cells, "caption": caption}
 
@@ -169,7 +170,7 @@ def _card(card: Card, number: int, drawn: Sequence[str]) -> Data:
     facts = [*phrases.numbers_words(puzzle), " · ".join(phrases.rules_words(puzzle, drawn))]
     return {
         "number": str(number),
-        "level": phrases.level_name(card.level),
+        "level": level_title(card.level),
         "rank": card.level.rank + 1,
         "id": card.id,
         "order": puzzle.order,

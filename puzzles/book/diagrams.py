@@ -1,7 +1,6 @@
 """Which groups to draw, so that a few small grids show what a rule asks."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from solver.rules import Family, Group, has_diagonals, lines, rule_families
 
@@ -29,8 +28,3 @@ def rule_examples(order: int, rule: str) -> list[Group]:
         else:
             examples += [groups[0], groups[-2] if len(groups) > 3 else groups[-1]]
     return examples
-
-
-def share(group: Group) -> Fraction:
-    """The part of the magic sum that a group adds up to."""
-    return Fraction(len(group.cells), group.order)

@@ -4,96 +4,66 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 
 from constructions.language import later, listing, say, say_n
 from puzzles.book.paper import LEAST_PAGES, Paper
 from puzzles.printing.typesetting import printed
 from puzzles.steps import Level
+from puzzles.wording import level_name, level_title
 from solver.notation import Notation, Number
 from solver.numbers import Listed, Run
 from solver.puzzle import Puzzle
 from solver.rules import RULES, has_diagonals
-from solver.wording import cell_label
+from solver.wording import capital, cell_label
 
-_LEVELS = {
-    Level.EASY: (
-        later("Easy"),
-        later("Find a line with one empty cell. Add up its numbers, and write in what is missing."),
+_TIPS = {
+    Level.EASY: later(
+        "Find a line with one empty cell. Add up its numbers, and write in what is missing."
     ),
-    Level.MEDIUM: (
-        later("Medium"),
-        later(
-            "List the numbers that are left. Which pairs fit a line with two empty cells? "
-            "Has a number only one place to go? "
-            "In a 3×3 with diagonals, the centre is a third of the sum."
-        ),
+    Level.MEDIUM: later(
+        "List the numbers that are left. Which pairs fit a line with two empty cells? "
+        "Has a number only one place to go? "
+        "In a 3×3 with diagonals, the centre is a third of the sum."
     ),
-    Level.HARD: (
-        later("Hard"),
-        later(
-            "Add and subtract whole lines, so that the cells they share cancel out. "
-            "Look for the sets of three that fit a line with three empty cells."
-        ),
+    Level.HARD: later(
+        "Add and subtract whole lines, so that the cells they share cancel out. "
+        "Look for the sets of three that fit a line with three empty cells."
     ),
-    Level.EXPERT: (
-        later("Expert"),
-        later(
-            "When you are stuck, suppose that a cell holds one of its two possible numbers. "
-            "If that leads to something impossible, it holds the other."
-        ),
+    Level.EXPERT: later(
+        "When you are stuck, suppose that a cell holds one of its two possible numbers. "
+        "If that leads to something impossible, it holds the other."
     ),
 }
 _RULES = {
-    "corners": (later("Corners"), later("The four corners make a group.")),
-    "centre": (later("Centre"), later("The middle of the square makes a group.")),
-    "quadrants": (later("Quadrants"), later("Each quarter of the square makes a group.")),
-    "sides": (
-        later("Sides"),
-        later(
-            "The middle two cells of the top row and of the bottom row make one group. "
-            "So do those of the left and right columns."
-        ),
+    "corners": later("The four corners make a group."),
+    "centre": later("The middle of the square makes a group."),
+    "quadrants": later("Each quarter of the square makes a group."),
+    "sides": later(
+        "The middle two cells of the top row and of the bottom row make one group. "
+        "So do those of the left and right columns."
     ),
-    "knight": (
-        later("Knight’s circuits"),
-        later("Each of these two circuits of four knight’s moves makes a group."),
+    "knight": later("Each of these two circuits of four knight’s moves makes a group."),
+    "durero": later(
+        "As in the square that Dürer engraved in 1514, each of these shapes makes a group."
     ),
-    "durero": (
-        later("Dürer’s groups"),
-        later("As in the square that Dürer engraved in 1514, each of these shapes makes a group."),
+    "associative": later(
+        "Any two cells that lie opposite each other through the centre make a group."
     ),
-    "associative": (
-        later("Opposite pairs"),
-        later("Any two cells that lie opposite each other through the centre make a group."),
+    "pandiagonal": later(
+        "Every diagonal that runs off one side and comes back on the other makes a group, "
+        "whichever way it slopes."
     ),
-    "pandiagonal": (
-        later("Broken diagonals"),
-        later(
-            "Every diagonal that runs off one side and comes back on the other makes a group, "
-            "whichever way it slopes."
-        ),
+    "most-perfect": later(
+        "Every 2×2 block makes a group, even one that runs off one side and comes back on "
+        "the other. So do any two cells that are half a diagonal apart."
     ),
-    "most-perfect": (
-        later("Blocks and pairs"),
-        later(
-            "Every 2×2 block makes a group, even one that runs off one side and comes back on "
-            "the other. So do any two cells that are half a diagonal apart."
-        ),
+    "concentric": later(
+        "Peel off a border, and then another, down to a 3×3 or a 4×4. Each row, column and "
+        "diagonal of each square that is left makes a group."
     ),
-    "concentric": (
-        later("Inner squares"),
-        later(
-            "Peel off a border, and then another, down to a 3×3 or a 4×4. Each row, column and "
-            "diagonal of each square that is left makes a group."
-        ),
-    ),
-    "franklin": (
-        later("Franklin’s groups"),
-        later(
-            "Every half row, half column, bent diagonal and 2×2 block makes a group. "
-            "Bent diagonals and blocks may run off one side and come back on the other."
-        ),
+    "franklin": later(
+        "Every half row, half column, bent diagonal and 2×2 block makes a group. "
+        "Bent diagonals and blocks may run off one side and come back on the other."
     ),
 }
 
@@ -129,21 +99,17 @@ def fixed_words(seed: int, worksheet: bool) -> dict[str, object]:
     }
 
 
-def level_name(level: Level) -> str:
-    return say(_LEVELS[level][0])
-
-
 def level_tip(level: Level) -> str:
-    return say(_LEVELS[level][1])
+    return say(_TIPS[level])
 
 
 def rule_title(name: str) -> str:
-    return say(_RULES[name][0]) if name in _RULES else name.capitalize()
+    return say(RULES[name].title)
 
 
 def rule_sentence(name: str) -> str:
     """A rule that has no sentence of its own here is told by its summary."""
-    groups = say(_RULES[name][1]) if name in _RULES else say(RULES[name].summary).capitalize() + "."
+    groups = say(_RULES[name]) if name in _RULES else capital(say(RULES[name].summary)) + "."
     return groups + " " + say("Under each drawing is what the group adds up to.")
 
 
@@ -157,7 +123,7 @@ def worksheet_task(rules: Iterable[str]) -> str:
     return say("Fill in the empty cells, without repeating a number.") + " " + lines_sentence(rules)
 
 
-def share_words(share: Fraction) -> str:
+def share_words(share: Number) -> str:
     if share == 1:
         return say("the sum")
     if share.denominator == 1:
@@ -172,7 +138,7 @@ def size_words(orders: Iterable[int]) -> str:
 def chapter_summary(count: int, orders: Sequence[int], levels: Iterable[Level]) -> str:
     puzzles = say_n("{count} puzzle", "{count} puzzles", count)
     sizes = size_words(orders) if len(orders) <= 4 else say("several sizes")
-    return f"{puzzles}  ·  {sizes}  ·  {', '.join(level_name(level) for level in levels)}"
+    return f"{puzzles}  ·  {sizes}  ·  {', '.join(level_title(level) for level in levels)}"
 
 
 def sum_words(total: Number | None, notation: Notation) -> str:
@@ -189,7 +155,7 @@ def numbers_words(puzzle: Puzzle) -> list[str]:
         if isinstance(numbers, Run)
         else _list_words(numbers, notation)
     ]
-    if numbers.count > puzzle.order**2:
+    if numbers.count > puzzle.figure.size:
         words.append(say("Not all of them are used"))
     if len(set(numbers.values)) < numbers.count:
         words.append(say("Here, a number may appear as often as it is listed"))
@@ -253,7 +219,7 @@ def describe_left_out(order: int, levels: Iterable[Level]) -> str:
     return say(
         "left out, since none was found: {levels} puzzles of {order}×{order}.",
         order=order,
-        levels=listing(level_name(level).lower() for level in levels),
+        levels=listing(level_name(level) for level in levels),
     )
 
 

@@ -6,13 +6,12 @@ import difflib
 import os
 import re
 import tomllib
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from constructions.errors import InputError
-from constructions.language import current_language, later, say
+from constructions.language import current_language, folded, later, say
 from puzzles.book.recipe import Chapter, Recipe, check_chapter_count, check_order
 from puzzles.steps import Level
 from solver.parsing.lines import in_source, shown
@@ -120,8 +119,7 @@ def _checked(table: Mapping[str, object], keys: Mapping[str, Callable[[Any], obj
     """The table under each key's own name, with each value read."""
     found: Table = {}
     for written, value in table.items():
-        spelling = _plain(written).replace("-", "_")
-        key = _ALIASES.get(spelling, spelling)
+        key = _SPELLINGS.get(folded(written), folded(written))
         with in_source(shown(written)):
             if key not in keys:
                 raise InputError(_unknown(key, keys))
@@ -146,12 +144,6 @@ def _unknown(key: str, keys: Iterable[str]) -> str:
 def _fields(table: Table) -> Table:
     names = {"order": "orders", "level": "levels", "lang": "language"}
     return {names.get(key, key): value for key, value in table.items()}
-
-
-def _plain(word: str) -> str:
-    """Without case, accents or the spaces around it."""
-    letters = unicodedata.normalize("NFKD", word.strip().casefold())
-    return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def _of_type(kind: type[Item], complaint: str) -> Callable[[object], Item]:
@@ -205,10 +197,10 @@ def _orders(value: object) -> tuple[int, ...]:
 
 def _levels(value: object) -> tuple[Level, ...]:
     def rank(item: object) -> int:
-        return Level(unicodedata.normalize("NFC", shown(item))).rank
+        return Level(shown(item)).rank
 
     every = f"{Level.EASY}..{Level.EXPERT}"
-    named = [every if _plain(_text(x)) in _EVERY_LEVEL else x for x in _listed(value)]
+    named = [every if folded(_text(x)) in _EVERY_LEVEL else x for x in _listed(value)]
     return tuple(list(Level)[rank] for span in _spans(named, rank) for rank in span)
 
 
@@ -229,7 +221,7 @@ def _numbers(value: object) -> str:
 
 
 def _paper(value: object) -> str:
-    name = _plain(_text(value)).replace("×", "x").replace(" ", "")
+    name = "".join(_text(value).lower().replace("×", "x").split())
     return _PAPER_NAMES.get(name, name)
 
 
@@ -249,7 +241,7 @@ _BOOK_KEYS: _Keys = {
     "per_page": _whole,
     "worksheet": _switch,
     "large_print": _switch,
-    "lang": lambda value: _plain(_text(value)),
+    "lang": lambda value: folded(_text(value)),
     "seed": _whole,
 }
 _PUZZLE_KEYS: _Keys = {
@@ -286,3 +278,4 @@ _ALIASES = {
     }.items()
     for alias in aliases.split()
 }
+_SPELLINGS = {folded(s): _ALIASES.get(s, s) for s in (*_ALIASES, *_ALIASES.values())}

@@ -13,7 +13,6 @@ from puzzles.book.recipe import Chapter
 from puzzles.generation.generator import CannotGenerate, Generated, generate
 from puzzles.steps import Level
 from solver.grid import Grid
-from solver.maths.symmetry import images
 
 Source = TypeVar("Source")
 Progress = Callable[[int, int], None]
@@ -107,7 +106,7 @@ class Selector:
 
 def form(grid: Grid) -> Hashable:
     """What a grid shares with its rotations and reflections, and with no other."""
-    return frozenset(tuple(image.flat) for image in images(grid.array()))
+    return frozenset(tuple(image.flat) for image in grid.figure.images(grid.array()))
 
 
 def _spread(

@@ -13,8 +13,9 @@ from functools import partial
 from itertools import combinations
 from math import comb, lcm
 
-from puzzles.deduction.elimination import Recipe, Row, isolated
-from puzzles.deduction.sheet import CENTRE, Sheet
+from puzzles.deduction.incidence import CENTRE, mask_of
+from puzzles.deduction.rungs import Weights, isolated
+from puzzles.deduction.sheet import Sheet
 from puzzles.steps import SUM, Deduction, Step, Unknown
 from solver.figures.measures import root
 from solver.notation import Number, tidy
@@ -36,7 +37,7 @@ def single_groups(sheet: Sheet) -> Iterator[Move]:
     givens.spend(len(givens.groups) // 4)
     plain = sheet.blanks
     if not givens.product:
-        plain &= ~sum(1 << cell for cell in givens.expressions)
+        plain &= ~mask_of(givens.expressions)
     both = list(zip(givens.groups, givens.masks, strict=True))
     if sheet.sum is None:
         yield from (partial(_single, group) for group, mask in both if not mask & sheet.blanks)
@@ -48,10 +49,12 @@ def single_groups(sheet: Sheet) -> Iterator[Move]:
 
 def centre(sheet: Sheet) -> Iterator[Move]:
     """The centre of a 3×3 from the sum, the sum from the centre, or the centre from two ends."""
-    if sheet.givens.has_centre and (sheet.sum is None or sheet.numbers[CENTRE.cells[0]] is None):
+    sources = sheet.givens.incidence.implied.get(CENTRE)
+    if sources and (sheet.sum is None or sheet.numbers[CENTRE.cells[0]] is None):
         yield partial(_conclude, Deduction.CENTRE, [(CENTRE, 3)])
-        for line in _lines_through_centre(sheet) if sheet.sum is None else ():
-            yield partial(_conclude, Deduction.CENTRE, [(line, 1), (CENTRE, -3)])
+        for line in dict.fromkeys(sources) if sheet.sum is None else ():
+            if CENTRE.cells[0] in line.cells:
+                yield partial(_conclude, Deduction.CENTRE, [(line, 1), (CENTRE, -3)])
 
 
 def shortest_combination(sheet: Sheet) -> tuple[Move, int] | None:
@@ -67,9 +70,9 @@ def shortest_combination(sheet: Sheet) -> tuple[Move, int] | None:
 
 def _combination(sheet: Sheet) -> Taken:
     givens = sheet.givens
-    groups = [*givens.groups, CENTRE] if givens.has_centre else givens.groups
+    groups = [*givens.groups, *givens.incidence.implied]
     numbering: dict[Unknown, int] = {}
-    scaled: list[tuple[Group, int, Row]] = []
+    scaled: list[tuple[Group, int, dict[int, int]]] = []
     for group in groups:
         if terms := _terms(sheet, group):
             scale = lcm(*(x.denominator for x in terms.values()))
@@ -78,31 +81,31 @@ def _combination(sheet: Sheet) -> Taken:
             }
             scaled.append((group, scale, row))
     scaled.sort(key=lambda each: len(each[2]))
-    for recipe in _recipes([row for _, _, row in scaled], givens.spend):
-        taken = [(scaled[i][0], scaled[i][1] * times) for i, times in recipe.items()]
+    for weights in _isolating([row for _, _, row in scaled], givens.spend):
+        taken = [(scaled[i][0], scaled[i][1] * times) for i, times in weights.items()]
         taken.sort(key=lambda each: (each[1] < 0, groups.index(each[0])))
         if _conclude(Deduction.COMBINE_LINES, taken, sheet) is not None:
             return taken
     return ()
 
 
-def _recipes(rows: list[Row], spend: Callable[[int], None]) -> Iterator[Recipe]:
-    """Recipes that isolate an unknown, the shorter first."""
+def _isolating(rows: list[dict[int, int]], spend: Callable[[int], None]) -> Iterator[Weights]:
+    """Weights that isolate an unknown, the shorter first."""
 
-    def among(chosen: Sequence[int]) -> list[Recipe]:
+    def among(chosen: Sequence[int]) -> list[Weights]:
         spend(len(chosen) * min(len(chosen), 20))
-        found = isolated(rows[i] for i in chosen).values()
-        return sorted(({chosen[i]: k for i, k in recipe.items()} for _, recipe in found), key=len)
+        found = isolated([rows[i] for i in chosen])
+        return [{chosen[i]: k for i, k in weights.items()} for _, _, weights in found]
 
-    def shortened(recipe: Recipe) -> Recipe:
+    def shortened(weights: Weights) -> Weights:
         """Do without one row after another, while the rest still give something as short."""
         chosen, tried = list(range(len(rows))), set()
-        while left := [i for i in recipe if i in chosen and i not in tried]:
+        while left := [i for i in weights if i in chosen and i not in tried]:
             tried.add(left[-1])
             others = [i for i in chosen if i != left[-1]]
-            if (found := among(others)) and len(found[0]) <= len(recipe):
-                chosen, recipe = others, found[0]
-        return recipe
+            if (found := among(others)) and len(found[0]) <= len(weights):
+                chosen, weights = others, found[0]
+        return weights
 
     every = among(range(len(rows)))
     if not every:
@@ -116,10 +119,6 @@ def _recipes(rows: list[Row], spend: Callable[[int], None]) -> Iterator[Recipe]:
     yield from every
 
 
-def _lines_through_centre(sheet: Sheet) -> list[Group]:
-    return [group for group in sheet.givens.groups[:8] if CENTRE.cells[0] in group.cells]
-
-
 def _terms(sheet: Sheet, group: Group) -> dict[Unknown, Number]:
     """The unknowns' coefficients in: the group's cells less its total."""
     givens = sheet.givens
@@ -131,7 +130,7 @@ def _terms(sheet: Sheet, group: Group) -> dict[Unknown, Number]:
                 if unknown not in sheet.letters:
                     terms[unknown] = terms.get(unknown, 0) + times
     if group.total is None and sheet.sum is None:
-        terms[SUM] = -Fraction(len(group.cells), group.order)
+        terms[SUM] = -group.share
     return {unknown: times for unknown, times in terms.items() if times}
 
 
@@ -161,10 +160,10 @@ def _factor(sheet: Sheet, taken: Taken) -> Fraction | None:
         factor /= Fraction(sheet.givens.combined(known)) ** times
         if group.total is not None:
             factor *= Fraction(group.total) ** times
-        elif times * len(group.cells) % group.order and not sheet.givens.positive:
+        elif times * group.share % 1 and not sheet.givens.positive:
             return None  # Such a group's product is settled only up to its sign.
         elif sheet.sum is not None:
-            shares += Fraction(times * len(group.cells), group.order)
+            shares += times * group.share
     share = root(sheet.sum or 1, shares)
     return None if share is None else factor * share
 
@@ -181,15 +180,15 @@ def _single(group: Group, sheet: Sheet) -> Step | None:
 
 
 def _sum_from_numbers(sheet: Sheet) -> Step | None:
-    """With exactly n² numbers, the rows share out their total."""
+    """With a number for each cell, the rows share out their total."""
     givens, numbers = sheet.givens, sheet.givens.puzzle.numbers
     if sheet.sum is not None or givens.reusable or not isinstance(numbers, Run | Listed):
         return None
-    if numbers.count != len(sheet.numbers):
+    rows, sums = tuple(givens.incidence.partition), givens.puzzle.sums_in_all
+    if numbers.count != len(sheet.numbers) or sums is None:
         return None
-    rows = tuple(givens.groups[: givens.order])
     total = givens.combined(list(numbers.values))
-    return _solved(sheet, Deduction.SUM_FROM_NUMBERS, rows, (SUM, givens.order, total))
+    return _solved(sheet, Deduction.SUM_FROM_NUMBERS, rows, (SUM, sums, total))
 
 
 def _conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
@@ -210,9 +209,9 @@ def _conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
     amount = _factor(sheet, taken) if sheet.givens.product else _amount(sheet, taken)
     if amount is None:
         return None
-    groups = [group for group, _ in taken if group is not CENTRE]
-    if len(groups) < len(taken):  # The four lines through it, less the three rows, give the centre.
-        groups += [*_lines_through_centre(sheet), *sheet.givens.groups[:3]]
+    implied = sheet.givens.incidence.implied
+    groups = [group for group, _ in taken if group not in implied]
+    groups += [source for group, _ in taken for source in implied.get(group, ())]
     result = (unknown, multiple, tidy(amount))
     return _solved(sheet, deduction, tuple(dict.fromkeys(groups)), result, taken)
 

@@ -9,9 +9,9 @@ from math import prod
 from constructions.language import listing, say
 from puzzles.deduction.sheet import named_blanks
 from puzzles.steps import SUM, Equation, Unknown
+from solver.figures import Measure
 from solver.notation import Number, format_number, tidy
 from solver.puzzle import Puzzle
-from solver.wording import cell_label
 from solver.writing import expression_text
 
 _MOST_TERMS = 9
@@ -19,12 +19,12 @@ _MOST_TERMS = 9
 _RAISED = str.maketrans("0123456789/", "⁰¹²³⁴⁵⁶⁷⁸⁹ᐟ")
 
 
-class Pen:
+class Formatter:
     """Writes in one puzzle's notation, with its letters, and with products if it multiplies."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self.product = "multiplicative" in puzzle.rules
+        self.product = puzzle.measure is Measure.PRODUCT
         self.names = named_blanks(puzzle)
 
     def number(self, number: Number) -> str:
@@ -34,7 +34,7 @@ class Pen:
         return listing(map(self.number, numbers))
 
     def cell(self, cell: int) -> str:
-        return self.names.get(cell) or cell_label(cell, self.puzzle.order)
+        return self.names.get(cell) or self.puzzle.figure.cell_label(cell)
 
     def cells(self, cells: Iterable[int]) -> str:
         return listing(map(self.cell, cells))
@@ -92,7 +92,7 @@ class Pen:
     def equation(self, equation: Equation) -> str:
         if equation.total is not None:
             return f"{self.left_side(equation)} = {self.number(equation.total)}"
-        share = tidy(Fraction(len(equation.group.cells), equation.group.order))
+        share = equation.group.share
         return f"{self.left_side(equation)} = {self.multiple(share, self.unknown(SUM))}"
 
     def result(self, unknown: Unknown, times: Number, amount: Number) -> str:

@@ -12,8 +12,9 @@ from functools import partial
 
 from puzzles.deduction import algebra, marking
 from puzzles.deduction.algebra import Move
+from puzzles.deduction.rungs import EASY_SUPPOSITIONS, SUPPOSITIONS
 from puzzles.deduction.sheet import Givens, OutOfWork, Sheet
-from puzzles.steps import MOST_SUPPOSED, Deduction, Ending, Explanation, Level, Step
+from puzzles.steps import Deduction, Ending, Explanation, Level, Step
 from solver.analysis.tally import outsiders, overused
 from solver.notation import Number
 from solver.puzzle import Puzzle
@@ -22,14 +23,6 @@ from solver.verifier import check
 LARGEST_ORDER = 50
 _SHORT_COMBINATION = 4
 """Adding and subtracting up to this many groups is less work than listing sets of three."""
-_SUPPOSITIONS = (
-    (2, Level.MEDIUM),
-    (3, Level.MEDIUM),
-    (2, Level.HARD),
-    *((count, Level.HARD) for count in range(3, MOST_SUPPOSED + 1)),
-)
-"""The sorts, easiest first: how many numbers the cell has left, and the rungs that refute one."""
-_SORTS_COMPARED = 3
 
 
 def explain(puzzle: Puzzle) -> Explanation:
@@ -114,19 +107,15 @@ def _moves(sheet: Sheet, limit: Level) -> Iterator[Move]:
     """The moves that may apply, the easiest first. Within a level, placing comes before marking."""
     yield from algebra.single_groups(sheet)
     yield from algebra.centre(sheet)
-    yield from marking.lone_numbers(sheet)
-    pairs, settles = marking.fits(sheet, 2)
-    if pairs and settles:
-        yield pairs
-    yield from marking.lone_places(sheet)
-    if pairs:
-        yield pairs
+    yield from marking.moves(sheet, Level.MEDIUM)
     if limit is Level.MEDIUM:
         return
     combination, length = algebra.shortest_combination(sheet) or (None, 0)
     if combination and length <= _SHORT_COMBINATION:
         yield combination
-    yield from filter(None, (marking.fits(sheet, 3)[0], combination))
+    yield from marking.moves(sheet, Level.HARD)
+    if combination:
+        yield combination
     if limit is Level.EXPERT:
         yield from _suppositions(sheet)
 
@@ -161,15 +150,14 @@ def _written(sheet: Sheet, moves: Sequence[Move]) -> Iterator[Step]:
 
 def _suppositions(sheet: Sheet) -> Iterator[Move]:
     """Refuted suppositions. The best lets the hard rungs finish, and is easy and short."""
-    if sheet.pool is None:
+    if sheet.board is None:
         return
-    choices = {cell: sheet.pool.listed(sheet.candidates(cell)) for cell in sheet.blank_cells()}
+    guesses = sheet.board.guesses()
     others: list[Move] = []
-    for position, (count, limit) in enumerate(_SUPPOSITIONS):
-        if others and position >= _SORTS_COMPARED:
+    for position, (count, limit) in enumerate(SUPPOSITIONS):
+        if others and position >= EASY_SUPPOSITIONS:
             break
-        guesses = [(cell, x) for cell, each in choices.items() if len(each) == count for x in each]
-        for refuted in sorted(_refutations(sheet, guesses, limit), key=lambda each: len(each[2])):
+        for refuted in sorted(_refutations(sheet, guesses[count], limit), key=lambda x: len(x[2])):
             move = partial(_suppose, *refuted)
             if _finishes(sheet, move):
                 yield move
@@ -202,10 +190,10 @@ def _finishes(sheet: Sheet, move: Move) -> bool:
 
 def _suppose(cell: int, number: Number, moves: list[Move], sheet: Sheet) -> Step | None:
     supposed = _supposing(sheet, cell, number)
-    if sheet.pool is None or supposed is None or not _replayed(supposed, moves, _refutes):
+    if sheet.board is None or supposed is None or not _replayed(supposed, moves, _refutes):
         return None
-    left = sheet.candidates(cell) & ~sheet.pool.bits[number]
-    step = marking.narrowing(sheet, Deduction.SUPPOSITION, {cell: left})
+    left = sheet.board.candidates(cell) & ~sheet.board.stock.bits[number]
+    step = marking.narrowing(sheet.board, Deduction.SUPPOSITION, {cell: left})
     following = tuple(_written(supposed, moves))
     groups = tuple(dict.fromkeys(group for each in following for group in each.groups))
     return replace(step, groups=groups, number=number, chain=following)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import sub
 
 from solver.notation import Number, tidy
 
@@ -22,18 +23,30 @@ def members(mask: int) -> tuple[int, ...]:
     return tuple(found)
 
 
-class Pool:
+def _quotient(total: Number, number: Number) -> Number:
+    return tidy(Fraction(total) / number)
+
+
+class Stock:
     """Bit i stands for `numbers[i]`, rising. A number that may be used twice has two bits.
 
     Nothing here tells such twins apart, so a cell's mask holds all the unused ones or none.
     """
 
     def __init__(
-        self, numbers: Sequence[Number], *, reusable: bool = False, product: bool = False
+        self,
+        numbers: Sequence[Number],
+        *,
+        reusable: bool = False,
+        product: bool = False,
+        spend: Callable[[int], object] = int,
     ) -> None:
+        """`spend` is told the work of each listing of sets of three."""
         self.numbers = tuple(numbers)
         self.reusable = reusable
-        self.product = product
+        self.rest: Callable[[Number, Number], Number] = _quotient if product else sub
+        """What is left of a total once a number is taken."""
+        self._spend = spend
         self.everything = (1 << len(numbers)) - 1
         self.bits: dict[Number, int] = {}
         for index, number in enumerate(numbers):
@@ -59,12 +72,9 @@ class Pool:
         ways: dict[tuple[Number, ...], None] = {}
         for index in members(first):
             number, left = self.numbers[index], self._after(index)
-            for way in self.fitting(self._rest(need, number), [mask & left for mask in others]):
+            for way in self.fitting(self.rest(need, number), [mask & left for mask in others]):
                 ways[number, *way] = None
         return list(ways)
-
-    def _rest(self, need: Number, number: Number) -> Number:
-        return tidy(Fraction(need) / number) if self.product else need - number
 
     def _after(self, index: int) -> int:
         """The mask of what is left for other cells once this number is taken."""
@@ -72,7 +82,7 @@ class Pool:
 
     def _find_partners(self, need: Number) -> tuple[int, ...]:
         return tuple(
-            self.bits.get(self._rest(need, number), 0) & self._after(index)
+            self.bits.get(self.rest(need, number), 0) & self._after(index)
             for index, number in enumerate(self.numbers)
         )
 
@@ -90,8 +100,9 @@ class Pool:
         """What is left of three masks when their numbers must make `need`."""
         kept_first = kept_second = kept_third = 0
         seconds = members(second)
+        self._spend(first.bit_count() * len(seconds) // 32)
         for index in members(first):
-            partners = self._partners(self._rest(need, self.numbers[index]))
+            partners = self._partners(self.rest(need, self.numbers[index]))
             thirds = third & self._after(index)
             for other in seconds:
                 if (fit := partners[other] & thirds) and (other != index or self.reusable):
@@ -101,7 +112,7 @@ class Pool:
         return kept_first, kept_second, kept_third
 
 
-class Places(Pool):
+class Consecutive(Stock):
     """The numbers 0, 1, 2, ... once each. All the partners of a mask are then one shift away."""
 
     def __init__(self, count: int) -> None:

@@ -9,17 +9,16 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from constructions.language import later
-from puzzles.deduction.masks import Pool, members
+from puzzles.deduction.incidence import Incidence, mask_of
+from puzzles.deduction.masks import Stock
+from puzzles.deduction.rungs import UNMARKED, Board
 from puzzles.steps import MOST_PENCILLED, DeadEnd, Equation, Fault, Step
+from solver.figures import Measure
 from solver.maths.primes import is_prime, primes_to
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Expression, Puzzle
-from solver.rules import Group, has_diagonals
-
-CENTRE = Group(later("the centre"), 1, (4,), 3)
-"""The middle cell of a 3×3 has its share of the sum, as if it were a group."""
+from solver.rules import Group
 
 _WORK = 4_000_000
 """In looks at a group. The toughest generated puzzles take a small part of it."""
@@ -44,11 +43,9 @@ class Givens:
     """What a puzzle states, in the forms that the rungs need, and the work left to spend on it."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.order = puzzle, puzzle.order
-        self.product = "multiplicative" in puzzle.rules
-        self.groups = [group for family in puzzle.families() for group in family]
-        self.masks = [sum(1 << cell for cell in set(group.cells)) for group in self.groups]
-        self.has_centre = self.order == 3 and has_diagonals(puzzle.rules)
+        self.puzzle, self.incidence = puzzle, Incidence(puzzle)
+        self.product = puzzle.measure is Measure.PRODUCT
+        self.groups, self.masks = self.incidence.groups, self.incidence.masks
         self.names = named_blanks(puzzle)
         self.expressions = {c: e for c, e in puzzle.expressions.items() if c not in self.names}
         finite = isinstance(puzzle.numbers, Run | Listed)
@@ -100,17 +97,15 @@ class Sheet:
         self.blanks = sum(1 << cell for cell, x in enumerate(self.numbers) if x is None)
         self.sum = givens.puzzle.sum
         self.letters: dict[str, Number] = {}
-        self.pool: Pool | None = None
-        """The unused numbers, from when they are few enough to list and the sum is known."""
-        self.unused = 0
-        self.marks: dict[int, int] = {}
-        self._open_pool()
+        self.board: Board | None = None
+        """The pencil marks, from when the numbers are few enough to list and the sum is known."""
+        self._open_board()
 
     def copy(self) -> Sheet:
         self.givens.spend(1 + len(self.numbers) // 64)
         other = copy(self)
         other.numbers, other.letters = self.numbers[:], dict(self.letters)
-        other.marks = dict(self.marks)
+        other.board = self.board and self.board.copy()
         return other
 
     @property
@@ -125,19 +120,16 @@ class Sheet:
             return False
         if self.sum is not None:
             return self.sum != 0
-        return not givens.allows(0) or (not givens.reusable and givens.copies(0) < givens.order)
-
-    def candidates(self, cell: int) -> int:
-        return self.marks.get(cell, -1) & self.unused
+        rows = len(givens.incidence.partition)
+        return not givens.allows(0) or (not givens.reusable and givens.copies(0) < rows)
 
     def total(self, group: Group) -> Number | None:
         """What a group must come to, if that is known."""
         if group.total is not None or self.sum is None:
             return group.total
-        share, remainder = divmod(len(group.cells), group.order)
         if self.givens.product:
-            return None if remainder else self.sum**share
-        return group.target(self.sum) if remainder else self.sum * share
+            return self.sum**share if isinstance(share := group.share, int) else None
+        return group.target(self.sum)
 
     def need(self, group: Group) -> Number | None:
         """What the blanks of a group must come to."""
@@ -159,17 +151,20 @@ class Sheet:
         self.letters.update(step.letters)
         if step.sum is not None:
             self.sum = step.sum
-        if self.pool is not None:
+        if self.board is not None:
             for cell, numbers in step.narrowed.items():
-                self.marks[cell] = sum(self.pool.bits[number] for number in numbers)
+                self.board.marks[cell] = sum(self.board.stock.bits[number] for number in numbers)
         for cell, number in step.placed.items():
             if fault := self._fault(cell, number):
                 return replace(step, dead_end=DeadEnd(fault, number, cell))
-            self._place(cell, number)
-        changed = sum(1 << cell for cell in step.placed) if step.sum is None else -1
+            if self.board is not None:
+                self.board.place(cell, number)
+            self.numbers[cell] = number
+            self.blanks ^= 1 << cell
+        changed = mask_of(step.placed) if step.sum is None else -1
         if off := self.group_off(changed):
             return replace(step, dead_end=off)
-        self._open_pool()
+        self._open_board()
         return step
 
     def group_off(self, cells: int = -1) -> DeadEnd | None:
@@ -183,25 +178,18 @@ class Sheet:
         return None
 
     def _fault(self, cell: int, number: Number) -> Fault | None:
-        givens = self.givens
-        if self.pool is not None and self.pool.bits.get(number, 0) & self.candidates(cell):
+        givens, board = self.givens, self.board
+        if board is not None and board.stock.bits.get(number, 0) & board.candidates(cell):
             return None
         if not givens.allows(number):
             return Fault.NOT_ALLOWED
         if not givens.reusable and self.numbers.count(number) >= givens.copies(number):
             return Fault.USED
-        return Fault.RULED_OUT if cell in self.marks else None
+        return Fault.RULED_OUT if board and board.marks[cell] != UNMARKED else None
 
-    def _place(self, cell: int, number: Number) -> None:
-        self.numbers[cell] = number
-        self.blanks ^= 1 << cell
-        if self.pool is not None and not self.pool.reusable:
-            bits = self.pool.bits.get(number, 0) & self.unused
-            self.unused ^= bits & -bits
-
-    def _open_pool(self) -> None:
+    def _open_board(self) -> None:
         givens = self.givens
-        if self.pool is not None or self.sum is None or self.open_expressions:
+        if self.board is not None or self.sum is None or self.open_expressions:
             return
         allowed = self._possible_numbers(self.sum)
         if allowed is None or (givens.product and not self.can_divide):
@@ -210,8 +198,13 @@ class Sheet:
         used = Counter(x for x in self.numbers if x is not None)
         numbers = sorted(map(tidy, stock if givens.reusable else (stock - used).elements()))
         if len(numbers) <= MOST_PENCILLED:
-            self.pool = Pool(numbers, reusable=givens.reusable, product=givens.product)
-            self.unused = self.pool.everything
+            left = Stock(
+                numbers, reusable=givens.reusable, product=givens.product, spend=givens.spend
+            )
+            needs = [
+                self.need(g) if len(set(g.cells)) == len(g.cells) else None for g in givens.groups
+            ]
+            self.board = Board(givens.incidence, left, self.blanks, needs)
 
     def _possible_numbers(self, total: Number) -> tuple[Number, ...] | None:
         """Every number that a cell could hold, if there are not too many."""
@@ -225,6 +218,3 @@ class Sheet:
         if numbers is Kind.PRIMES and 2 <= total <= 5 * most:
             return tuple(primes_to(int(total)).tolist())
         return None
-
-    def blank_cells(self, mask: int = -1) -> tuple[int, ...]:
-        return members(self.blanks & mask)

@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.deduction.grading import layout
+from puzzles.deduction.incidence import incidence
 from puzzles.deduction.masks import members
 from solver.maths.symmetry import images
 from solver.rules import has_diagonals
@@ -25,7 +25,7 @@ _CORNERS = [0, 3, 12, 15]
 class Census:
     def __init__(self, rules: tuple[str, ...]) -> None:
         self.squares = _every_square()
-        for cells in layout(_ORDER, rules).groups:
+        for cells in (group.cells for group in incidence(_ORDER, rules).groups):
             totals = self.squares[:, cells].sum(axis=1)
             self.squares = self.squares[totals * _ORDER == _SUM * len(cells)]
         # By cell and number, the squares that have it there, as the bits of one integer.
@@ -55,7 +55,8 @@ def _every_square() -> NDArray[np.int8]:
     Only one of a square's eight images is made. A group that others fill is not checked here:
     the census checks them all.
     """
-    groups = layout(_ORDER, ("corners",)).groups  # The lines imply it, and it settles cells early.
+    # The lines imply the corners, which settle cells early.
+    groups = [group.cells for group in incidence(_ORDER, ("corners",)).groups]
     squares, used = np.zeros((1, _CELLS), np.int8), np.zeros(1, np.int32)
     blanks = set(range(_CELLS))
     while blanks:

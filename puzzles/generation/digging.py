@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
-from puzzles.deduction.grading import Board, layout
-from puzzles.deduction.masks import Pool
+from puzzles.deduction.grading import Grader, is_easy
+from puzzles.deduction.incidence import Incidence, incidence, mask_of
+from puzzles.deduction.masks import Stock
 from puzzles.generation.census import Census, census
-from puzzles.generation.plan import Plan, without
+from puzzles.generation.plan import Plan
 from puzzles.steps import Level
-from solver.rules import RULES, has_diagonals
+from solver.figures.figure import LINES
+from solver.rules import RULES, rule_families
 
 _BLANKS_BEFORE_AN_EXPERT_FOUR = 10
 
 
 @dataclass(frozen=True)
-class Quarry:
-    """A square, in the pool's numbers, and what is wanted from it. Blanks are a bit mask."""
+class Digger:
+    """A square, in the stock's numbers, and what is wanted from it. Blanks are a bit mask."""
 
     plan: Plan
-    pool: Pool
+    stock: Stock
     square: Sequence[int]
 
     def dig(self, random: Random) -> int | None:
@@ -47,7 +49,7 @@ class Quarry:
 
     def every_puzzle(self) -> Iterator[int]:
         """The blanks of each puzzle of the plan's level. Only a 3×3 has few enough to list."""
-        lines = layout(self.plan.order, self.plan.rules).masks
+        lines = [mask_of(group.cells) for group in self._groups.groups if group.label in LINES]
         for blanks in range(1, 1 << len(self.square)):
             if self._needs_a_full_line and all(line & blanks for line in lines):
                 continue
@@ -55,8 +57,12 @@ class Quarry:
                 yield blanks
 
     @cached_property
+    def _groups(self) -> Incidence:
+        return incidence(self.plan.order, self.plan.rules)
+
+    @cached_property
     def _census(self) -> Census | None:
-        return census(self.plan.order, self.plan.rules, self.pool.numbers)
+        return census(self.plan.order, self.plan.rules, self.stock.numbers)
 
     @property
     def _blanks_at_level(self) -> int:
@@ -67,23 +73,22 @@ class Quarry:
     @property
     def _needs_a_full_line(self) -> bool:
         """A hidden sum is also the mean of the numbers, but not at easy nor with some to spare."""
-        spare = len(self.pool.numbers) > len(self.square)
+        spare = len(self.stock.numbers) > len(self.square)
         return not self.plan.show_sum and (spare or self.plan.level is Level.EASY)
 
     def _cells_to_try(self, random: Random) -> list[int]:
-        order = self.plan.order
-        groups = layout(order, self.plan.rules).groups
-        kept = random.choice(groups[: 2 * order]) if self._needs_a_full_line else ()
-        cells = [cell for cell in range(order * order) if cell not in kept]
+        kept = random.choice(self._groups.straight) if self._needs_a_full_line else ()
+        cells = [cell for cell in range(len(self.square)) if cell not in kept]
         random.shuffle(cells)
         return cells
 
     def _easy_blanks(self, cells: list[int]) -> int:
         """As many as the last-blank rung can fill, but at easy no more than two cells in three."""
-        groups, blanks = layout(self.plan.order, self.plan.rules), 0
+        groups, blanks = self._groups, 0
         most = 2 * len(self.square) // 3 if self.plan.level is Level.EASY else len(self.square)
         for cell in cells:
-            if groups.alone(cell, blanks) or groups.is_easy(blanks | 1 << cell):
+            alone = any(not groups.masks[group] & blanks for group in groups.groups_of[cell])
+            if alone or is_easy(groups, blanks | 1 << cell):
                 blanks |= 1 << cell
                 if blanks.bit_count() == most:
                     break
@@ -99,25 +104,28 @@ class Quarry:
                 blanks |= 1 << cell
         return blanks
 
-    def _board(self, rules: tuple[str, ...], blanks: int) -> Board:
-        order = self.plan.order
-        return Board(layout(order, rules), self.pool, sum(self.square[:order]), self.square, blanks)
+    def _grader(self, groups: Incidence, blanks: int) -> Grader:
+        return Grader(groups, self.stock, groups.magic_sum(self.square), self.square, blanks)
 
     def _grade(self, blanks: int) -> Level | None:
         if self._census is not None and self._census.is_ambiguous(self.square, blanks):
             return None
-        return self._board(self.plan.rules, blanks).grade(self.plan.level)
+        return self._grader(self._groups, blanks).grade(self.plan.level)
 
     def _rules_matter(self, blanks: int) -> bool:
         """Whether the level's rungs fail without each one of the rules."""
-        return not any(
-            self._board(rules, blanks).finishes(self.plan.level) for rules in self._lesser_rules()
-        )
+        lesser = _lesser(self.plan.order, self.plan.rules)
+        return not any(self._grader(each, blanks).finishes(self.plan.level) for each in lesser)
 
-    def _lesser_rules(self) -> Iterator[tuple[str, ...]]:
-        for rule in self.plan.rules:
-            others = without(self.plan.rules, rule)
-            yield others
-            # Taking away a rule such as franklin brings the diagonals back, which proves little.
-            if RULES[rule].drops_diagonals and rule != "semi-magic" and has_diagonals(others):
-                yield (*others, "semi-magic")
+
+@lru_cache(64)
+def _lesser(order: int, rules: tuple[str, ...]) -> list[Incidence]:
+    """The groups that are left without each rule."""
+    found = []
+    for rule in rules:
+        others = tuple(name for name in rules if name != rule)
+        found.append(incidence(order, others))
+        # Taking away a rule such as franklin brings the diagonals back, which proves little.
+        if RULES[rule].drops_diagonals and any(rule_families(order, rule)):
+            found.append(incidence(order, others, diagonals=False))
+    return found

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from puzzles.deduction.grading import Board, layout
+from puzzles.deduction.grading import Grader, is_easy
+from puzzles.deduction.incidence import incidence, mask_of
 from puzzles.generation.ids import Printed, decode, encode, not_an_id
 from puzzles.generation.palettes import scale
 from puzzles.generation.squares import LARGEST_SEARCHED
@@ -60,10 +61,10 @@ class Generated:
 
 def publish(printed: Printed, square: Sequence[int]) -> Generated:
     """The puzzle in its own numbers, once the verifier has passed its answer."""
-    order, scaled = printed.order, scale(printed.numbers)
-    values = exact_array([scaled.numerator(place) for place in square]).reshape(order, order)
-    known = np.array([clue is not None for clue in printed.clues]).reshape(order, order)
-    total = scaled.number(sum(square[:order]), terms=order)
+    groups, scaled = incidence(printed.order, printed.rules), scale(printed.numbers)
+    values = exact_array([scaled.numerator(place) for place in square]).reshape(groups.figure.shape)
+    known = np.array([clue is not None for clue in printed.clues]).reshape(groups.figure.shape)
+    total = scaled.number(groups.magic_sum(square), terms=len(groups.straight[0]))
     puzzle = Puzzle(
         Grid(np.where(known, values, 0), known, scaled.denominator),
         printed.rules,
@@ -80,18 +81,17 @@ def from_id(id: str) -> Generated:
     """The puzzle that has this id. Its answer is found, and so proved unique, afresh."""
     printed = decode(id)
     order, scaled = printed.order, scale(printed.numbers)
-    groups = layout(order, rule_names(printed.rules, order))
-    blanks = sum(1 << cell for cell, clue in enumerate(printed.clues) if clue is None)
+    groups = incidence(order, rule_names(printed.rules, order))
+    blanks = mask_of(cell for cell, clue in enumerate(printed.clues) if clue is None)
     square = [clue or 0 for clue in printed.clues]
     total = printed.total
     if total is None:
-        lines = groups.groups[: 2 * order]
-        full = [line for line in lines if not any(blanks >> cell & 1 for cell in line)]
+        full = [line for line in groups.straight if not mask_of(line) & blanks]
         total = sum(square[cell] for cell in full[0]) if full else sum(scaled.places) // order
-    whole_shares = all(total * len(cells) % order == 0 for cells in groups.groups)
-    if not whole_shares or (order > LARGEST_SEARCHED and not groups.is_easy(blanks)):
+    whole_shares = all(group.target(total).denominator == 1 for group in groups.groups)
+    if not whole_shares or (order > LARGEST_SEARCHED and not is_easy(groups, blanks)):
         raise not_an_id(id)
-    answers = Board(groups, scaled.pool, total, square, blanks).answers(_GUESSES)
+    answers = Grader(groups, scaled.stock, total, square, blanks).answers(_GUESSES)
     if answers is None or len(answers) != 1:
         raise not_an_id(id)
     return publish(printed, answers[0])

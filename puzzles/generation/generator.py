@@ -66,7 +66,7 @@ def generate(
             for draft in drafts:
                 tries += 1
                 fruitless += 1
-                if draft is not None and (form := _form(draft)) not in batch:
+                if draft is not None and (form := _form(plan, draft)) not in batch:
                     batch[form], fruitless = publish(draft.printed, draft.square), 0
                     if progress is not None:
                         progress(len(batch))
@@ -88,18 +88,19 @@ def _shards(
         if scheduler is None:
             for number in islice(numbers, _SHARDS_BEFORE_WORKERS if pool.size > 1 else None):
                 yield shard(plan, seed, number)
-        tasks = (pool.submit(whole_shard, plan, seed, number) for number in numbers)
+        tasks = ((number, pool.submit(whole_shard, plan, seed, number)) for number in numbers)
         waiting = deque(islice(tasks, 2 * pool.size))
         for task in tasks:
             waiting.append(task)
-            yield waiting.popleft().result()
+            number, oldest = waiting.popleft()
+            yield oldest.result() or shard(plan, seed, number)
 
 
-def _form(draft: Draft) -> Hashable:
+def _form(plan: Plan, draft: Draft) -> Hashable:
     """What the printed grid shares with its rotations and reflections, and with no other."""
     scaled = scale(draft.printed.numbers)
     grid = [None if clue is None else scaled.number(clue) for clue in draft.printed.clues]
-    return frozenset(tuple(grid[c] for c in image) for image in cell_images(draft.printed.order))
+    return frozenset(tuple(grid[c] for c in image) for image in cell_images(plan.figure))
 
 
 def _too_few(plan: Plan, found: int, wanted: int, tries: int) -> str:

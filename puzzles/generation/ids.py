@@ -2,7 +2,8 @@
 
 So it does not depend on how the puzzle was made, and never changes. A code is the digit of its
 format, then one integer of mixed radix in Crockford's base 32, then a check. The tables here are
-part of format 1: add to the end of the rules, and change nothing else.
+part of the formats: change nothing in them. Format 1 gives each rule by its place in the table.
+Format 2 is for a puzzle with any other rule, and differs only in spelling out its rules' names.
 """
 
 from __future__ import annotations
@@ -13,13 +14,12 @@ from fractions import Fraction
 
 from constructions.errors import InputError
 from constructions.language import say
-from puzzles.generation.palettes import scale
-from puzzles.generation.plan import MOST_NUMBERS
+from puzzles.generation.palettes import MOST_NUMBERS, scale
 from puzzles.steps import Level
 from solver.notation import Notation, Number, tidy
 from solver.numbers import Listed, Run, normal
 
-_FORMAT = "1"
+_LISTED_RULES, _SPELT_RULES = "1", "2"
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 _LOOKALIKES = str.maketrans("oil", "011", "- ")
 _CHECK_LENGTH = 4
@@ -44,6 +44,7 @@ _RULES = (
 )
 _NORMAL, _RUN, _LIST = range(3)
 _CHUNK = 8
+_MOST_RULES = 100
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,9 @@ class _Reader:
             number, weight = number + chunk * weight, weight * _CHUNK
         return number
 
+    def text(self) -> str:
+        return bytes(self.digit(256) for _ in range(_within(self.natural(), _LONGEST))).decode()
+
     def number(self) -> Number:
         sign = -1 if self.digit(2) else 1
         return tidy(Fraction(sign * self.natural(), self.natural() + 1))
@@ -106,8 +110,11 @@ def encode(printed: Printed) -> str:
     out.digit(_ORDERS.index(printed.order), len(_ORDERS))
     out.digit(_LEVELS.index(printed.level), len(_LEVELS))
     out.natural(len(printed.rules))
+    spelt = not set(printed.rules) <= set(_RULES)
     for rule in printed.rules:
-        out.natural(_RULES.index(rule))
+        out.natural(len(rule.encode()) if spelt else _RULES.index(rule))
+        for byte in rule.encode() if spelt else ():
+            out.digit(byte, 256)
     _write_numbers(out, printed)
     unused = list(scale(printed.numbers).places)
     out.digit(printed.total is None, 2)
@@ -118,7 +125,8 @@ def encode(printed: Printed) -> str:
         if clue is not None:
             out.digit(unused.index(clue), len(unused))
             unused.remove(clue)
-    code = _FORMAT + _spelled(out.value, -(-out.value.bit_length() // 5))
+    code = _SPELT_RULES if spelt else _LISTED_RULES
+    code += _spelled(out.value, -(-out.value.bit_length() // 5))
     code += _check(code)
     return "-".join(code[i : i + _BLOCK] for i in range(0, len(code), _BLOCK))
 
@@ -128,11 +136,11 @@ def decode(text: str) -> Printed:
     body, check = code[:-_CHECK_LENGTH], code[-_CHECK_LENGTH:]
     if len(code) > _LONGEST or not set(code) <= set(_DIGITS) or not body or _check(body) != check:
         raise not_an_id(text)
-    if body[0] != _FORMAT:
+    if body[0] not in (_LISTED_RULES, _SPELT_RULES):
         raise InputError(say("this id is from a later version of Durero. Update Durero to use it."))
     source = _Reader(sum(_DIGITS.index(digit) << 5 * i for i, digit in enumerate(body[1:])))
     try:
-        printed = _read(source)
+        printed = _read(source, spelt=body[0] == _SPELT_RULES)
     except (IndexError, ValueError):
         raise not_an_id(text) from None
     if source.value:
@@ -146,10 +154,13 @@ def not_an_id(text: str) -> InputError:
     )
 
 
-def _read(source: _Reader) -> Printed:
+def _read(source: _Reader, spelt: bool) -> Printed:
     order = _ORDERS[source.digit(len(_ORDERS))]
     level = _LEVELS[source.digit(len(_LEVELS))]
-    rules = tuple(_RULES[source.natural()] for _ in range(_within(source.natural(), len(_RULES))))
+    rules = tuple(
+        source.text() if spelt else _RULES[source.natural()]
+        for _ in range(_within(source.natural(), _MOST_RULES))
+    )
     numbers, notation = _read_numbers(source, order)
     unused = list(scale(numbers).places)
     _within(order * order, len(unused))

@@ -9,10 +9,11 @@ from functools import lru_cache
 from math import gcd, lcm
 from random import Random
 
-from puzzles.deduction.masks import Places, Pool
+from puzzles.deduction.masks import Consecutive, Stock
 from solver.notation import Notation, Number, tidy
 from solver.numbers import Listed, Run
 
+MOST_NUMBERS = 1000
 _DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 12)
 _DECIMAL_STEPS = (Fraction(1, 10), Fraction(1, 5), Fraction(3, 10), Fraction(1, 4), Fraction(1, 2))
 _LAST_TIMES_TABLE = 12
@@ -71,8 +72,8 @@ class Scale:
     places: tuple[int, ...]
 
     @property
-    def pool(self) -> Pool:
-        return _pool(self.places)
+    def stock(self) -> Stock:
+        return _stock(self.places)
 
     def numerator(self, place: int) -> int:
         return self.origin + place * self.unit
@@ -92,5 +93,5 @@ def scale(numbers: Run | Listed) -> Scale:
 
 
 @lru_cache(8)
-def _pool(places: tuple[int, ...]) -> Pool:
-    return Places(len(places)) if places == tuple(range(len(places))) else Pool(places)
+def _stock(places: tuple[int, ...]) -> Stock:
+    return Consecutive(len(places)) if places == tuple(range(len(places))) else Stock(places)

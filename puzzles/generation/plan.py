@@ -6,28 +6,26 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from puzzles.deduction.grading import layout
-from puzzles.generation.palettes import PALETTE_NAMES, Palette, scale
-from puzzles.generation.squares import LARGEST_SEARCHED, incidence
+from puzzles.generation.generated import Generated
+from puzzles.generation.palettes import MOST_NUMBERS, PALETTE_NAMES, Palette, scale
+from puzzles.generation.squares import LARGEST_SEARCHED
 from puzzles.steps import MOST_PENCILLED, Level
+from solver.analysis.equations import implied_rules
+from solver.figures import Figure, square
+from solver.grid import Grid
 from solver.notation import Notation, Number
 from solver.numbers import Kind, Listed, Numbers, Run, normal
+from solver.puzzle import Puzzle
 from solver.reading import parse_numbers
 from solver.rule_wording import rules_label
-from solver.rules import has_diagonals, rule_names
+from solver.rules import RULES, SUM_RULES, rule_names
+from solver.runtime.clock import Clock
 from solver.theorems import ruled_out
 
-if TYPE_CHECKING:
-    from puzzles.generation.generated import Generated
-
 SMALLEST_ORDER, LARGEST_ORDER = 3, 25
-MOST_NUMBERS = 1000
 MOST_DIGITS = 30
 WIDEST_LIST = 100_000
 """From the least number of a list to the greatest, in units of their common step."""
@@ -53,6 +51,10 @@ class Plan:
     """The only `Kind` here is primes."""
     notation: Notation
     show_sum: bool
+
+    @property
+    def figure(self) -> Figure:
+        return square(self.order)
 
 
 def make_plan(
@@ -82,13 +84,9 @@ def make_plan(
             )
         )
     if isinstance(plan.numbers, Run | Listed):
-        _check_numbers(plan.numbers, order, level)
+        _check_numbers(plan.numbers, plan.figure, level)
     _check_rules(plan)
     return plan
-
-
-def without(rules: tuple[str, ...], rule: str) -> tuple[str, ...]:
-    return tuple(name for name in rules if name != rule)
 
 
 def _numbers(asked: NumbersAsked, order: int) -> tuple[Run | Listed | Palette | Kind, Notation]:
@@ -107,14 +105,14 @@ def _numbers(asked: NumbersAsked, order: int) -> tuple[Run | Listed | Palette | 
     return asked, Notation.FRACTION
 
 
-def _check_numbers(numbers: Run | Listed, order: int, level: Level) -> None:
+def _check_numbers(numbers: Run | Listed, figure: Figure, level: Level) -> None:
     most = MOST_NUMBERS if level is Level.EASY else MOST_PENCILLED
-    if not order * order <= numbers.count <= most:
+    if not figure.size <= numbers.count <= most:
         raise InputError(
             say(
                 "a puzzle of this level and order takes from {least} to {most} numbers, "
                 "not {given}.",
-                least=order * order,
+                least=figure.size,
                 most=most,
                 given=numbers.count,
             )
@@ -125,19 +123,19 @@ def _check_numbers(numbers: Run | Listed, order: int, level: Level) -> None:
         raise InputError(
             say("these numbers are too long or too far apart for a puzzle. Use smaller ones.")
         )
-    if numbers.count == order * order and sum(scaled.places) % order:
+    if numbers.count == figure.size and sum(scaled.places) % (figure.sums_in_all or 1):
         raise CannotGenerate(
             say(
                 "these numbers cannot be shared out into {order} rows with the same sum. "
                 "Change one of them.",
-                order=order,
+                order=figure.order,
             )
         )
 
 
 def _check_rules(plan: Plan) -> None:
     for rule in plan.rules:
-        if rule in ("bimagic", "multiplicative"):
+        if RULES[rule].features not in SUM_RULES:
             raise CannotGenerate(
                 say(
                     "puzzles are made only with rules about sums, and {rule} is not.",
@@ -146,27 +144,22 @@ def _check_rules(plan: Plan) -> None:
             )
     numbers = plan.numbers
     evenly_spaced = isinstance(numbers, Palette) or (
-        isinstance(numbers, Run | Listed) and scale(numbers).places == tuple(range(plan.order**2))
+        isinstance(numbers, Run | Listed)
+        and scale(numbers).places == tuple(range(plan.figure.size))
     )
     if evenly_spaced and (reason := ruled_out(plan.order, plan.rules)):
         raise CannotGenerate(reason)
-    for rule in plan.rules:
-        if _is_implied(plan.order, plan.rules, rule):
-            raise CannotGenerate(
-                say(
-                    "at order {order} the rule {rule} follows from the other sums, so no puzzle "
-                    "can depend on it. Leave it out.",
-                    order=plan.order,
-                    rule=rules_label([rule]),
-                )
+    if implied := _implied(plan.order, plan.rules):
+        raise CannotGenerate(
+            say(
+                "at order {order} the rule {rule} follows from the other sums, so no puzzle "
+                "can depend on it. Leave it out.",
+                order=plan.order,
+                rule=rules_label(implied[:1]),
             )
+        )
 
 
 @lru_cache(256)
-def _is_implied(order: int, rules: tuple[str, ...], rule: str) -> bool:
-    """Whether the groups with the rule and without it span the same equations."""
-    others = without(rules, rule)
-    both = [incidence(layout(order, names)) for names in (rules, others)]
-    if has_diagonals(rules) != has_diagonals(others):
-        both.append(np.hstack(both))
-    return len({int(np.linalg.matrix_rank(table)) for table in both}) == 1
+def _implied(order: int, rules: tuple[str, ...]) -> list[str]:
+    return implied_rules(Puzzle(Grid.empty(order), rules), Clock())

@@ -8,13 +8,15 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from puzzles.generation.digging import Quarry
+from puzzles.deduction.incidence import incidence
+from puzzles.generation.digging import Digger
 from puzzles.generation.ids import Printed
 from puzzles.generation.palettes import Palette, scale
 from puzzles.generation.plan import Plan
-from puzzles.generation.squares import Square, cell_images, squares
+from puzzles.generation.squares import cell_images, squares
 from solver.maths.primes import primes_to
 from solver.numbers import Kind, Listed, Run, normal
+from solver.rules import RULES, Feature, features_of
 
 _SQUARES_SAMPLED_AT_ORDER_3 = 300
 _PLEASANT_BLANKS_AT_ORDER_3 = 5
@@ -46,18 +48,18 @@ def shard(plan: Plan, seed: int, number: int) -> Iterator[Draft | None]:
         yield from _from_catalogue(plan, random)
         return
     for numbers, square in islice(_sources(plan, random), tries_a_shard(plan.order)):
-        blanks = Quarry(plan, scale(numbers).pool, square).dig(random)
+        blanks = Digger(plan, scale(numbers).stock, square).dig(random)
         yield None if blanks is None else _draft(plan, numbers, square, blanks)
 
 
 def whole_shard(plan: Plan, seed: int, number: int) -> list[Draft | None]:
-    """A shard as a task for a worker."""
-    return list(shard(plan, seed, number))
+    """A shard as a task for a worker. Empty if a rule was added at run time, and not there."""
+    return list(shard(plan, seed, number)) if set(plan.rules) <= set(RULES) else []
 
 
-def _sources(plan: Plan, random: Random) -> Iterator[tuple[Run | Listed, Square]]:
+def _sources(plan: Plan, random: Random) -> Iterator[tuple[Run | Listed, list[int]]]:
     """The numbers to print, and a square in their places."""
-    order, cells, numbers = plan.order, plan.order**2, plan.numbers
+    order, cells, numbers = plan.order, plan.figure.size, plan.numbers
     if isinstance(numbers, Kind):
         primes = primes_to(40 * cells).tolist()[1 : 2 * cells + 12]
         for square in squares(order, plan.rules, [p - primes[0] for p in primes], random):
@@ -77,6 +79,11 @@ def _sources(plan: Plan, random: Random) -> Iterator[tuple[Run | Listed, Square]
             yield numbers, square
 
 
+def _turns(plan: Plan) -> list[list[int]]:
+    """The rotations and reflections that are sure to keep the plan's rules."""
+    return cell_images(plan.figure)[: 1 if Feature.LOPSIDED in features_of(plan.rules) else None]
+
+
 def _from_catalogue(plan: Plan, random: Random) -> Iterator[Draft | None]:
     """Those with the most to do come first. A palette has numbers enough to need no others."""
     catalogue = _catalogue(plan)
@@ -91,7 +98,7 @@ def _from_catalogue(plan: Plan, random: Random) -> Iterator[Draft | None]:
             plan.numbers.draw(9, random) if isinstance(plan.numbers, Palette) else plan.numbers
         )
         assert not isinstance(numbers, Kind)
-        image = random.choice(cell_images(3))
+        image = random.choice(_turns(plan))
         turned = sum((blanks >> source & 1) << cell for cell, source in enumerate(image))
         yield _draft(plan, numbers, [square[source] for source in image], turned)
     yield None  # There are squares, even if they give no puzzle.
@@ -102,18 +109,18 @@ def _catalogue(plan: Plan) -> list[tuple[tuple[int, ...], int]] | None:
     """Every 3×3 puzzle of the plan up to symmetry, as a square and blanks. None with no square."""
     scaled = scale(plan.numbers if isinstance(plan.numbers, Run | Listed) else normal(3))
     sample = islice(squares(3, plan.rules, scaled.places, Random(0)), _SQUARES_SAMPLED_AT_ORDER_3)
-    forms = {min(tuple(square[c] for c in image) for image in cell_images(3)) for square in sample}
+    forms = {min(tuple(square[c] for c in image) for image in _turns(plan)) for square in sample}
     if not forms:
         return None
     return [
         (square, blanks)
         for square in sorted(forms)
-        for blanks in Quarry(plan, scaled.pool, square).every_puzzle()
+        for blanks in Digger(plan, scaled.stock, square).every_puzzle()
     ]
 
 
 def _draft(plan: Plan, numbers: Run | Listed, square: Sequence[int], blanks: int) -> Draft:
     clues = tuple(None if blanks >> cell & 1 else place for cell, place in enumerate(square))
-    total = sum(square[: plan.order]) if plan.show_sum else None
+    total = incidence(plan.order, plan.rules).magic_sum(square) if plan.show_sum else None
     printed = Printed(plan.order, plan.rules, plan.level, numbers, plan.notation, clues, total)
     return Draft(printed, square)

@@ -7,7 +7,6 @@ tie every cell to many others are met by stacking layers of digits that each kee
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, permutations, product
 from random import Random
@@ -15,17 +14,15 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.deduction.elimination import reduced
-from puzzles.deduction.grading import Layout, layout
+from puzzles.deduction.incidence import Incidence, incidence
+from puzzles.deduction.rungs import solved
 from puzzles.generation.census import Census, census
+from solver.figures import Figure
 from solver.maths.primes import factors
-from solver.maths.symmetry import images
-
-Square = list[int]
-"""Row by row."""
 
 LARGEST_SEARCHED = 9
-TIGHT_RULES = frozenset({"pandiagonal", "most-perfect", "franklin"})
+_TIGHT = 4
+"""A rule that puts every cell in so many groups is too hard to meet by swapping."""
 
 _MOVES_AT_ONCE = 6000
 _MOST_LANES = 24
@@ -40,54 +37,51 @@ _FRUITLESS_STACKS = 5000
 
 def squares(
     order: int, rules: tuple[str, ...], numbers: Sequence[int], random: Random
-) -> Iterator[Square]:
+) -> Iterator[list[int]]:
     """Squares of these numbers, which start at 0. The stream ends when no more turn up."""
     is_run = tuple(numbers) == tuple(range(order * order))
     if counted := census(order, rules, tuple(numbers)):
         return _drawn(counted, random)
     if order > LARGEST_SEARCHED:
         return _constructed(order, rules, random) if is_run else iter(())
-    if is_run and TIGHT_RULES.intersection(rules) and len(factors(order)) == 1:
-        return _stacked(layout(order, rules), random)
-    return _swapping(layout(order, rules), tuple(numbers)).search(random)
+    groups = incidence(order, rules)
+    if (
+        is_run
+        and any(min(each) >= _TIGHT for each in groups.crossings)
+        and len(factors(order)) == 1
+    ):
+        return _stacked(groups, random)
+    return _swapping(groups, tuple(numbers)).search(random)
 
 
 @lru_cache(32)
-def cell_images(order: int) -> list[list[int]]:
+def cell_images(figure: Figure) -> list[list[int]]:
     """For each rotation and reflection, the cell that each cell takes its number from."""
-    return [image.ravel().tolist() for image in images(np.arange(order**2).reshape(order, order))]
+    return [image.ravel().tolist() for image in figure.images(figure.indices)]
 
 
-def _drawn(counted: Census, random: Random) -> Iterator[Square]:
+def _drawn(counted: Census, random: Random) -> Iterator[list[int]]:
     while len(counted.squares):
         yield counted.squares[random.randrange(len(counted.squares))].tolist()
 
 
-def _constructed(order: int, rules: tuple[str, ...], random: Random) -> Iterator[Square]:
+def _constructed(order: int, rules: tuple[str, ...], random: Random) -> Iterator[list[int]]:
     from solver.engines.constructed import square
 
     while (found := square(order, rules, random.getrandbits(31))) is not None:
         yield (found.ravel() - 1).tolist()
 
 
-def incidence(groups: Layout) -> NDArray[np.float64]:
-    """Cells by groups: 1 where the cell is in the group."""
-    table = np.zeros((groups.order**2, len(groups.groups)))
-    for index, cells in enumerate(groups.groups):
-        table[list(cells), index] = 1
-    return table
-
-
 @lru_cache(16)
-def _layers(groups: Layout) -> list[NDArray[np.int64]]:
+def _layers(groups: Incidence) -> list[NDArray[np.int64]]:
     """Every square of digits that keeps the rules and is a linear form of the cell's own digits.
 
     The order is a power of a prime, which is the base. The layers of one form are in one array.
     """
-    ((base, power),) = factors(groups.order).items()
+    ((base, power),) = factors(groups.figure.order).items()
     digits = np.array(list(product(range(base), repeat=2 * power)))
     renamings = np.array(list(permutations(range(base))))
-    table = incidence(groups).astype(np.int64)
+    table = groups.table
     twice_the_shares = table.sum(axis=0) * (base - 1)
     found = []
     for form in digits @ digits.T % base:
@@ -98,12 +92,12 @@ def _layers(groups: Layout) -> list[NDArray[np.int64]]:
     return found
 
 
-def _stacked(groups: Layout, random: Random) -> Iterator[Square]:
+def _stacked(groups: Incidence, random: Random) -> Iterator[list[int]]:
     """Layers whose digits together tell every cell apart make a square that keeps the rules."""
-    ((base, power),) = factors(groups.order).items()
+    ((base, power),) = factors(groups.figure.order).items()
     forms, fruitless = _layers(groups), 0
     while len(forms) >= 2 * power and fruitless < _FRUITLESS_STACKS:
-        square = np.zeros(groups.order**2, np.int64)
+        square = np.zeros(groups.figure.size, np.int64)
         for layers in random.sample(forms, 2 * power):
             square = square * base + layers[random.randrange(len(layers))]
         fruitless += 1
@@ -112,16 +106,16 @@ def _stacked(groups: Layout, random: Random) -> Iterator[Square]:
             yield square.tolist()
 
 
-def _opposites(groups: Layout) -> dict[int, int]:
+def _opposites(groups: Incidence) -> dict[int, int]:
     """The cells that the rules make lie equally far above and below the mean, both ways round.
 
     A cell that must hold the mean is its own opposite.
     """
-    pivots = reduced(dict.fromkeys(cells, 1) for cells in groups.groups)
-    forms = {cell: frozenset({(cell, Fraction(1))}) for cell in range(groups.order**2)}
-    for cell, row in pivots.items():
-        free = [key for key in row if key >= 0 and key != cell]
-        forms[cell] = frozenset((key, Fraction(-row[key], row[cell])) for key in free)
+    pivots = solved(dict.fromkeys(group.cells, 1) for group in groups.groups)
+    forms = {
+        cell: frozenset(term for term in pivots.get(cell, {cell: 1}).items() if term[0] >= 0)
+        for cell in range(groups.figure.size)
+    }
     cell_of = {form: cell for cell, form in forms.items()}
     if len(cell_of) < len(forms):
         return {}
@@ -141,11 +135,11 @@ class _Swapping:
     The floats hold whole numbers far below 2⁵³, so every machine takes the same path.
     """
 
-    def __init__(self, groups: Layout, numbers: tuple[int, ...]) -> None:
-        self.cells, self.numbers = groups.order**2, numbers
+    def __init__(self, groups: Incidence, numbers: tuple[int, ...]) -> None:
+        self.cells, self.numbers = groups.figure.size, numbers
         symmetric = numbers == tuple(numbers[-1] - x for x in reversed(numbers))
         self.opposite = _opposites(groups) if symmetric and len(numbers) == self.cells else {}
-        table = incidence(groups)
+        table = groups.table
         # A group's error is its distance from its share of whatever the whole square adds to.
         self.errors = np.zeros((len(numbers), len(groups.groups)))
         self.errors[: self.cells] = self.cells * table - table.sum(axis=0)
@@ -206,7 +200,7 @@ class _Swapping:
                     slots[a], slots[b] = slots[b], slots[a]
                 return
 
-    def search(self, random: Random) -> Iterator[Square]:
+    def search(self, random: Random) -> Iterator[list[int]]:
         lanes = np.arange(max(1, min(_MOST_LANES, _MOVES_AT_ONCE // len(self.moves))))
         slots = np.array([self._shuffled(random) for _ in lanes], np.float64)
         barred = np.zeros((len(lanes), len(self.moves)), np.int32)

@@ -33,7 +33,7 @@ def constant(form: Form) -> Number | None:
 
 def _isolate(form: Form, pivot: Hashable) -> Form:
     """Solve `form = 0` for one variable."""
-    factor = tidy(Fraction(-1) / form[pivot])
+    factor = -form[pivot] if form[pivot] in (1, -1) else Fraction(-1) / form[pivot]
     return {key: tidy(factor * x) for key, x in form.items() if key != pivot}
 
 
