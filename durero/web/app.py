@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mimetypes
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -14,16 +15,16 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
 
 from constructions.language import LANGUAGES, say, speaking
 from durero.web import capacity, routes
 from durero.web.capacity import Refusal
 from durero.web.fields import Fields
 from durero.web.guards import Guard, json_body, response
-from durero.web.jobs import Job, Lane, Reply, error_reply, perform
-from durero.web.pool import JobFailed, Overrun, Pool, QueueFull, WorkerLost
+from durero.web.jobs import Lane, LaneJob, Reply, error_reply, perform
+from durero.web.pool import JobFailed, LanePool, Overrun, QueueFull
 from durero.web.site import site
+from solver.runtime.child import WorkerLost
 
 _STATIC = Path(__file__).with_name("static")
 _NICENESS = 5
@@ -31,14 +32,10 @@ _NICENESS = 5
 
 _log = logging.getLogger("uvicorn.error")
 
-
-class _Files(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        """Browsers run a module only under its right type, which Windows often has wrong."""
-        found = await super().get_response(path, scope)
-        if path.endswith(".js"):
-            found.headers["Content-Type"] = "text/javascript; charset=utf-8"
-        return found
+# Browsers take these only under their right types, which Windows's registry often has wrong.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 
 class Service:
@@ -47,9 +44,9 @@ class Service:
     def __init__(self, host: str, language: str) -> None:
         self._language = language
         self._pools = {
-            Lane.QUICK: Pool(capacity.QUICK_WORKERS, capacity.QUICK_QUEUE),
-            Lane.PLAY: Pool(capacity.PLAY_WORKERS, capacity.QUEUE),
-            Lane.SEARCH: Pool(capacity.SEARCH_WORKERS, capacity.QUEUE, _NICENESS),
+            Lane.QUICK: LanePool(capacity.QUICK_WORKERS, capacity.QUICK_QUEUE),
+            Lane.PLAY: LanePool(capacity.PLAY_WORKERS, capacity.QUEUE),
+            Lane.SEARCH: LanePool(capacity.SEARCH_WORKERS, capacity.QUEUE, _NICENESS),
         }
         posts = [
             Route(f"/api/{name}", partial(self._post, route), methods=["POST"], name=name)
@@ -61,7 +58,7 @@ class Service:
                 Route("/api/site", self._site),
                 Route("/api/status", self._status),
                 *posts,
-                Mount("/static", _Files(directory=_STATIC)),
+                Mount("/static", StaticFiles(directory=_STATIC)),
             ],
             middleware=[Middleware(Guard, host=host)],
             lifespan=self._lifespan,
@@ -108,7 +105,7 @@ class Service:
             return Response(status_code=HTTPStatus.NO_CONTENT)
         except Refusal as refusal:
             return response(error_reply(str(refusal), refusal.status))
-        job = Job(Lane.QUICK, capacity.QUICK_SECONDS, partial(route, fields))
+        job = LaneJob(Lane.QUICK, capacity.QUICK_SECONDS, partial(route, fields))
         working = asyncio.create_task(self._work(job, language))
         # The body has been read, so the only message left to receive is that the client has gone.
         leaving = asyncio.ensure_future(request.receive())
@@ -121,7 +118,7 @@ class Service:
             working.cancel()
             leaving.cancel()
 
-    async def _work(self, job: Job, language: str) -> Reply:
+    async def _work(self, job: LaneJob, language: str) -> Reply:
         with speaking(language):
             try:
                 while True:

@@ -28,12 +28,12 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Job:
+class LaneJob:
     """Work for a lane. It may give another job in place of a reply."""
 
     lane: Lane
     seconds: float
-    work: Callable[[], "Reply | Job"]
+    work: Callable[[], "Reply | LaneJob"]
 
 
 def error_reply(message: str, status: int) -> Reply:
@@ -41,7 +41,7 @@ def error_reply(message: str, status: int) -> Reply:
     return Reply(json.dumps({"status": "error", "message": message}).encode(), status)
 
 
-def perform(job: Job, language: str) -> Reply | Job:
+def perform(job: LaneJob, language: str) -> Reply | LaneJob:
     """Do a job, in a worker."""
     sys.set_int_max_str_digits(0)  # The reader limits digits; a product may have many more.
     with speaking(language):

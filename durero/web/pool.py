@@ -1,21 +1,18 @@
-"""A bounded pool of worker processes, each of which can be killed without harm to the others."""
+"""The workers of one lane: who may wait for them, and how long a job may take."""
 
 import asyncio
-import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
+import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from durero.web import worker
+from solver.runtime.child import Child, WorkerLost
 
 T = TypeVar("T")
 
 GRACE_SECONDS = 0.25
 """A job that nobody waits for may still end by itself: a new worker costs more than this."""
-ANSWER_SECONDS = 5
-"""An idle worker that stays silent for this long is replaced."""
 WARM_UP_TRIES = 3
 """In case something else kills the worker."""
 
@@ -28,36 +25,31 @@ class Overrun(Exception):
     """The job was not done in time, and its worker was killed."""
 
 
-class WorkerLost(Exception):
-    """The worker died during the job, or the pool was closed."""
-
-
 class JobFailed(Exception):
-    """The job raised, which is a bug. The argument is the worker's traceback."""
+    """The job raised, which is a bug. The argument is the traceback."""
 
 
-class Pool:
+class LanePool:
     """Runs picklable jobs. Workers start when they are needed, and serve until they are killed."""
 
     def __init__(self, size: int, queue: int, niceness: int = 0) -> None:
         self._capacity = size + queue
         self._niceness = niceness
         self._turns = asyncio.Semaphore(size)
+        self._threads = ThreadPoolExecutor(size, "durero-lane")
         self._admitted = 0
         self._closed = False
-        self._workers: set[Process] = set()
-        self._idle: list[Process] = []
-        self._jobs: set[asyncio.Task[Any]] = set()
+        self._idle = [Child(niceness) for _ in range(size)]
+        self._busy: dict[asyncio.Future[Any], Child] = {}
         self._warm = asyncio.Event()
         self._warm.set()
 
     @property
     def load(self) -> dict[str, int]:
-        running = len(self._jobs)
         return {
-            "workers": sum(process.returncode is None for process in self._workers),
-            "running": running,
-            "waiting": max(0, self._admitted - running),
+            "workers": sum(child.alive for child in (*self._idle, *self._busy.values())),
+            "running": len(self._busy),
+            "waiting": max(0, self._admitted - len(self._busy)),
         }
 
     async def run(self, job: Callable[[], T], seconds: float | None) -> T:
@@ -67,15 +59,11 @@ class Pool:
         self._admitted += 1
         try:
             await self._turns.acquire()
-            stop = asyncio.Event()
-            task = asyncio.create_task(self._supervise(job, seconds, stop))
-            self._jobs.add(task)
-            task.add_done_callback(self._end_turn)
-            try:
-                await asyncio.wait([task])
-            finally:
-                stop.set()
-            return task.result()
+            return await self._take_turn(job, seconds)
+        except (Overrun, WorkerLost):
+            raise
+        except Exception:
+            raise JobFailed(traceback.format_exc()) from None
         finally:
             self._admitted -= 1
 
@@ -97,90 +85,48 @@ class Pool:
     async def close(self) -> None:
         """Kill every worker. Jobs that run or wait raise `WorkerLost`."""
         self._closed = True
-        await asyncio.gather(*map(self._kill, list(self._workers)))
-        await asyncio.gather(*self._jobs, return_exceptions=True)
+        for child in self._idle:
+            child.close()
+        for child in self._busy.values():
+            child.kill()
+        await asyncio.gather(*self._busy, return_exceptions=True)
 
-    def _end_turn(self, task: asyncio.Task[Any]) -> None:
-        self._jobs.discard(task)
-        self._turns.release()
-        if not task.cancelled():
-            task.exception()  # Its caller may have left, and asyncio would report it as unseen.
-
-    async def _supervise(
-        self, job: Callable[[], T], seconds: float | None, stop: asyncio.Event
-    ) -> T:
-        """A task of its own, which a client's leaving cannot cancel: so no worker is mislaid."""
-        message = worker.packed(job)
-        process = await self._worker()
-        reply = asyncio.create_task(_ask(process, message))
-        waits = [reply, asyncio.create_task(_after(stop, GRACE_SECONDS))]
-        if seconds is not None:
-            waits.append(asyncio.create_task(_after(self._warm, seconds)))
-        done, pending = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-        for wait in pending:
-            wait.cancel()
-        if reply not in done:
-            await self._kill(process)
-            raise Overrun
-        if reply.exception():  # Its pipes close only when it dies.
-            self._workers.discard(process)
-            await process.wait()
-            raise WorkerLost
-        self._idle.append(process)
-        value: T
-        value, failure = pickle.loads(reply.result())
-        if failure:
-            raise JobFailed(failure)
-        return value
-
-    async def _worker(self) -> Process:
-        while self._idle:
-            process = self._idle.pop()  # The last one used has the most already imported.
-            if process.returncode is None and await self._answers(process):
-                return process
-            self._workers.discard(process)
-        if self._closed:
-            raise WorkerLost
-        # -P keeps a solver.py in the user's folder from hiding ours. In a process group of its
-        # own, a worker does not get the terminal's Ctrl-C: the server stops it.
-        command = [sys.executable, "-P", "-m", worker.__name__, str(self._niceness)]
-        process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, process_group=0
-        )
-        self._workers.add(process)
-        if self._closed:
-            await self._kill(process)
-        return process
-
-    async def _answers(self, process: Process) -> bool:
-        """News of a death comes late, so an idle worker gets an empty job before a real one."""
+    async def _take_turn(self, job: Callable[[], T], seconds: float | None) -> T:
+        loop = asyncio.get_running_loop()
+        child = self._idle.pop()  # The last one used has the most already imported.
+        reply = loop.run_in_executor(self._threads, child.run, job)
+        self._busy[reply] = child
+        reply.add_done_callback(self._end_turn)
+        overrun = asyncio.create_task(self._overruns(reply, seconds))
         try:
-            await asyncio.wait_for(_ask(process, worker.packed(tuple)), ANSWER_SECONDS)
-        except TimeoutError:
-            await self._kill(process)
-        except (OSError, asyncio.IncompleteReadError):
-            await process.wait()
+            await asyncio.wait([reply])
+        except asyncio.CancelledError:
+            loop.call_later(GRACE_SECONDS, self._stop, reply)
+            raise
+        finally:
+            overrun.cancel()
+        if overrun.done() and overrun.result():
+            raise Overrun
+        return reply.result()
+
+    async def _overruns(self, reply: asyncio.Future[Any], seconds: float | None) -> bool:
+        await self._warm.wait()
+        await asyncio.wait([reply], timeout=seconds)
+        return self._stop(reply)
+
+    def _stop(self, reply: asyncio.Future[Any]) -> bool:
+        """Kill the worker of a job, unless the job is done."""
+        if not reply.done():
+            self._busy[reply].kill()
+        return not reply.done()
+
+    def _end_turn(self, reply: asyncio.Future[Any]) -> None:
+        child = self._busy.pop(reply)
+        if child.alive:
+            self._idle.append(child)
         else:
-            return True
-        return False
-
-    async def _kill(self, process: Process) -> None:
-        """Only once: killing a dead process can reap it behind asyncio's back."""
-        if process in self._workers and process.returncode is None:
-            process.kill()
-        self._workers.discard(process)
-        await process.wait()
-
-
-async def _ask(process: Process, message: bytes) -> bytes:
-    assert process.stdin is not None
-    assert process.stdout is not None
-    process.stdin.write(message)
-    await process.stdin.drain()
-    header = await process.stdout.readexactly(worker.LENGTH.size)
-    return await process.stdout.readexactly(*worker.LENGTH.unpack(header))
-
-
-async def _after(event: asyncio.Event, seconds: float) -> None:
-    await event.wait()
-    await asyncio.sleep(seconds)
+            child.close()
+            self._idle.insert(0, child if self._closed else Child(self._niceness))
+        self._turns.release()
+        if not reply.cancelled():
+            reply.exception()  # Its caller may have left, and asyncio would report it as unseen.

@@ -16,7 +16,7 @@ from durero.answers import Answer, dumps, solve_answer, verify_answer
 from durero.commands.construct import construct_answer
 from durero.web import capacity, scenes
 from durero.web.fields import Fields, check_within
-from durero.web.jobs import Job, Lane, Reply
+from durero.web.jobs import Lane, LaneJob, Reply
 from durero.web.site import FAMOUS, example_text
 from puzzles import book as books
 from puzzles.picture import picture as draw
@@ -30,12 +30,12 @@ from solver.reading import as_puzzle, read_text
 from solver.verifier import check
 from solver.writing import puzzle_text
 
-Route = Callable[[Fields], Reply | Job]
+Route = Callable[[Fields], Reply | LaneJob]
 
 _PICTURES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
 
-def construct(fields: Fields) -> Reply | Job:
+def construct(fields: Fields) -> Reply | LaneJob:
     order = fields.whole("order", capacity.ORDER, needed=True)
     options = {
         "method": fields.take("method", str),
@@ -77,7 +77,7 @@ def read(fields: Fields) -> Reply:
     return _json({"text": puzzle_text(puzzle)}, page=page and scenes.stated(puzzle))
 
 
-def solve(fields: Fields) -> Job:
+def solve(fields: Fields) -> LaneJob:
     puzzle = _puzzle(fields)
     settings = {key: fields.flag(key) for key in ("count", "all", "distinct")} | {
         "engine": fields.take("engine", str),
@@ -104,7 +104,7 @@ def _solve(
     return _json(answer, puzzle.notation, page and scenes.solved(result))
 
 
-def verify(fields: Fields) -> Reply | Job:
+def verify(fields: Fields) -> Reply | LaneJob:
     puzzle, repair = _puzzle(fields, complete=True), fields.flag("repair")
     fields.finish()
     work = partial(_verify, puzzle, repair)
@@ -116,7 +116,7 @@ def _verify(puzzle: Puzzle, repair: bool) -> Reply:
     return _json({"file": None, **answer}, puzzle.notation)
 
 
-def generate(fields: Fields) -> Job:
+def generate(fields: Fields) -> LaneJob:
     page = fields.flag("page")
     if (id := fields.take("id", str)) is not None:
         work = partial(_bring_back, id, page)
@@ -132,7 +132,7 @@ def generate(fields: Fields) -> Job:
         }
         work = partial(_generate, {k: x for k, x in options.items() if x is not None}, page)
     fields.finish()
-    return Job(Lane.PLAY, capacity.GENERATE_SECONDS, work)
+    return LaneJob(Lane.PLAY, capacity.GENERATE_SECONDS, work)
 
 
 def _bring_back(id: str, page: bool) -> Reply:
@@ -150,11 +150,11 @@ def _batch(batch: "list[puzzles.Generated]", page: bool) -> Reply:
     return Reply(b"".join(lines), media_type=kind)
 
 
-def hint(fields: Fields) -> Job:
+def hint(fields: Fields) -> LaneJob:
     id, filled = fields.take("id", str, needed=True), fields.texts("filled")
     work = partial(_hint, id, filled, fields.flag("page"))
     fields.finish()
-    return Job(Lane.PLAY, capacity.GENERATE_SECONDS, work)
+    return LaneJob(Lane.PLAY, capacity.GENERATE_SECONDS, work)
 
 
 def _hint(id: str, filled: list[str], page: bool) -> Reply:
@@ -189,10 +189,10 @@ def picture(fields: Fields) -> Reply:
     return _file(drawn, f"{name}-{n}x{n}.{extension}", _PICTURES[extension])
 
 
-def book(fields: Fields) -> Job:
+def book(fields: Fields) -> LaneJob:
     recipe = books.recipe_from(fields.rest(), lang=current_language())
     check_within("count", recipe.count, capacity.BOOK_PUZZLES)
-    return Job(Lane.SEARCH, capacity.BOOK_SECONDS, partial(_book, recipe))
+    return LaneJob(Lane.SEARCH, capacity.BOOK_SECONDS, partial(_book, recipe))
 
 
 def _book(recipe: books.Recipe) -> Reply:
@@ -249,8 +249,8 @@ def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
     return replace(puzzle, groups=(*puzzle.groups, *groups))
 
 
-def _search(work: Callable[[], Reply], seconds: float) -> Job:
-    return Job(Lane.SEARCH, seconds + capacity.OVERRUN_SECONDS, work)
+def _search(work: Callable[[], Reply], seconds: float) -> LaneJob:
+    return LaneJob(Lane.SEARCH, seconds + capacity.OVERRUN_SECONDS, work)
 
 
 def _json(answer: Answer, notation: Notation = Notation.FRACTION, page: object = None) -> Reply:

@@ -2,19 +2,9 @@
 
 A task is a function of an importable module, with arguments that pickle. It runs in the language
 of whoever submitted it.
-
-`ProcessPoolExecutor` does not do here. It runs the caller's script again in each worker, or forks
-a process that has threads; it cannot stop a running task; and its workers outlive a killed parent.
 """
 
 import logging
-import os
-import pickle
-import queue
-import subprocess
-import sys
-import threading
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -25,11 +15,13 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import contextmanager, suppress
+from contextvars import copy_context
 from functools import partial
-from typing import IO, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from constructions.errors import InputError
 from constructions.language import current_language, say, speaking
+from solver.runtime.child import Child, WorkerLost, lost
 from solver.runtime.cores import cores
 
 Item = TypeVar("Item")
@@ -38,14 +30,8 @@ Value = TypeVar("Value")
 CONNECT_SECONDS = 3
 MOST_WORKERS_A_CORE = 4
 """More would only use up the memory."""
-
-_WORKER = (
-    "import sys; sys.path[:] = sys.argv[1:]; from solver.runtime.workers import _serve; _serve()"
-)
-
-
-class WorkerLost(ChildProcessError):
-    """A worker ended in the middle of a task."""
+WAKE_SECONDS = 0.2
+"""On Windows, a wait with no time limit does not hear Ctrl-C."""
 
 
 class Workers(Executor):
@@ -59,15 +45,17 @@ class Workers(Executor):
         """Each item with its result, as they finish. Few tasks wait, so `items` may be endless."""
         running: dict[Future[Value], Item] = {}
 
-        def collect(timeout: float | None) -> Iterator[tuple[Item, Value]]:
+        def collect(timeout: float) -> Iterator[tuple[Item, Value]]:
             for future in wait(running, timeout, FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
 
         for item in items:
             running[self.submit(function, item)] = item
-            yield from collect(0 if len(running) < 2 * self.size else None)
+            yield from collect(0)
+            while len(running) >= 2 * self.size:
+                yield from collect(WAKE_SECONDS)
         while running:
-            yield from collect(None)
+            yield from collect(WAKE_SECONDS)
 
 
 @contextmanager
@@ -105,57 +93,33 @@ class _ThisProcess(Workers):
 
 
 class _Processes(Workers):
-    """Each thread of a pool hands its tasks to a child process of its own, and waits."""
+    """Each thread of a pool hands its task to an idle child process, and waits."""
 
     def __init__(self, size: int) -> None:
         self.size = size
         self._threads = ThreadPoolExecutor(size, "durero-worker")
-        self._children: dict[int, subprocess.Popen[bytes]] = {}
-        self._lock = threading.Lock()
-        self._closed = False
+        self._children = [Child() for _ in range(size)]
+        self._idle = self._children.copy()
 
     def submit(self, fn: Callable[..., Value], /, *args: Any, **kwargs: Any) -> Future[Value]:
-        return self._threads.submit(self._run, _task(fn, args, kwargs))
+        run = partial(self._run, _task(fn, args, kwargs))
+        return self._threads.submit(copy_context().run, run)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Whatever is asked, it waits for no task: the caller has taken what it wanted."""
         self._threads.shutdown(wait=False, cancel_futures=True)
-        with self._lock:
-            self._closed = True
-        for child in self._children.values():
+        for child in self._children:
             child.kill()
         self._threads.shutdown()
-        while self._children:
-            self._children.popitem()[1].communicate()
+        for child in self._children:
+            child.close()
 
     def _run(self, task: Callable[[], Value]) -> Value:
-        child = self._own_child()
-        message = pickle.dumps(task)
+        child = self._idle.pop()
         try:
-            _send(message, cast(IO[bytes], child.stdin))
-            reply = pickle.load(cast(IO[bytes], child.stdout))
-        except (EOFError, OSError, pickle.UnpicklingError):
-            raise _lost() from None
-        value, error = pickle.loads(reply)
-        if error is not None:
-            raise error
-        return cast(Value, value)
-
-    def _own_child(self) -> subprocess.Popen[bytes]:
-        thread = threading.get_ident()
-        with self._lock:
-            if self._closed:
-                raise _lost()
-            if thread not in self._children:
-                self._children[thread] = subprocess.Popen(
-                    [sys.executable, "-c", _WORKER, *sys.path],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    # Out of the terminal's process group, so that Ctrl-C reaches only the parent.
-                    process_group=0,
-                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-                )
-            return self._children[thread]
+            return child.run(task)
+        finally:
+            self._idle.append(child)
 
 
 class _Cluster(Workers):
@@ -193,7 +157,7 @@ def _cluster(address: str) -> Iterator[Workers]:
         _check_workers(client, address)
         yield _Cluster(client)
     except KilledWorker:
-        raise _lost() from None
+        raise lost() from None
     except Exception as error:
         if client.status == "running" and not isinstance(error, CancelledError):
             raise
@@ -243,15 +207,6 @@ def _check_workers(client: Any, address: str) -> None:
         )
 
 
-def _lost() -> WorkerLost:
-    return WorkerLost(
-        say(
-            "a worker ended in the middle of its task: it was killed, or memory ran out. "
-            "Try again, with fewer workers if memory is short."
-        )
-    )
-
-
 def _task(
     function: Callable[..., Value], args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> Callable[[], Value]:
@@ -261,35 +216,3 @@ def _task(
 def _in_language(language: str, call: Callable[[], Value]) -> Value:
     with speaking(language):
         return call()
-
-
-def _send(message: bytes, pipe: IO[bytes]) -> None:
-    """Pickled once more, so that a message that fails to load leaves the pipe in step."""
-    pickle.dump(message, pipe)
-    pipe.flush()
-
-
-def _serve() -> None:
-    """The life of a child process: tasks on stdin, and their results on stdout."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a task prints stays out of the replies.
-    tasks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(tasks,), daemon=True).start()
-    while True:
-        try:
-            reply = pickle.dumps((pickle.loads(tasks.get())(), None))
-        except Exception as error:
-            error.add_note(f"In a worker:\n{traceback.format_exc()}")
-            reply = pickle.dumps((None, error))
-        try:
-            _send(reply, replies)
-        except OSError:
-            os._exit(0)
-
-
-def _listen(tasks: queue.SimpleQueue[bytes]) -> None:
-    """The pipe closes when the parent ends, however it ends. Then so does this process."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            tasks.put(pickle.load(sys.stdin.buffer))
-    os._exit(0)

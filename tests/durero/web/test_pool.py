@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from durero.web.pool import JobFailed, Overrun, Pool, QueueFull, WorkerLost
+from durero.web.pool import JobFailed, LanePool, Overrun, QueueFull
+from solver.runtime.child import WorkerLost
 
 FOREVER = partial(time.sleep, 600)
 PATIENCE = 60
@@ -17,7 +18,7 @@ def with_pool(size=1, queue=1):
 
     def decorate(test):
         async def main():
-            pool = Pool(size, queue)
+            pool = LanePool(size, queue)
             try:
                 await asyncio.wait_for(test(pool), PATIENCE)
             finally:

@@ -7,13 +7,15 @@ import subprocess
 import sys
 import time
 from concurrent.futures import Executor
+from pathlib import Path
 
 import pytest
 
 from constructions.errors import InputError
 from constructions.language import current_language, speaking
 from solver.runtime import workers
-from solver.runtime.workers import WorkerLost, executor
+from solver.runtime.child import WorkerLost
+from solver.runtime.workers import executor
 
 BUSY_SCRIPT = """
 import os, time
@@ -65,6 +67,12 @@ def test_endless_items_are_taken_as_needed(size):
 def test_a_killed_worker_is_a_clear_error():
     with executor(2) as pool, pytest.raises(WorkerLost, match="killed"):
         pool.submit(signal.raise_signal, signal.SIGKILL).result()
+
+
+def test_a_task_finds_no_pipe_on_stdin():
+    """On Windows, numpy's import would hang on one that is being read."""
+    with executor(2) as pool:
+        assert os.path.samestat(pool.submit(os.fstat, 0).result(), Path(os.devnull).stat())
 
 
 def test_there_must_be_a_worker():
