@@ -1,13 +1,12 @@
 """All that the page needs before its first request: words, lists to choose from, and limits."""
 
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from constructions.language import later, say, speaking
 from constructions.methods import METHODS, methods_for
 from durero.web import capacity
-from durero.web.words import page_words, rule_title
+from durero.web.words import page_words
 from puzzles.book.paper import SHAPES
 from puzzles.steps import Level
 from puzzles.wording import level_title
@@ -31,7 +30,6 @@ def example_text(name: str) -> str:
     return (files("puzzles") / "examples" / f"{name}.txt").read_text(encoding="utf-8")
 
 
-@cache
 def site(language: str) -> dict[str, Any]:
     with speaking(language):
         return {
@@ -48,7 +46,7 @@ def site(language: str) -> dict[str, Any]:
             "rules": [
                 {
                     "name": rule.name,
-                    "title": rule_title(rule.name),
+                    "title": say(rule.title),
                     "summary": say(rule.summary),
                     "orders": list(filter(rule.orders.include, _ORDERS)),
                 }

@@ -163,27 +163,6 @@ NOTES = {
 }
 """In place of the assumptions whose usual wording names an option of the command."""
 
-_RULE_TITLES = {
-    "corners": later("Corners"),
-    "centre": later("Centre"),
-    "quadrants": later("Quadrants"),
-    "sides": later("Sides"),
-    "knight": later("Knight’s circuits"),
-    "durero": later("Dürer’s groups"),
-    "associative": later("Associative"),
-    "pandiagonal": later("Pandiagonal"),
-    "most-perfect": later("Most-perfect"),
-    "concentric": later("Concentric"),
-    "franklin": later("Franklin"),
-    "semi-magic": later("Semi-magic"),
-    "bimagic": later("Bimagic"),
-    "multiplicative": later("Multiplicative"),
-}
-
-
-def rule_title(name: str) -> str:
-    return say(_RULE_TITLES[name]) if name in _RULE_TITLES else name.capitalize()
-
 
 def page_words() -> dict[str, str]:
     """`WORDS` in the current language, with their {names} left for the page to fill in."""

@@ -14,12 +14,15 @@ from numpy.typing import NDArray
 
 from puzzles.deduction.incidence import incidence
 from puzzles.deduction.masks import members
-from solver.maths.symmetry import images
+from solver.counting.by_cells import every_square
+from solver.figures import square
 from solver.rules import has_diagonals
 
 _ORDER, _CELLS, _SUM = 4, 16, 30
 """The numbers are 0 to 15."""
 _CORNERS = [0, 3, 12, 15]
+_SORTED_BY = [0, 1, 2, 3, 12, 15, 13, 14, 4, 8, 5, 9, 10, 11, 6, 7]
+"""A seed draws a square by its place in the census, so the order must stay."""
 
 
 class Census:
@@ -50,30 +53,10 @@ def census(order: int, rules: tuple[str, ...], numbers: tuple[object, ...]) -> C
 
 @lru_cache(1)
 def _every_square() -> NDArray[np.int8]:
-    """Extend all partial squares together, always in the group with the fewest blanks.
-
-    Only one of a square's eight images is made. A group that others fill is not checked here:
-    the census checks them all.
-    """
-    # The lines imply the corners, which settle cells early.
-    groups = [group.cells for group in incidence(_ORDER, ("corners",)).groups]
-    squares, used = np.zeros((1, _CELLS), np.int8), np.zeros(1, np.int32)
-    blanks = set(range(_CELLS))
-    while blanks:
-        group = min(filter(blanks.intersection, groups), key=lambda g: len(blanks.intersection(g)))
-        cell, *others = sorted(blanks.intersection(group))
-        if others:
-            rows, numbers = np.nonzero(~used[:, None] >> np.arange(_CELLS, dtype=np.int32) & 1)
-        else:
-            needed = _SUM - squares[:, group].sum(axis=1)
-            rows = np.flatnonzero((needed % _CELLS == needed) & (~used >> needed % _CELLS & 1 > 0))
-            numbers = needed[rows]
-        squares, used = squares[rows], used[rows] | (1 << numbers).astype(np.int32)
-        squares[:, cell] = numbers
-        blanks.remove(cell)
-        if cell in _CORNERS and blanks.isdisjoint(_CORNERS):
-            first, second, third, fourth = squares[:, _CORNERS].T
-            upright = (first < second) & (second < third) & (first < fourth)
-            squares, used = squares[upright], used[upright]
-    cells = images(np.arange(_CELLS).reshape(_ORDER, _ORDER))
-    return np.concatenate([squares[:, image.ravel()] for image in cells])
+    """The upright squares in order, then the same in each other image."""
+    squares = (every_square(_ORDER, ()) - 1).astype(np.int8)
+    first, second, third, fourth = squares[:, _CORNERS].T
+    upright = squares[(first < second) & (second < third) & (first < fourth)]
+    upright = upright[np.lexsort(upright.T[_SORTED_BY[::-1]])]
+    figure = square(_ORDER)
+    return np.concatenate([upright[:, image.ravel()] for image in figure.images(figure.indices)])

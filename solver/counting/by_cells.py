@@ -1,4 +1,4 @@
-"""Counting cell by cell, under any rules. It uses numpy alone, so there is nothing to compile.
+"""Counting cell by cell. It uses numpy alone, so there is nothing to compile.
 
 Each step tries every unused number in one free cell, for thousands of partial grids at once, and
 works out the cells that this forces.
@@ -11,7 +11,7 @@ is visited, and it counts for all.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm, prod
@@ -20,9 +20,11 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.counting.space import Space, incidence, orbits
+from solver.counting.space import Space, orbits
+from solver.grid import Grid
 from solver.maths.integers import Integers
-from solver.rules import has_diagonals, lines
+from solver.puzzle import Puzzle
+from solver.rules import SUM_RULES, Feature
 
 TRIES_AT_ONCE = 1 << 17
 """Enough to hide Python's overhead, and few enough to stay in the cache."""
@@ -32,7 +34,7 @@ ROOTS_A_SHARD = 4
 _GOLDEN = 2654435761  # 2³² over the golden ratio: its multiples spread evenly modulo 2³².
 
 
-class Forced(NamedTuple):
+class Formula(NamedTuple):
     """A cell's number: (constant + Σ weight · number of a free cell so far) / divisor."""
 
     weights: tuple[int, ...]
@@ -40,19 +42,19 @@ class Forced(NamedTuple):
     divisor: int
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     """One free cell and what follows from it. A slot is a cell's place in the order of filling."""
 
     free: tuple[int, ...]
     """The slots of the free cells so far. The last is this step's."""
-    forced: tuple[Forced, ...]
+    forced: tuple[Formula, ...]
     """They take the slots after it."""
     rising: tuple[tuple[int, int], ...]
     """Pairs of slots, both filled by now, whose first must hold the smaller number."""
     larger: int
     """How many cells not yet filled must hold a larger number than the free cell."""
     squared: tuple[tuple[int, ...], ...]
-    """Under `bimagic`, the lines that this step completes."""
+    """The lines that this step completes, if their sums of squares must agree."""
 
 
 class Partial(NamedTuple):
@@ -74,9 +76,10 @@ class Partial(NamedTuple):
 @dataclass(frozen=True)
 class ByCells:
     name: ClassVar[str] = "cells"
+    takes: ClassVar[Feature] = SUM_RULES | Feature.SQUARES
 
     order: int
-    steps: tuple[Step, ...]
+    steps: tuple[Stage, ...]
     fixed: int
     """1 if the rules put the middle number in a cell of its own, which takes the first slot."""
     symmetries: int
@@ -84,17 +87,16 @@ class ByCells:
     @classmethod
     def of(cls, order: int, rules: tuple[str, ...], space: Space) -> ByCells:
         """The plan for a space in which no two cells are forced to be equal."""
-        free, basis = space.free_cells()
-        step_of = [int(max(np.flatnonzero(row), default=-1)) for row in basis]
-        filling = sorted(range(order**2), key=lambda cell: (step_of[cell], cell not in free))
+        free, basis = space.choices
+        step_of, filling = _filling(space)
         slot = {cell: place for place, cell in enumerate(filling)}
 
         invariants = [space.projection()]
-        squared = []
-        if "bimagic" in rules:  # Then a symmetry must also keep the sums of squares of the lines.
-            held = incidence(order, lines(order, has_diagonals(rules)))
+        further = Puzzle(Grid.empty(order), rules).further_families()
+        squared = [sorted(cells) for family in further for cells in family.cells.tolist()]
+        if squared:  # Then a symmetry must also keep the sums of squares of the lines.
+            held = np.array([np.bincount(cells, minlength=len(basis)) for cells in squared])
             invariants.append(held.T @ held)
-            squared = [np.flatnonzero(line).tolist() for line in held]
         chain = orbits(invariants, free)
         rising = [(a, b) for a, orbit in zip(free, chain, strict=True) for b in orbit if a != b]
 
@@ -103,7 +105,7 @@ class ByCells:
             return [tuple(slot[cell] for cell in cells) for cells in done]
 
         steps = tuple(
-            Step(
+            Stage(
                 free=tuple(slot[cell] for cell in free[: k + 1]),
                 forced=tuple(
                     _formula(basis, free[: k + 1], cell)
@@ -159,7 +161,7 @@ class ByCells:
             further = self._advance(grids.only(slice(first, first + batch)), self.steps[depth])
             yield from self._completions(further, depth + 1)
 
-    def _advance(self, grids: Partial, step: Step) -> Partial:
+    def _advance(self, grids: Partial, step: Stage) -> Partial:
         """Every way to take one more step."""
         width = self.order**2 + 2
         tries = np.flatnonzero(self._candidates(grids, step)).astype(np.int32)
@@ -188,7 +190,7 @@ class ByCells:
         kept = np.flatnonzero(good)
         return Partial(numbers.take(kept, axis=1), unused.take(kept, axis=0))
 
-    def _candidates(self, grids: Partial, step: Step) -> NDArray[np.bool_]:
+    def _candidates(self, grids: Partial, step: Stage) -> NDArray[np.bool_]:
         """The unused numbers that the free cell can take without breaking the symmetry's order."""
         candidates = grids.unused
         smaller = [first for first, second in step.rising if second == step.free[-1]]
@@ -200,7 +202,7 @@ class ByCells:
             candidates = candidates & (from_here_up > step.larger)
         return candidates
 
-    def _in_order_and_bimagic(self, numbers: NDArray[np.int32], step: Step) -> NDArray[np.bool_]:
+    def _in_order_and_bimagic(self, numbers: NDArray[np.int32], step: Stage) -> NDArray[np.bool_]:
         good = np.ones(numbers.shape[1], np.bool_)
         for first, second in step.rising:
             good &= numbers[first] < numbers[second]
@@ -210,12 +212,28 @@ class ByCells:
         return good
 
 
-def _formula(basis: Integers, free: list[int], cell: int) -> Forced:
+def every_square(order: int, rules: tuple[str, ...]) -> NDArray[np.int32]:
+    """A row for each square, its images too. There must be some, and few enough to hold."""
+    space = Space.of(order, rules)
+    plan = ByCells.of(order, rules, space)
+    plan = replace(plan, steps=tuple(step._replace(rising=(), larger=0) for step in plan.steps))
+    by_slot = np.hstack([full.numbers for full in plan._completions(plan._start(), 0)])
+    return by_slot[np.argsort(_filling(space)[1])].T
+
+
+def _filling(space: Space) -> tuple[list[int], list[int]]:
+    """The step that fills each cell, and the cell in each slot."""
+    free, basis = space.choices
+    step_of = [int(max(np.flatnonzero(row), default=-1)) for row in basis]
+    return step_of, sorted(space.cells, key=lambda cell: (step_of[cell], cell not in free))
+
+
+def _formula(basis: Integers, free: list[int], cell: int) -> Formula:
     """From the space, where numbers are measured from their mean, to the numbers themselves."""
     weights = [Fraction(basis[cell, k], basis[source, k]) for k, source in enumerate(free)]
     constant = (1 - sum(weights)) * Fraction(len(basis) + 1, 2)
     divisor = lcm(constant.denominator, *(weight.denominator for weight in weights))
-    return Forced(tuple(int(w * divisor) for w in weights), int(constant * divisor), divisor)
+    return Formula(tuple(int(w * divisor) for w in weights), int(constant * divisor), divisor)
 
 
 @lru_cache(maxsize=1)

@@ -12,14 +12,14 @@ keeps 13. So only one row of each complementary pair is taken, with the columns 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, permutations, product
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.rules import has_diagonals, rule_families
+from solver.rules import Feature, has_diagonals, rule_families
 
 ORDER = 5
 MIDDLE = (ORDER**2 + 1) // 2
@@ -42,12 +42,17 @@ class ByLines:
     """`series` and `centres` must each hold the complement of all that they hold."""
 
     name: ClassVar[str] = "lines"
+    takes: ClassVar[Feature] = Feature.SUMS
+    """Nothing lopsided, since a square stands for its transpose too."""
 
     rules: tuple[str, ...]
     series: tuple[tuple[int, ...], ...]
     """What a row, a column or a diagonal may hold."""
     centres: tuple[int, ...]
     """The numbers at which the diagonals may cross."""
+
+    def __post_init__(self) -> None:
+        _ = self._arrangements  # Now, to go with the plan: a worker may not know the rules.
 
     @classmethod
     def of(cls, rules: tuple[str, ...]) -> ByLines:
@@ -93,10 +98,13 @@ class ByLines:
     def _squares(self, first: int, second: int, apart: Masks, crossing: Masks) -> int:
         from solver.counting.partitions import count_squares
 
-        diagonals = has_diagonals(self.rules)
-        groups, ways = _arrangements(self.rules)
+        diagonals, groups, ways = self._arrangements
         centres = mask(self.centres)
         return count_squares(first, second, apart, crossing, diagonals, centres, groups, ways)
+
+    @cached_property
+    def _arrangements(self) -> tuple[bool, Masks, NDArray[np.int64]]:
+        return has_diagonals(self.rules), *_arrangements(self.rules)
 
 
 def _added_groups(rules: tuple[str, ...]) -> list[list[int]]:
@@ -104,7 +112,6 @@ def _added_groups(rules: tuple[str, ...]) -> list[list[int]]:
     return [sorted(cells) for family in added for cells in family.cells.tolist()]
 
 
-@cache
 def _arrangements(rules: tuple[str, ...]) -> tuple[Masks, NDArray[np.int64]]:
     """Where the rules' own groups lie in the kernel's grid, for each way to order its lines.
 

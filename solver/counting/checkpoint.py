@@ -14,7 +14,7 @@ from typing import Any
 
 from constructions.errors import InputError
 from constructions.language import listing, say
-from solver.counting.job import Job
+from solver.counting.job import CountJob
 from solver.runtime.files import replacing
 
 FORMAT, VERSION = "durero count checkpoint", 1
@@ -29,7 +29,7 @@ class Checkpoint:
         self._path = Path(path)
         self._digest = self._digest_on_file(order, rules)
 
-    def open(self, job: Job) -> dict[int, int]:
+    def open(self, job: CountJob) -> dict[int, int]:
         """The count of each shard that is finished. A new file gets its first line."""
         if self._digest is None:
             header = {"format": FORMAT, "version": VERSION, "order": job.order, "rules": job.rules}

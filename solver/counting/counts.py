@@ -1,8 +1,11 @@
 """What a count finds, as data, and the published figures for some that are out of reach."""
 
 from dataclasses import dataclass
+from enum import Enum
+from typing import Protocol
 
-from constructions.language import later
+from constructions.language import later, say
+from solver.figures import Figure
 
 
 @dataclass(frozen=True)
@@ -23,23 +26,72 @@ PUBLISHED = {
 }
 
 
+class Cause(Protocol):
+    """Why a count is 0, or was not started: a theorem's `Ruling`, or one of those below."""
+
+    def sentence(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class EqualCells:
+    figure: Figure
+    cells: tuple[int, int]
+
+    def sentence(self) -> str:
+        first, second = map(self.figure.cell_name, self.cells)
+        return say(
+            "The sums force {first} and {second} to hold the same number.",
+            first=first,
+            second=second,
+        )
+
+
+class Declined(Enum):
+    OUT_OF_REACH = later(
+        "This count cannot finish in any reasonable time, so it was not started. "
+        "A tighter rule or a smaller order may bring it within reach."
+    )
+    NO_METHOD = later("No method of counting takes these rules, so the count was not started.")
+
+    def sentence(self) -> str:
+        return say(self.value)
+
+
+class _Worded:
+    """A field that is given a `Cause` or text, keeps it as `cause`, and reads as text."""
+
+    def __set__(self, count: "Count", cause: Cause | str | None) -> None:
+        vars(count)["cause"] = cause
+
+    def __get__(self, count: "Count | None", _owner: type) -> str | None:
+        cause = count and count.cause
+        return cause if cause is None or isinstance(cause, str) else cause.sentence()
+
+
 @dataclass(frozen=True)
 class Count:
     order: int
     rules: tuple[str, ...]
     total: int | None
     """Every grid, mirror images too. None when the count cannot finish, and so was not started."""
-    reason: str | None = None
+    reason: _Worded = _Worded()  # noqa: RUF009
     """Why there are none, if that is known without a search; or why the count cannot finish."""
     published: Published | None = None
     """Only for a count that cannot finish."""
     implied: tuple[str, ...] = ()
     """Rules that were asked for, but follow from the lines and the other rules."""
+    symmetric: bool = True
+    """The rules hold of all eight images of a square or of none."""
+
+    @property
+    def cause(self) -> Cause | str | None:
+        """`reason` as data."""
+        cause: Cause | str | None = vars(self)["cause"]
+        return cause
 
     @property
     def distinct(self) -> int | None:
-        """Up to rotation and reflection.
-
-        Every rule holds of all eight images of a square or of none, and above order 1 they differ.
-        """
-        return self.total if self.total is None or self.order == 1 else self.total // 8
+        """Up to rotation and reflection. None if a rule may keep only some images of a square."""
+        if not self.total or self.order == 1:
+            return self.total
+        return self.total // 8 if self.symmetric else None

@@ -13,6 +13,7 @@ from solver.counting import by_lines
 from solver.counting.by_cells import ByCells
 from solver.counting.by_lines import ByLines
 from solver.counting.space import Space
+from solver.rules import features_of
 
 MOST_WORK = 10**12
 """About a day on one core."""
@@ -29,7 +30,7 @@ FEWEST_SHARDS, MOST_SHARDS = 8, 4096
 
 
 @dataclass(frozen=True)
-class Job:
+class CountJob:
     order: int
     rules: tuple[str, ...]
     plan: ByCells | ByLines
@@ -52,12 +53,12 @@ class Job:
         return [i * stride % self.shards for i in range(self.shards)]
 
 
-def choose(order: int, rules: tuple[str, ...], space: Space) -> tuple[Job, int]:
+def choose(order: int, rules: tuple[str, ...], space: Space) -> tuple[CountJob, int]:
     """The cheaper way to count, and its work. A figure over `MOST_WORK` is only a lower bound."""
     by_cells = ByCells.of(order, rules, space)
     work = by_cells.work(MOST_WORK)
-    if order == by_lines.ORDER and work > WORK_OF_LINES and "bimagic" not in rules:
+    if order == by_lines.ORDER and work > WORK_OF_LINES and features_of(rules) in ByLines.takes:
         method = ByLines.of(rules)
-        return Job(order, rules, method, len(method.middle_rows())), WORK_OF_LINES
+        return CountJob(order, rules, method, len(method.middle_rows())), WORK_OF_LINES
     shards = min(max(work // WORK_A_SHARD, FEWEST_SHARDS), MOST_SHARDS)
-    return Job(order, rules, by_cells, shards), work
+    return CountJob(order, rules, by_cells, shards), work

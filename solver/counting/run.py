@@ -3,15 +3,18 @@
 import os
 from collections.abc import Callable, Iterable
 
-from constructions.language import say
+from solver.analysis.equations import implied_rules
+from solver.counting.by_cells import ByCells
 from solver.counting.by_lines import ByLines
 from solver.counting.checkpoint import Checkpoint
-from solver.counting.counts import PUBLISHED, Count
-from solver.counting.job import LARGEST_ORDER, MOST_FREEDOM, MOST_WORK, QUICK_WORK, Job, choose
+from solver.counting.counts import PUBLISHED, Count, Declined, EqualCells
+from solver.counting.job import LARGEST_ORDER, MOST_FREEDOM, MOST_WORK, QUICK_WORK, CountJob, choose
 from solver.counting.space import Space
-from solver.grid import cell_name
-from solver.puzzle import check_order
-from solver.rules import RULES, rule_families, rule_names
+from solver.grid import Grid
+from solver.puzzle import Puzzle, check_order
+from solver.figures import Measure
+from solver.rules import Feature, rule_names
+from solver.runtime.clock import Clock
 from solver.runtime.workers import executor
 from solver.theorems import ruled_out
 
@@ -39,15 +42,13 @@ def count(
         return Count(order, rules, 0, reason)
     if order > LARGEST_ORDER:
         return _out_of_reach(order, rules)
+    puzzle = Puzzle(Grid.empty(order), rules)
+    taken = puzzle.measure is Measure.SUM and puzzle.features in ByCells.takes
+    if not taken and order > 1:  # A single number agrees with itself in any measure.
+        return Count(order, rules, None, Declined.NO_METHOD)
     space = Space.of(order, rules)
     if space.equal_cells:
-        first, second = (cell_name(cell, order) for cell in space.equal_cells)
-        reason = say(
-            "The sums force {first} and {second} to hold the same number.",
-            first=first,
-            second=second,
-        )
-        return Count(order, rules, 0, reason)
+        return Count(order, rules, 0, EqualCells(puzzle.figure, space.equal_cells))
     if space.freedom > MOST_FREEDOM:
         return _out_of_reach(order, rules)
     job, work = choose(order, rules, space)
@@ -56,11 +57,12 @@ def count(
     if workers is None and work <= QUICK_WORK:
         workers = 1
     total = _run(job, workers, scheduler, saved, progress or (lambda done, of: None))
-    return Count(order, rules, total, implied=_implied(order, rules, space))
+    implied, symmetric = implied_rules(puzzle, Clock()), Feature.LOPSIDED not in puzzle.features
+    return Count(order, rules, total, implied=tuple(implied), symmetric=symmetric)
 
 
 def _run(
-    job: Job,
+    job: CountJob,
     workers: int | None,
     scheduler: str | None,
     saved: Checkpoint | None,
@@ -81,19 +83,4 @@ def _run(
 
 
 def _out_of_reach(order: int, rules: tuple[str, ...]) -> Count:
-    reason = say(
-        "This count cannot finish in any reasonable time, so it was not started. "
-        "A tighter rule or a smaller order may bring it within reach."
-    )
-    return Count(order, rules, None, reason, PUBLISHED.get((order, rules)))
-
-
-def _implied(order: int, rules: tuple[str, ...], space: Space) -> tuple[str, ...]:
-    """Rules with groups that can all be left out together, and leave the space as it is."""
-    kept = rules
-    for name in rules:
-        others = tuple(other for other in kept if other != name)
-        only_adds = any(rule_families(order, name)) and not RULES[name].drops_diagonals
-        if only_adds and Space.of(order, others).freedom == space.freedom:
-            kept = others
-    return tuple(name for name in rules if name not in kept)
+    return Count(order, rules, None, Declined.OUT_OF_REACH, PUBLISHED.get((order, rules)))

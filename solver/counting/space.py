@@ -1,122 +1,114 @@
 """What the sums say before any number is tried: which cells force which, and the symmetries.
 
 Take the mean from every number of a square, and each group adds to 0. So the grids that keep the
-rules form a linear space. All arithmetic here is on Python's integers, and exact.
+rules form a linear space. All arithmetic here is exact.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.figures import square
 from solver.maths.integers import Integers
-from solver.rules import Family, families
+from solver.maths.linear import Form, System
+from solver.rules import families
 
 Hashes = NDArray[np.uint64]
 _ODD = np.uint64(0x9E3779B97F4A7C15)
-
-
-def incidence(order: int, every: Iterable[Family]) -> NDArray[np.int64]:
-    """A row for each group and a column for each cell: how often the group holds the cell."""
-    groups = [cells for family in every for cells in family.cells]
-    return np.array([np.bincount(cells, minlength=order * order) for cells in groups], np.int64)
 
 
 @dataclass(frozen=True, eq=False)
 class Space:
     """The grids whose groups all add to 0."""
 
-    groups: NDArray[np.int64]
-    basis: Integers
-    """A row for each cell and a column for each degree of freedom."""
+    cells: range
+    groups: list[list[int]]
+    system: System
 
     @classmethod
     def of(cls, order: int, rules: tuple[str, ...]) -> Space:
-        groups = incidence(order, families(order, rules))
-        basis = np.identity(order * order, dtype=object)
-        for group in groups:
-            cells = np.flatnonzero(group)
-            totals = group[cells] @ basis[cells]
-            if totals.any():
-                pivot = int(np.flatnonzero(totals)[0])
-                _eliminate(basis, totals, pivot)
-                basis = np.delete(basis, pivot, axis=1)
-        return cls(groups, basis)
+        groups = [cells for family in families(order, rules) for cells in family.cells.tolist()]
+        system = System(_cells_only)
+        for cells in sorted(groups, key=len):
+            system.add(dict(Counter(cells)))
+        return cls(range(square(order).size), groups, system)
 
     @property
     def freedom(self) -> int:
-        return int(self.basis.shape[1])
+        return len(self.cells) - len(self.system.solved)
 
     @cached_property
     def equal_cells(self) -> tuple[int, int] | None:
         """Two cells that the sums force to hold the same number, if there are such."""
-        first: dict[tuple[int, ...], int] = {}
-        for cell, row in enumerate(map(tuple, self.basis)):
-            if first.setdefault(row, cell) != cell:
-                return first[row], cell
+        first: dict[object, int] = {}
+        for cell in self.cells:
+            if (other := first.setdefault(frozenset(self.system.value(cell).items()), cell)) < cell:
+                return other, cell
         return None
 
-    def free_cells(self) -> tuple[list[int], Integers]:
-        """Cells that settle all the others, in an order that settles many early.
+    @cached_property
+    def choices(self) -> tuple[list[int], Integers]:
+        """Free cells, which settle all the others, in an order that settles many early.
 
-        With them comes a basis in which column k is zero at every free cell but the kth.
+        With them comes a basis of the space: a row for each cell and a column for each free cell.
+        Column k is zero at every free cell but the kth.
         """
-        basis = self.basis.copy()
+        system = deepcopy(self.system)
         free: list[int] = []
-        for k in range(self.freedom):
-            cell = self._most_forcing(basis[:, k:])
-            pivot = k + int(np.flatnonzero(basis[cell, k:])[0])
-            basis[:, [k, pivot]] = basis[:, [pivot, k]]
-            _eliminate(basis, basis[cell].copy(), k)
-            free.append(cell)
-        return free, basis
+        for _ in range(self.freedom):
+            free.append(self._most_forcing(system))
+            system.add({free[-1]: 1, str(free[-1]): -1})
+        rows = [[system.solved[cell].get(str(key), 0) for key in free] for cell in self.cells]
+        scale = lcm(*(x.denominator for row in rows for x in row))
+        return free, np.array([[int(x * scale) for x in row] for row in rows], object)
 
-    def _most_forcing(self, left: Integers) -> int:
+    def _most_forcing(self, system: System) -> int:
         """The open cell that settles most others, and then the one whose groups are nearest done.
 
-        Two cells settle each other when their rows in what is left of the basis are parallel.
+        Two cells settle each other when what is still open of their forms is parallel.
         """
-        directions = {cell: _direction(row) for cell, row in enumerate(left) if row.any()}
+        directions = {cell: way for cell in self.cells if (way := _direction(system.value(cell)))}
         parallel = Counter(directions.values())
-        members = (np.flatnonzero(group).tolist() for group in self.groups)
-        needs = np.array([len({directions.get(c) for c in cells} - {None}) for cells in members])
+        needs = [len({directions.get(c) for c in cells} - {None}) for cells in self.groups]
 
         def nearness(cell: int) -> list[int]:
             """How many of its groups need two more choices, how many need three, and so on."""
-            mine = needs[self.groups[:, cell] > 0]
-            return list(np.bincount(mine, minlength=needs.max() + 2)[2:])
+            mine = [need for need, cells in zip(needs, self.groups, strict=True) if cell in cells]
+            return [mine.count(need) for need in range(2, max(needs) + 2)]
 
         return max(directions, key=lambda cell: (parallel[directions[cell]], nearness(cell)))
 
     def projection(self) -> Integers:
-        """A whole multiple of the orthogonal projection onto the space.
+        """A whole multiple of the orthogonal projection onto the space, by Gram and Schmidt.
 
         A permutation of the cells maps the space to itself exactly when it leaves this as it is.
         """
-        basis = self.basis.copy()
-        for k in range(self.freedom):
-            _eliminate(basis[:, k:], basis[:, k] @ basis[:, k:], 0)
+        basis = self.choices[1].copy()
+        for k in range(self.freedom - 1):
+            column, rest = basis[:, k], basis[:, k + 1 :]
+            rest[:] = rest * (column @ column) - np.outer(column, column @ rest)
+            rest //= np.gcd.reduce(rest)
         lengths = (basis * basis).sum(axis=0)
         return np.asarray((basis * (lcm(*lengths) // lengths)) @ basis.T)
 
 
-def _eliminate(basis: Integers, totals: Integers, pivot: int) -> None:
-    """Take multiples of the pivot column from the others, until their `totals` would be 0."""
-    for column in np.flatnonzero(totals):
-        if column != pivot:
-            mixed = basis[:, column] * totals[pivot] - basis[:, pivot] * totals[column]
-            basis[:, column] = mixed // np.gcd.reduce(mixed)
+def _cells_only(key: int | str) -> int | None:
+    """The rank of a variable. Once a free cell is chosen, its number is a variable named by text."""
+    return key if isinstance(key, int) else None
 
 
-def _direction(row: Integers) -> tuple[int, ...]:
-    unit = row // np.gcd.reduce(row)
-    return max(tuple(unit), tuple(-unit))
+def _direction(form: Form) -> frozenset[tuple[int, tuple[int, int]]]:
+    cells = [key for key in form if isinstance(key, int)]
+    unit = form[min(cells)] if cells else 1
+    return frozenset((c, Fraction(form[c], unit).as_integer_ratio()) for c in cells)
 
 
 def orbits(matrices: list[Integers], base: list[int]) -> list[list[int]]:

@@ -18,13 +18,13 @@ def describe_count(count: Count) -> list[str]:
         )
     else:
         title = say("Squares of order {order}, from 1 to {last}", **size)
-    if count.total is None or count.distinct is None:
-        return [f"# {title}"]
-    return [
-        f"# {title}",
-        say("{total} in all", total=_grouped(count.total)),
-        say("{distinct} up to rotation and reflection", distinct=_grouped(count.distinct)),
-    ]
+    lines = [f"# {title}"]
+    if count.total is not None:
+        lines.append(say("{total} in all", total=_grouped(count.total)))
+    if count.distinct is not None:
+        distinct = _grouped(count.distinct)
+        lines.append(say("{distinct} up to rotation and reflection", distinct=distinct))
+    return lines
 
 
 def count_remarks(count: Count) -> list[str]:
