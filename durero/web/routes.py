@@ -22,7 +22,7 @@ from puzzles import book as books
 from puzzles.picture import picture as draw
 from puzzles.wording import step_json
 from solver import building, solving
-from solver.grid import Grid, cell_name
+from solver.grid import Grid
 from solver.notation import Notation
 from solver.parsing.values import parse_group
 from solver.puzzle import Options, Puzzle
@@ -160,8 +160,8 @@ def hint(fields: Fields) -> LaneJob:
 def _hint(id: str, filled: list[str], page: bool) -> Reply:
     """The deductions up to the next one that fills a cell, once `filled` have their answers."""
     generated = puzzles.from_id(id)
-    puzzle, n = generated.puzzle, generated.puzzle.order
-    cells = {cell_name(cell, n): cell for cell in range(n * n)}
+    puzzle = generated.puzzle
+    cells = _cells_by_name(puzzle)
     if unknown := set(filled) - set(cells):
         raise InputError(say("this puzzle has no cell “{name}”.", name=min(unknown)[:20]))
     blanks = set(puzzle.grid.blanks.tolist()) - {cells[name] for name in filled}
@@ -177,16 +177,15 @@ def _hint(id: str, filled: list[str], page: bool) -> Reply:
 
 def picture(fields: Fields) -> Reply:
     puzzle = _puzzle(fields, complete=True)
-    extension, blanks = fields.take("format", str, needed=True), fields.texts("filled")
+    extension, blanks = fields.take("format", str, needed=True), set(fields.texts("filled"))
     caption = fields.take("caption", str)
     fields.finish()
-    n = puzzle.order
-    found = [cell for cell in range(n * n) if cell_name(cell, n) in set(blanks)]
+    found = [cell for name, cell in _cells_by_name(puzzle).items() if name in blanks]
     clues = puzzle.grid.without(found) if found else None
     drawn = draw(puzzle.grid, extension, notation=puzzle.notation, clues=clues, caption=caption)
     extension = extension.lower().removeprefix(".")
-    name = say("magic-square")
-    return _file(drawn, f"{name}-{n}x{n}.{extension}", _PICTURES[extension])
+    name, size = say("magic-square"), "x".join(map(str, puzzle.figure.shape))
+    return _file(drawn, f"{name}-{size}.{extension}", _PICTURES[extension])
 
 
 def book(fields: Fields) -> LaneJob:
@@ -247,6 +246,10 @@ def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
         )
     groups = (parse_group(text, puzzle.order) for text in fields.texts("groups"))
     return replace(puzzle, groups=(*puzzle.groups, *groups))
+
+
+def _cells_by_name(puzzle: Puzzle) -> dict[str, int]:
+    return {puzzle.figure.cell_name(cell): cell for cell in range(puzzle.figure.size)}
 
 
 def _search(work: Callable[[], Reply], seconds: float) -> LaneJob:

@@ -14,25 +14,25 @@ import numpy as np
 
 import puzzles
 from constructions.errors import InputError
-from constructions.language import say
-from durero.web.words import NOTES, rule_title
+from constructions.language import later, say
+from durero.web.words import NOTES
 from puzzles.book.phrases import lines_sentence, numbers_words
 from puzzles.generation.plan import make_plan
 from puzzles.wording import describe_step
 from solver.analysis.famous import famous_name
 from solver.building import Built
 from solver.conflict_wording import describe_conflict, describe_slips
-from solver.grid import Grid, cell_name
+from solver.figures.figure import ANTI_DIAGONAL, COLUMN, MAIN_DIAGONAL, ROW
+from solver.grid import Grid
 from solver.notation import Notation, Number, format_number
 from solver.numbers import numbers_spec
 from solver.puzzle import Puzzle
 from solver.result import Result, Status
-from solver.rules import RULES, Family, Group, has_diagonals, lines, rule_families
+from solver.rules import RULES, SUM_RULES, Family, Group, has_diagonals, rule_families
 from solver.theorems import ruled_out
 from solver.verifier import Verification, certify
 from solver.wording import (
     capital,
-    cell_label,
     describe_assumption,
     form_text,
     group_name,
@@ -47,6 +47,12 @@ _SPELT_OUT = 8
 """A group of up to so many cells is shown with all its terms."""
 _LARGEST_TRIED = 9
 """Above this order, asking the generator about every rule takes seconds."""
+_DIAGONALS = (MAIN_DIAGONAL, ANTI_DIAGONAL)
+_KINDS_OF_LINE = (
+    ("rows", later("Rows"), later("every row has the magic sum"), (ROW,)),
+    ("columns", later("Columns"), later("every column has the magic sum"), (COLUMN,)),
+    ("diagonals", later("Diagonals"), later("both diagonals have the magic sum"), _DIAGONALS),
+)
 
 
 def built(made: Built) -> Scene:
@@ -82,18 +88,18 @@ def famous(verification: Verification, title: str) -> Scene:
 
 def stated(puzzle: Puzzle) -> Scene:
     """A puzzle as the Solve view's boxes hold it."""
-    n, notation = puzzle.order, puzzle.notation
+    notation = puzzle.notation
     cells = _cells(puzzle.grid, notation)
     for cell, expression in puzzle.expressions.items():
         cells[cell] = expression_text(expression, notation)
     groups = [
-        " ".join(cell_name(cell, n) for cell in group.cells)
+        " ".join(puzzle.figure.cell_name(cell) for cell in group.cells)
         + ("" if group.total is None else f" = {format_number(group.total, notation)}")
         for group in puzzle.groups
     ]
     mark = puzzle.blank_mark
     return {
-        "order": n,
+        "order": puzzle.order,
         "cells": cells,
         "rules": list(puzzle.rules),
         "numbers": "" if puzzle.numbers is None else numbers_spec(puzzle.numbers, notation),
@@ -147,7 +153,7 @@ def _completion(result: Result) -> Scene:
 def _line_totals(verification: Verification) -> Scene:
     """The lines, and the sum or product of each one that is full."""
     puzzle = verification.puzzle
-    every = list(lines(puzzle.order, has_diagonals(puzzle.rules)))
+    every = list(puzzle.lines())
     totals = (
         total if puzzle.grid.known.flat[cells].all() else None
         for family in every
@@ -173,7 +179,7 @@ def game(generated: puzzles.Generated) -> Scene:
         groups = [group for family in rule_families(n, name) for group in family]
         totals = _texts((group.target(generated.sum) for group in groups), notation)
         sums = [say("adds up to {sum}", sum=total) if shown else "" for total in totals]
-        return _badge(name, rule_title(name), say(RULES[name].summary), groups, sums)
+        return _badge(name, say(RULES[name].title), say(RULES[name].summary), groups, sums)
 
     task = say("Fill in the empty cells, without repeating a number.")
     return {
@@ -188,7 +194,7 @@ def game(generated: puzzles.Generated) -> Scene:
         "sum": format_number(generated.sum, notation),
         "sumShown": shown,
         "notation": notation.value,
-        "lines": _groups(lines(n, has_diagonals(puzzle.rules))),
+        "lines": _groups(puzzle.lines()),
         "rules": [rule(name) for name in puzzle.rules],
         "otherRules": [name for name in RULES if _can_matter(name, n)],
     }
@@ -198,7 +204,7 @@ def game(generated: puzzles.Generated) -> Scene:
 def _can_matter(rule: str, order: int) -> bool:
     """Whether the generator takes the rule at this order."""
     if order > _LARGEST_TRIED:
-        about_sums = rule not in ("bimagic", "multiplicative")
+        about_sums = RULES[rule].features in SUM_RULES
         return about_sums and RULES[rule].orders.include(order) and not ruled_out(order, (rule,))
     try:
         make_plan(order, [rule], puzzles.Level.EASY, None, show_sum=True)
@@ -213,7 +219,7 @@ def hint(steps: Sequence[puzzles.Step], puzzle: Puzzle, solution: Grid) -> Scene
     if not any(step.placed for step in steps) and not puzzle.grid.is_full:
         cell = int(puzzle.grid.blanks[0])
         number = _cells(solution, puzzle.notation)[cell]
-        text = say("{cell} holds {number}.", cell=cell_label(cell, puzzle.order), number=number)
+        text = say("{cell} holds {number}.", cell=puzzle.figure.cell_label(cell), number=number)
         told = [{"text": text, "cells": [cell], "zone": [], "placed": {str(cell): number}}]
     return {"steps": told}
 
@@ -231,7 +237,7 @@ def _step(step: puzzles.Step, puzzle: Puzzle) -> Scene:
 def _verified(verification: Verification) -> Scene:
     """A full square, with a badge for each kind of line and each property that it has."""
     grid, notation = verification.puzzle.grid, verification.puzzle.notation
-    n, cells = grid.order, _cells(grid, notation)
+    cells = _cells(grid, notation)
 
     def badge(id: str, name: str, summary: str, families: Iterable[Family]) -> Scene:
         groups, sums = [], []
@@ -241,21 +247,21 @@ def _verified(verification: Verification) -> Scene:
                 sums.append(_addition([cells[cell] for cell in group.cells], total, notation))
         return _badge(id, name, summary, groups, sums)
 
-    rows, columns, *diagonals = every = list(lines(n, has_diagonals(verification.puzzle.rules)))
+    every = list(verification.puzzle.lines())
     badges = [
-        badge("rows", say("Rows"), say("every row has the magic sum"), [rows]),
-        badge("columns", say("Columns"), say("every column has the magic sum"), [columns]),
+        badge(id, say(name), say(summary), kind)
+        for id, name, summary, labels in _KINDS_OF_LINE
+        if (kind := [family for family in every if family.label in labels])
     ]
-    if diagonals:
-        summary = say("both diagonals have the magic sum")
-        badges.append(badge("diagonals", say("Diagonals"), summary, diagonals))
     for name in verification.properties:
-        if name == "normal":
-            summary = say("it holds the numbers 1 to {last}, each once", last=n * n)
+        if (rule := RULES.get(name)) is None:
+            summary = say("it holds the numbers 1 to {last}, each once", last=grid.figure.size)
             badges.append(badge(name, say("Normal"), summary, []))
-        elif name != "semi-magic" or not diagonals:  # Next to the diagonals, it says nothing new.
-            summary = say(RULES[name].summary)
-            badges.append(badge(name, rule_title(name), summary, rule_families(n, name)))
+            continue
+        added = list(rule_families(grid.order, name))
+        # Next to the diagonals, a rule that only drops them says nothing new.
+        if added or not (rule.drops_diagonals and has_diagonals(verification.puzzle.rules)):
+            badges.append(badge(name, say(rule.title), say(rule.summary), added))
     return _square(grid, notation) | {
         "sum": format_number(verification.sum, notation),
         "lines": _groups(every),
@@ -277,9 +283,7 @@ def _badge(id: str, name: str, summary: str, groups: Sequence[Group], sums: list
 
 def _square(grid: Grid, notation: Notation, clues: Grid | None = None) -> Scene:
     """The cells, the text to copy, and the request that draws it."""
-    filled = (
-        [] if clues is None else [cell_name(cell, grid.order) for cell in clues.blanks.tolist()]
-    )
+    filled = [] if clues is None else list(map(grid.figure.cell_name, clues.blanks.tolist()))
     text = "".join(write_grid(grid, "txt", notation))
     return {
         "cells": _cells(grid, notation),

@@ -1,5 +1,6 @@
 """All that the page needs before its first request: words, lists to choose from, and limits."""
 
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -12,7 +13,7 @@ from puzzles.steps import Level
 from puzzles.wording import level_title
 from solver.numbers import normal
 from solver.reading import read_text
-from solver.rules import RULES
+from solver.rules import RULES, Rule
 
 FAMOUS = {"lo-shu": later("Lo Shu"), "durero": later("Dürer")}
 _PUZZLES = {
@@ -31,6 +32,11 @@ def example_text(name: str) -> str:
 
 
 def site(language: str) -> dict[str, Any]:
+    return _site(language, tuple(RULES.values()))
+
+
+@cache
+def _site(language: str, rules: tuple[Rule, ...]) -> dict[str, Any]:
     with speaking(language):
         return {
             "words": page_words(),
@@ -50,7 +56,7 @@ def site(language: str) -> dict[str, Any]:
                     "summary": say(rule.summary),
                     "orders": list(filter(rule.orders.include, _ORDERS)),
                 }
-                for rule in RULES.values()
+                for rule in rules
             ],
             "levels": [{"name": level, "title": level_title(level)} for level in Level],
             "per_page": list(SHAPES),

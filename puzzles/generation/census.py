@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 
 from puzzles.deduction.incidence import incidence
 from puzzles.deduction.masks import members
-from solver.counting.by_cells import every_square
+from solver.counting.by_cells import representatives
 from solver.figures import square
 from solver.rules import has_diagonals
 
 _ORDER, _CELLS, _SUM = 4, 16, 30
 """The numbers are 0 to 15."""
 _CORNERS = [0, 3, 12, 15]
+_REORDERINGS = [(0, 1, 2, 3), (0, 2, 1, 3), (1, 0, 3, 2), (1, 3, 0, 2)]
+"""Of the rows and the columns alike. With the eight images, they make all the symmetries."""
 _SORTED_BY = [0, 1, 2, 3, 12, 15, 13, 14, 4, 8, 5, 9, 10, 11, 6, 7]
 """A seed draws a square by its place in the census, so the order must stay."""
 
@@ -54,9 +56,11 @@ def census(order: int, rules: tuple[str, ...], numbers: tuple[object, ...]) -> C
 @lru_cache(1)
 def _every_square() -> NDArray[np.int8]:
     """The upright squares in order, then the same in each other image."""
-    squares = (every_square(_ORDER, ()) - 1).astype(np.int8)
+    figure = square(_ORDER)
+    moves = [figure.indices[np.ix_(lines, lines)] for lines in _REORDERINGS]
+    symmetries = [image.ravel() for moved in moves for image in figure.images(moved)]
+    squares = (representatives(_ORDER, ()) - 1).astype(np.int8)[:, symmetries].reshape(-1, _CELLS)
     first, second, third, fourth = squares[:, _CORNERS].T
     upright = squares[(first < second) & (second < third) & (first < fourth)]
     upright = upright[np.lexsort(upright.T[_SORTED_BY[::-1]])]
-    figure = square(_ORDER)
     return np.concatenate([upright[:, image.ravel()] for image in figure.images(figure.indices)])

@@ -11,7 +11,7 @@ is visited, and it counts for all.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm, prod
@@ -212,11 +212,10 @@ class ByCells:
         return good
 
 
-def every_square(order: int, rules: tuple[str, ...]) -> NDArray[np.int32]:
-    """A row for each square, its images too. There must be some, and few enough to hold."""
+def representatives(order: int, rules: tuple[str, ...]) -> NDArray[np.int32]:
+    """A row for one square of each class of symmetry. There must be some, and not many."""
     space = Space.of(order, rules)
     plan = ByCells.of(order, rules, space)
-    plan = replace(plan, steps=tuple(step._replace(rising=(), larger=0) for step in plan.steps))
     by_slot = np.hstack([full.numbers for full in plan._completions(plan._start(), 0)])
     return by_slot[np.argsort(_filling(space)[1])].T
 

@@ -64,7 +64,7 @@ class _Worded:
         vars(count)["cause"] = cause
 
     def __get__(self, count: "Count | None", _owner: type) -> str | None:
-        cause = count and count.cause
+        cause = None if count is None else count.cause
         return cause if cause is None or isinstance(cause, str) else cause.sentence()
 
 
@@ -74,7 +74,7 @@ class Count:
     rules: tuple[str, ...]
     total: int | None
     """Every grid, mirror images too. None when the count cannot finish, and so was not started."""
-    reason: _Worded = _Worded()  # noqa: RUF009
+    reason: _Worded = _Worded()
     """Why there are none, if that is known without a search; or why the count cannot finish."""
     published: Published | None = None
     """Only for a count that cannot finish."""

@@ -10,13 +10,13 @@ from solver.counting.checkpoint import Checkpoint
 from solver.counting.counts import PUBLISHED, Count, Declined, EqualCells
 from solver.counting.job import LARGEST_ORDER, MOST_FREEDOM, MOST_WORK, QUICK_WORK, CountJob, choose
 from solver.counting.space import Space
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.puzzle import Puzzle, check_order
-from solver.figures import Measure
 from solver.rules import Feature, rule_names
 from solver.runtime.clock import Clock
 from solver.runtime.workers import executor
-from solver.theorems import ruled_out
+from solver.theorems import theorem_against
 
 Progress = Callable[[int, int], None]
 """Hears how many shards are finished, and of how many: first before any runs, then after each."""
@@ -38,8 +38,8 @@ def count(
     check_order(order)
     rules = tuple(sorted(rule_names(rules, order)))
     saved = None if checkpoint is None else Checkpoint(checkpoint, order, rules)
-    if reason := ruled_out(order, rules):
-        return Count(order, rules, 0, reason)
+    if ruling := theorem_against(order, rules):
+        return Count(order, rules, 0, ruling)
     if order > LARGEST_ORDER:
         return _out_of_reach(order, rules)
     puzzle = Puzzle(Grid.empty(order), rules)

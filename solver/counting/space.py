@@ -101,7 +101,7 @@ class Space:
 
 
 def _cells_only(key: int | str) -> int | None:
-    """The rank of a variable. Once a free cell is chosen, its number is a variable named by text."""
+    """A rank. Once a free cell is chosen, its number is a variable with a text for a name."""
     return key if isinstance(key, int) else None
 
 

@@ -3,6 +3,7 @@ from importlib.resources import files
 
 from durero.web.site import site
 from durero.web.words import WORDS
+from solver.rules import RULES, Rule
 
 SCRIPTS = [
     x.read_text("utf-8")
@@ -22,3 +23,9 @@ def test_both_languages_leave_the_same_names_to_fill_in():
         assert set(re.findall(r"\{\w+\}", english[key])) == set(
             re.findall(r"\{\w+\}", spanish[key])
         )
+
+
+def test_a_rule_that_is_added_is_listed(monkeypatch):
+    site("en")
+    monkeypatch.setitem(RULES, "ring", Rule("ring", "the outer cells"))
+    assert site("en")["rules"][-1]["title"] == "Ring"

@@ -1,16 +1,24 @@
+import pickle
 from itertools import combinations, permutations
 
 import numpy as np
 import pytest
 
 from constructions.errors import InputError
+from constructions.language import speaking
 from solver import Puzzle, solve
-from solver.counting import count
+from solver.counting import Count, count
 from solver.counting.by_cells import ByCells
 from solver.counting.by_lines import ByLines, magic_series
+from solver.counting.counts import Declined
+from solver.counting.job import choose
 from solver.counting.space import Space
+from solver.counting.wording import describe_count
+from solver.figures import Measure
+from solver.grid import Grid
 from solver.maths.symmetry import images
-from solver.rules import RULES, families
+from solver.puzzle import OwnGroup
+from solver.rules import RULES, Rule, families
 
 SUM_RULES = [name for name in RULES if name not in ("bimagic", "multiplicative")]
 
@@ -213,3 +221,44 @@ def test_workers_and_a_cluster_give_the_same_total():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
     with distributed.LocalCluster(n_workers=1, **options) as cluster:
         assert count(5, ["associative"], scheduler=cluster.scheduler_address).distinct == 48_544
+
+
+def register(monkeypatch, cells, **fields):
+    rule = Rule("x", "some cells", lambda at: iter([("x", at.ravel()[cells])]), **fields)
+    monkeypatch.setitem(RULES, "x", rule)
+
+
+@pytest.mark.parametrize("cells", [[0, 1], [0, 1, 2, 7], [0, 5, 6]])
+def test_a_rule_that_a_rotation_breaks_has_a_total_and_no_count_up_to_rotation(monkeypatch, cells):
+    register(monkeypatch, cells)
+    found = count(4, ["x"], workers=2)
+    total = solve(Puzzle(Grid.empty(4), groups=(OwnGroup(tuple(cells)),)), count=True).count or 0
+    assert (found.total, found.distinct) == (total, None if total else 0)
+    assert f"{total:,} in all" in describe_count(found)
+
+
+def test_whole_lines_take_a_new_rule_only_if_it_is_symmetric(monkeypatch):
+    register(monkeypatch, [0, 4, 20, 24])
+    assert choose(5, ("x",), Space.of(5, ("x",)))[0].plan.name == "cells"
+    register(monkeypatch, [0, 4, 20, 24], symmetric=True)
+    sent = pickle.dumps(choose(5, ("x",), Space.of(5, ("x",)))[0].plan)
+    monkeypatch.delitem(RULES, "x")  # As in a worker.
+    assert pickle.loads(sent)._arrangements[1].tolist() == (
+        ByLines.of(("corners",))._arrangements[1].tolist()
+    )
+
+
+@pytest.mark.parametrize("fields", [{"measure": Measure.SQUARES}, {"on_lines": Measure.PRODUCT}])
+def test_a_rule_in_another_measure_is_declined(monkeypatch, fields):
+    register(monkeypatch, [0, 1], **fields)
+    found = count(4, ["x"])
+    assert (found.total, found.cause) == (None, Declined.NO_METHOD)
+
+
+def test_a_reason_is_worded_when_it_is_read():
+    found = pickle.loads(pickle.dumps(count(8, ["franklin", "most-perfect"])))
+    assert found.reason.startswith("The sums force")
+    with speaking("es"):
+        assert found.reason.startswith("Las sumas")
+    assert Count(2, (), 0, "why") == Count(2, (), 0, reason="why") != Count(2, (), 0)
+    assert Count(2, (), 0, "why").reason == "why"
