@@ -87,10 +87,6 @@ class _ThisProcess(Workers):
             future.set_exception(error)
         return future
 
-    def map(self, fn: Callable[..., Value], *iterables: Iterable[Any], **_: Any) -> Iterator[Value]:
-        """Lazy, so that the caller sees each result before the next task starts."""
-        return map(fn, *iterables)
-
 
 class _Processes(Workers):
     """Each thread of a pool hands its task to an idle child process, and waits."""

@@ -256,9 +256,10 @@ def test_a_rule_in_another_measure_is_declined(monkeypatch, fields):
 
 
 def test_a_reason_is_worded_when_it_is_read():
-    found = pickle.loads(pickle.dumps(count(8, ["franklin", "most-perfect"])))
+    found = count(8, ["franklin", "most-perfect"])
     assert found.reason.startswith("The sums force")
     with speaking("es"):
         assert found.reason.startswith("Las sumas")
     assert Count(2, (), 0, "why") == Count(2, (), 0, reason="why") != Count(2, (), 0)
     assert Count(2, (), 0, "why").reason == "why"
+    assert pickle.loads(pickle.dumps(count(3, ["pandiagonal"]))) == count(3, ["pandiagonal"])
