@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -57,6 +57,7 @@ def listing(items: Iterable[object]) -> str:
     return say("{most} and {last}", most=", ".join(most), last=last) if most else last
 
 
+@lru_cache(maxsize=1024)
 def folded(text: str) -> str:
     """Only the letters and digits, without case or accents: for matching a name as it is typed."""
     return "".join(filter(str.isalnum, unaccented(text, "NFKD")))

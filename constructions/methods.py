@@ -11,7 +11,8 @@ from constructions.errors import MAX_ORDER, InputError
 from constructions.language import folded, later, listing, say
 from constructions.steps import Square, Steps, copying
 
-Random = np.random.Generator | None
+Build = Callable[[int, np.random.Generator | None], Square]
+Explain = Callable[[Square], Steps]
 
 
 @dataclass(frozen=True)
@@ -22,34 +23,24 @@ class Method:
     orders: str
     takes: Callable[[int], bool]
     """Whether it builds an order from 3."""
-    build: Callable[[int, Random], Square]
+    build: Build
     """The canonical square, or given a generator, any of its kind that the method has."""
-    explain: Callable[[Square], Steps]
+    explain: Explain
     keeps: tuple[str, ...] = ()
     """The rules that it keeps at every order that it takes and that has the rule."""
     aliases: tuple[str, ...] = ()
 
 
-def _only(build: Callable[[int], Square]) -> Callable[[int, Random], Square]:
+def _only(build: Callable[[int], Square]) -> Build:
     return lambda n, _: build(n)
 
 
-def _pandiagonal(n: int, random: Random) -> Square:
-    return odd.pandiagonal(n, random) if n % 2 else alternating.most_perfect(n, random)
-
-
-def _pandiagonal_steps(square: Square) -> Steps:
-    explain = odd.pandiagonal_steps if len(square) % 2 else alternating.most_perfect_steps
-    return explain(square)
-
-
-def _ultramagic(n: int, random: Random) -> Square:
-    return odd.pandiagonal(n, random) if n % 2 else alternating.associative_pandiagonal(n, random)
-
-
-def _ultramagic_steps(square: Square) -> Steps:
-    explain = odd.pandiagonal_steps if len(square) % 2 else alternating.cancelling_steps
-    return explain(square)
+def _pandiagonal(build_even: Build, explain_even: Explain) -> tuple[Build, Explain]:
+    """Odd orders share one method, whose squares are associative too."""
+    return (
+        lambda n, random: (odd.pandiagonal if n % 2 else build_even)(n, random),
+        lambda square: (odd.pandiagonal_steps if len(square) % 2 else explain_even)(square),
+    )
 
 
 _ODD = later("an odd order"), lambda n: n % 2 == 1
@@ -143,8 +134,7 @@ METHODS = {
             later("Pandiagonal square"),
             later("an odd order from 5, or a multiple of 4"),
             lambda n: n > 3 and n % 4 != 2,
-            _pandiagonal,
-            _pandiagonal_steps,
+            *_pandiagonal(alternating.most_perfect, alternating.most_perfect_steps),
             keeps=("pandiagonal", "durero"),
             aliases=("panmagic", "diabolic", "diabolico"),
         ),
@@ -180,8 +170,7 @@ METHODS = {
             later("Associative pandiagonal square"),
             later("an odd order from 5, or a multiple of 4 from 8"),
             lambda n: n > 4 and n % 4 != 2,
-            _ultramagic,
-            _ultramagic_steps,
+            *_pandiagonal(alternating.associative_pandiagonal, alternating.cancelling_steps),
             keeps=("associative", "pandiagonal", "durero"),
             aliases=("ultramagico",),
         ),
