@@ -8,6 +8,7 @@ from typing import Any
 from constructions.language import later, listing, say, say_n
 from puzzles.deduction.arithmetic import Formatter
 from puzzles.deduction.incidence import CENTRE
+from puzzles.deduction.masks import combined, rest
 from puzzles.steps import SUM, DeadEnd, Deduction, Equation, Fault, Level, Step
 from solver.notation import Number, json_number
 from solver.puzzle import Puzzle
@@ -266,7 +267,7 @@ def _fit(step: Step, fmt: Formatter) -> Iterator[str]:
     known = [x for x in equation.numbers if x is not None]
     need = fmt.less(equation.total, known)
     if known:
-        need += f" = {fmt.number(fmt.rest(equation.total, known))}"
+        need += " = " + fmt.number(rest(equation.total, combined(known, fmt.product), fmt.product))
     words = {"group": group_name(equation.group), "cells": fmt.cells(step.cells), "need": need}
     if fmt.product:
         yield say("In {group}, {cells} must multiply to {need}.", **words)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -16,13 +16,11 @@ from puzzles.book.diagrams import line_examples, rule_examples
 from puzzles.book.paper import LEAST_LARGE_TYPE, LEAST_TYPE, PAPERS
 from puzzles.book.recipe import Chapter, Recipe
 from puzzles.deduction.ladder import explain
-from puzzles.generation.generator import generate
+from puzzles.generation.generator import Generated, generate
 from puzzles.printing.typesetting import Data, printed, printed_cells
 from puzzles.steps import Level
 from puzzles.wording import describe_step, level_title
-from solver.grid import Grid
-from solver.notation import Notation, Number
-from solver.puzzle import Puzzle
+from solver.notation import Notation
 from solver.rules import Group
 
 _EXAMPLES_TO_CHOOSE_FROM = 6
@@ -31,22 +29,7 @@ _DECIMAL_POINT = re.compile(r"\d\.\d")
 _MIXED_NUMBER = re.compile(r"(?:^|[;,.]) ?[-−]?\d+(?: \d+/\d+ ?(?:$|[;,.a-z])|[¼-¾⅐-⅞])")
 
 
-@dataclass(frozen=True)
-class Card:
-    """What is printed of one puzzle. All that its one answer rests on is in `puzzle`."""
-
-    puzzle: Puzzle
-    solution: Grid
-    level: Level
-    id: str
-
-    @property
-    def sum(self) -> Number:
-        line = next(self.puzzle.lines()).cells[0]
-        return self.solution.number(self.solution.values.flat[line].sum())
-
-
-Filled = tuple[Chapter, Sequence[Card]]
+Filled = tuple[Chapter, Sequence[Generated]]
 
 
 def book_data(recipe: Recipe, filled: Sequence[Filled], seed: int) -> Data:
@@ -80,7 +63,7 @@ def book_data(recipe: Recipe, filled: Sequence[Filled], seed: int) -> Data:
     }
 
 
-def front_data(cards: Sequence[Card]) -> Data:
+def front_data(cards: Sequence[Generated]) -> Data:
     """The title page's ornament, the worked example and the levels."""
     hidden = any(card.puzzle.sum is None for card in cards)
     hardest = max(card.level.rank for card in cards)
@@ -103,11 +86,11 @@ def _sections(filled: Filled, worksheet: bool) -> list[Filled]:
     return [(chapter, [c for c in cards if c.puzzle.order == order]) for order in _orders(cards)]
 
 
-def _orders(cards: Sequence[Card]) -> list[int]:
+def _orders(cards: Sequence[Generated]) -> list[int]:
     return sorted({card.puzzle.order for card in cards})
 
 
-def _chapter(chapter: Chapter, cards: Sequence[Card], first: int) -> Data:
+def _chapter(chapter: Chapter, cards: Sequence[Generated], first: int) -> Data:
     cards = [_as_written(card, chapter.numbers or "") for card in cards]
     orders = _orders(cards)
     drawn = [name for name in chapter.rules if rule_examples(orders[0], name)]
@@ -143,7 +126,7 @@ def _chapter(chapter: Chapter, cards: Sequence[Card], first: int) -> Data:
     }
 
 
-def _as_written(card: Card, numbers: str) -> Card:
+def _as_written(card: Generated, numbers: str) -> Generated:
     """With decimal commas or mixed numbers, if the recipe has them. Spanish defaults to commas."""
     notation = card.puzzle.notation
     if notation is Notation.DECIMAL and not _DECIMAL_POINT.search(numbers):
@@ -154,7 +137,7 @@ def _as_written(card: Card, numbers: str) -> Card:
     return replace(card, puzzle=replace(card.puzzle, notation=notation))
 
 
-def _panel(group: Group, cards: Sequence[Card]) -> Data:
+def _panel(group: Group, cards: Sequence[Generated]) -> Data:
     """The caption is a number only if it is the same for all, and printed with each anyway."""
     sums = {card.puzzle.sum for card in cards if card.puzzle.order == group.order}
     total = sums.pop()
@@ -165,7 +148,7 @@ def _panel(group: Group, cards: Sequence[Card]) -> Data:
     return {"order": group.order, "cells": group.cells, "caption": caption}
 
 
-def _card(card: Card, number: int, drawn: Sequence[str]) -> Data:
+def _card(card: Generated, number: int, drawn: Sequence[str]) -> Data:
     puzzle = card.puzzle
     facts = [*phrases.numbers_words(puzzle), " · ".join(phrases.rules_words(puzzle, drawn))]
     return {
@@ -183,7 +166,7 @@ def _card(card: Card, number: int, drawn: Sequence[str]) -> Data:
     }
 
 
-def _example(cards: Sequence[Card], level: Level) -> Data:
+def _example(cards: Sequence[Generated], level: Level) -> Data:
     """A 3×3 solved by the ladder. Its sum is no puzzle's, so it gives nothing away."""
     sums = {card.sum for card in cards}
     centre = next(middle for middle in count(5) if 3 * middle not in sums)

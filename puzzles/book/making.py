@@ -11,7 +11,7 @@ from typing import Literal
 
 from constructions.language import current_language, say, speaking
 from puzzles.book import phrases
-from puzzles.book.content import Card, Filled, book_data, front_data
+from puzzles.book.content import Filled, book_data, front_data
 from puzzles.book.layout import choose_layouts
 from puzzles.book.paper import PAPERS
 from puzzles.book.recipe import Chapter, Recipe, check_among
@@ -87,17 +87,15 @@ def make_book(
     _check_characters(recipe)
     _try_layout(recipe, seed)
     selector = Selector(seed, recipe.count, workers, scheduler, progress)
-    puzzles: list[Generated] = []
     filled: list[Filled] = []
     for number, chapter in enumerate(recipe.chapters, 1):
         with in_source(_place(recipe, number)):
-            drawn = selector.select(number, chapter)
-        puzzles += drawn
-        filled.append((chapter, [Card(x.puzzle, x.solution, x.level, x.id) for x in drawn]))
+            filled.append((chapter, selector.select(number, chapter)))
+    puzzles = [made for _, drawn in filled for made in drawn]
     data = _laid_out(recipe, filled, seed)
     if not recipe.worksheet:
         with speaking(data["language"]):
-            data |= front_data([card for _, cards in filled for card in cards])
+            data |= front_data(puzzles)
     return Book(recipe, seed, tuple(puzzles), tuple(selector.left_out), data)
 
 
@@ -136,19 +134,19 @@ def _try_layout(recipe: Recipe, seed: int) -> None:
     _laid_out(recipe, filled, seed)
 
 
-def _stand_ins(chapter: Chapter) -> list[Card]:
-    """Cards that take no more room than the real ones will."""
+def _stand_ins(chapter: Chapter) -> list[Generated]:
+    """Puzzles that take no more room than the real ones will."""
     cards = []
     for order in chapter.orders:
         level = Level(chapter.levels[0])
         with suppress(CannotGenerate):  # Such an order is left out, or refused, when it is drawn.
             plan = make_plan(order, chapter.rules, level, chapter.numbers, chapter.show_sum)
             stated = plan.numbers if isinstance(plan.numbers, Run | Listed) else None
-            values = (stated or normal(order)).values
-            shortest = iter(sorted(values, key=lambda x: len(printed(x, plan.notation))))
-            grid = Grid.of([list(islice(shortest, order)) for _ in range(order)])
-            puzzle = Puzzle(grid, chapter.rules, stated, notation=plan.notation)
-            cards.append(Card(puzzle, grid, level, ""))
+            numbers = stated or normal(order)
+            shortest = iter(sorted(numbers.values, key=lambda x: len(printed(x, plan.notation))))
+            rows = [list(islice(shortest, length)) for length in plan.figure.rows]
+            puzzle = Puzzle(Grid.of(rows), chapter.rules, stated, notation=plan.notation)
+            cards.append(Generated("", puzzle, puzzle.grid, level, numbers, sum(rows[0])))
     return cards
 
 

@@ -12,7 +12,6 @@ from constructions.language import say
 from puzzles.book.recipe import Chapter
 from puzzles.generation.generator import CannotGenerate, Generated, generate
 from puzzles.steps import Level
-from solver.grid import Grid
 
 Source = TypeVar("Source")
 Progress = Callable[[int, int], None]
@@ -91,7 +90,7 @@ class Selector:
                 )
             except CannotGenerate as error:
                 batch, refusal = list(error.found), error
-            forms = {form(made.puzzle.grid): made for made in batch}
+            forms = {made.form: made for made in batch}
             fresh = [key for key in forms if key not in self._taken][:count]
             if len(fresh) == count or refusal is not None:
                 break
@@ -102,11 +101,6 @@ class Selector:
     def _report(self, in_hand: int) -> None:
         if self.progress is not None:
             self.progress(len(self._taken) + in_hand, self.total)
-
-
-def form(grid: Grid) -> Hashable:
-    """What a grid shares with its rotations and reflections, and with no other."""
-    return frozenset(tuple(image.flat) for image in grid.figure.images(grid.array()))
 
 
 def _spread(

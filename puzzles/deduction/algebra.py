@@ -14,6 +14,7 @@ from itertools import combinations
 from math import comb, lcm
 
 from puzzles.deduction.incidence import CENTRE, mask_of
+from puzzles.deduction.masks import combined
 from puzzles.deduction.rungs import Weights, isolated
 from puzzles.deduction.sheet import Sheet
 from puzzles.steps import SUM, Deduction, Step, Unknown
@@ -156,8 +157,7 @@ def _factor(sheet: Sheet, taken: Taken) -> Fraction | None:
     """What the unknown powers of these groups multiply to, if no root of the product is needed."""
     factor, shares = Fraction(1), Fraction(0)
     for group, times in taken:
-        known = [x for cell in group.cells if (x := sheet.numbers[cell]) is not None]
-        factor /= Fraction(sheet.givens.combined(known)) ** times
+        factor /= Fraction(sheet.known(group)) ** times
         if group.total is not None:
             factor *= Fraction(group.total) ** times
         elif times * group.share % 1 and not sheet.givens.positive:
@@ -187,7 +187,7 @@ def _sum_from_numbers(sheet: Sheet) -> Step | None:
     rows, sums = tuple(givens.incidence.partition), givens.puzzle.sums_in_all
     if numbers.count != len(sheet.numbers) or sums is None:
         return None
-    total = givens.combined(list(numbers.values))
+    total = combined(numbers.values, givens.product)
     return _solved(sheet, Deduction.SUM_FROM_NUMBERS, rows, (SUM, sums, total))
 
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
-from math import prod
 
 from constructions.language import listing, say
 from puzzles.deduction.sheet import named_blanks
@@ -68,9 +66,6 @@ class Formatter:
         if times.denominator == 1 and len(term) == 1 and term.isalpha():
             return f"{times}{term}"
         return f"{self.number(times)} × {_guarded(term)}"
-
-    def rest(self, total: Number, known: list[Number]) -> Number:
-        return tidy(Fraction(total) / prod(known) if self.product else total - sum(known))
 
     def less(self, total: Number, known: list[Number]) -> str:
         """A total with some numbers taken out of it."""

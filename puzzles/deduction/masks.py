@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import prod
 from operator import sub
 
 from solver.notation import Number, tidy
@@ -23,8 +24,13 @@ def members(mask: int) -> tuple[int, ...]:
     return tuple(found)
 
 
-def _quotient(total: Number, number: Number) -> Number:
-    return tidy(Fraction(total) / number)
+def combined(numbers: Iterable[Number], product: bool) -> Number:
+    return tidy(prod(numbers) if product else sum(numbers))
+
+
+def rest(total: Number, taken: Number, product: bool) -> Number:
+    """What is left of a product, or of a sum."""
+    return tidy(Fraction(total) / taken if product else total - taken)
 
 
 class Stock:
@@ -44,8 +50,7 @@ class Stock:
         """`spend` is told the work of each listing of sets of three."""
         self.numbers = tuple(numbers)
         self.reusable = reusable
-        self.rest: Callable[[Number, Number], Number] = _quotient if product else sub
-        """What is left of a total once a number is taken."""
+        self.rest: Callable[..., Number] = partial(rest, product=True) if product else sub
         self._spend = spend
         self.everything = (1 << len(numbers)) - 1
         self.bits: dict[Number, int] = {}
@@ -126,19 +131,19 @@ class Consecutive(Stock):
         return members(mask)
 
     def _triples(self, need: Number, first: int, second: int, third: int) -> tuple[int, int, int]:
-        """A mask mirrored, and shifted by `rest`, has a bit at `rest - x` for each x in it."""
+        """A mask mirrored, and shifted by `left`, has a bit at `left - x` for each x in it."""
         top = len(self.numbers) - 1
         from_second, from_third = self._mirrored(second), self._mirrored(third)
         kept_first = kept_second = kept_third = 0
         for number in members(first):
-            rest = int(need) - number
-            if rest < 0:
+            left = int(need) - number
+            if left < 0:
                 break
-            barred = 1 << number | (1 << rest - number if rest >= number else 0)
-            if not rest & 1:  # Half of the rest would be its own partner.
-                barred |= 1 << (rest >> 1)
-            if fit := from_third << rest >> top & second & ~barred:
+            barred = 1 << number | (1 << left - number if left >= number else 0)
+            if not left & 1:  # Half of the rest would be its own partner.
+                barred |= 1 << (left >> 1)
+            if fit := from_third << left >> top & second & ~barred:
                 kept_first |= 1 << number
                 kept_second |= fit
-                kept_third |= from_second << rest >> top & third & ~barred
+                kept_third |= from_second << left >> top & third & ~barred
         return kept_first, kept_second, kept_third

@@ -6,15 +6,15 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from copy import copy
 from dataclasses import replace
-from fractions import Fraction
-from math import prod
 
 from puzzles.deduction.incidence import Incidence, mask_of
-from puzzles.deduction.masks import Stock
+from puzzles.deduction.masks import Stock, combined, rest
 from puzzles.deduction.rungs import UNMARKED, Board
 from puzzles.steps import MOST_PENCILLED, DeadEnd, Equation, Fault, Step
+from solver.analysis.tally import outsiders
 from solver.figures import Measure
-from solver.maths.primes import is_prime, primes_to
+from solver.grid import Grid
+from solver.maths.primes import primes_to
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Expression, Puzzle
@@ -73,21 +73,7 @@ class Givens:
         return self._copies.get(number, 1)
 
     def allows(self, number: Number) -> bool:
-        match self.puzzle.numbers:
-            case Run() as run:
-                return run.start <= number <= run.last and (number - run.start) % run.step == 0
-            case Listed(values=values):
-                return number in values
-            case Kind.INTEGERS:
-                return number.denominator == 1
-            case Kind.POSITIVE:
-                return number.denominator == 1 and number > 0
-            case Kind.PRIMES:
-                return number.denominator == 1 and number > 0 and is_prime(int(number))
-        return True
-
-    def combined(self, numbers: list[Number]) -> Number:
-        return tidy(prod(numbers) if self.product else sum(numbers))
+        return not outsiders(Grid.of([[number]]), self.puzzle.numbers or Kind.ANY).size
 
 
 class Sheet:
@@ -131,13 +117,15 @@ class Sheet:
             return self.sum**share if isinstance(share := group.share, int) else None
         return group.target(self.sum)
 
+    def known(self, group: Group) -> Number:
+        """What the numbers that stand in a group come to."""
+        found = [x for cell in group.cells if (x := self.numbers[cell]) is not None]
+        return combined(found, self.givens.product)
+
     def need(self, group: Group) -> Number | None:
         """What the blanks of a group must come to."""
         total = self.total(group)
-        if total is None:
-            return None
-        known = self.givens.combined([x for c in group.cells if (x := self.numbers[c]) is not None])
-        return tidy(Fraction(total) / known if self.givens.product else total - known)
+        return None if total is None else rest(total, self.known(group), self.givens.product)
 
     def equation(self, group: Group, times: int = 1) -> Equation:
         return Equation(
@@ -171,10 +159,9 @@ class Sheet:
         """A full group with one of these cells that misses its total."""
         givens = self.givens
         for group, mask in zip(givens.groups, givens.masks, strict=True) if cells else ():
-            if mask & cells and not mask & self.blanks and self.total(group) is not None:
-                found = givens.combined([self.numbers[cell] or 0 for cell in group.cells])
-                if found != self.total(group):
-                    return DeadEnd(Fault.GROUP_OFF, found, equation=self.equation(group))
+            is_full = mask & cells and not mask & self.blanks
+            if is_full and self.total(group) not in (None, self.known(group)):
+                return DeadEnd(Fault.GROUP_OFF, self.known(group), equation=self.equation(group))
         return None
 
     def _fault(self, cell: int, number: Number) -> Fault | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ from puzzles.deduction.grading import Grader, is_easy
 from puzzles.deduction.incidence import incidence, mask_of
 from puzzles.generation.ids import Printed, decode, encode, not_an_id
 from puzzles.generation.palettes import scale
-from puzzles.generation.squares import LARGEST_SEARCHED
+from puzzles.generation.squares import LARGEST_SEARCHED, cell_images
 from puzzles.steps import Level
 from solver.grid import Grid
 from solver.maths.integers import exact_array
@@ -40,6 +40,14 @@ class Generated:
     @property
     def rules(self) -> tuple[str, ...]:
         return self.puzzle.rules
+
+    @property
+    def form(self) -> Hashable:
+        """What the printed grid shares with its rotations and reflections, and with no other."""
+        numbers = [number for row in self.puzzle.grid.rows() for number in row]
+        return frozenset(
+            tuple(numbers[c] for c in each) for each in cell_images(self.puzzle.figure)
+        )
 
     def to_json(self) -> dict[str, Any]:
         notation = self.puzzle.notation

@@ -12,10 +12,9 @@ from itertools import islice
 from constructions.errors import InputError
 from constructions.language import say, say_n
 from puzzles.generation.generated import Generated, publish
-from puzzles.generation.palettes import Palette, scale
+from puzzles.generation.palettes import Palette
 from puzzles.generation.plan import CannotGenerate, NumbersAsked, Plan, make_plan
 from puzzles.generation.shards import Draft, has_catalogue, shard, tries_a_shard, whole_shard
-from puzzles.generation.squares import cell_images
 from puzzles.steps import Level
 from puzzles.wording import level_name
 from solver.runtime.workers import executor
@@ -66,8 +65,8 @@ def generate(
             for draft in drafts:
                 tries += 1
                 fruitless += 1
-                if draft is not None and (form := _form(plan, draft)) not in batch:
-                    batch[form], fruitless = publish(draft.printed, draft.square), 0
+                if draft is not None and (form := (made := publish(*draft)).form) not in batch:
+                    batch[form], fruitless = made, 0
                     if progress is not None:
                         progress(len(batch))
                     if len(batch) == count:
@@ -94,13 +93,6 @@ def _shards(
             waiting.append(task)
             number, oldest = waiting.popleft()
             yield oldest.result() or shard(plan, seed, number)
-
-
-def _form(plan: Plan, draft: Draft) -> Hashable:
-    """What the printed grid shares with its rotations and reflections, and with no other."""
-    scaled = scale(draft.printed.numbers)
-    grid = [None if clue is None else scaled.number(clue) for clue in draft.printed.clues]
-    return frozenset(tuple(grid[c] for c in image) for image in cell_images(plan.figure))
 
 
 def _too_few(plan: Plan, found: int, wanted: int, tries: int) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from random import Random
@@ -24,10 +23,8 @@ _MOST_SLOTS = 40
 """With a longer run to choose from, a square takes evenly spaced numbers of it."""
 
 
-@dataclass(frozen=True)
-class Draft:
-    printed: Printed
-    square: Sequence[int]
+Draft = tuple[Printed, Sequence[int]]
+"""A puzzle and its answer."""
 
 
 def tries_a_shard(order: int) -> int:
@@ -123,4 +120,4 @@ def _draft(plan: Plan, numbers: Run | Listed, square: Sequence[int], blanks: int
     clues = tuple(None if blanks >> cell & 1 else place for cell, place in enumerate(square))
     total = incidence(plan.order, plan.rules).magic_sum(square) if plan.show_sum else None
     printed = Printed(plan.order, plan.rules, plan.level, numbers, plan.notation, clues, total)
-    return Draft(printed, square)
+    return printed, square

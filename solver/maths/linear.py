@@ -56,9 +56,10 @@ class System:
         """What was left of the first equation that could not hold."""
 
     def reduced(self, form: Form) -> Form:
-        result: Form = {}
+        result = {key: x for key, x in form.items() if x and key not in self.solved}
         for key, coefficient in form.items():
-            add_multiple(result, coefficient, self.solved.get(key, {key: 1}))
+            if key in self.solved:
+                add_multiple(result, coefficient, self.solved[key])
         return result
 
     def value(self, key: Hashable) -> Form:
@@ -67,7 +68,7 @@ class System:
     def add(self, equation: Form) -> None:
         """Require `equation = 0`."""
         form = self.reduced(equation)
-        pivots = [key for key in variables(form) if self._rank(key) is not None]
+        pivots = [key for key in form if key != ONE and self._rank(key) is not None]
         if not pivots:
             if ONE in form and self.contradiction is None:
                 self.contradiction = form
