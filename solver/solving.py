@@ -10,13 +10,13 @@ from constructions.errors import InputError
 from constructions.language import say
 from solver.analysis.equations import general_form, implied_rules
 from solver.analysis.obstacles import misfit
-from solver.analysis.tally import outsiders, overused
 from solver.completing.assumptions import ORDERS_THAT_GO_ON, looks_normal, readings
 from solver.completing.completion import complete
 from solver.engines.problem import TAKES, Request
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.symmetry import least
+from solver.model.tally import outsiders, overused
 from solver.numbers import Kind, Run
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle

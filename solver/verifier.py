@@ -16,11 +16,11 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.analysis.tally import missing, outsiders, overused
 from solver.figures import Measure as Measure
 from solver.figures.measures import root
 from solver.grid import Grid
 from solver.maths.linear import ONE, System, constant
+from solver.model.tally import missing, outsiders, overused
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Numbers, Run, normal
 from solver.puzzle import Puzzle

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from constructions.language import later, listing, say, say_n
 from solver.figures import Measure, square
-from solver.maths.linear import ONE
-from solver.notation import Notation, Number, absolute, format_number
+from solver.notation import Notation, Number, format_number, linear_text
 from solver.numbers import Kind, Listed, Numbers
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Note, Result, Slip, Status
@@ -61,17 +60,7 @@ def numbers_name(numbers: Numbers, notation: Notation = Notation.FRACTION) -> st
 
 def form_text(form: dict[str, Number], notation: Notation = Notation.FRACTION) -> str:
     """A linear form as a cell of a puzzle file writes it, such as 15-a+2b."""
-    notation = Notation.FRACTION if notation is Notation.MIXED else notation
-    text = ""
-    for letter, coefficient in sorted(form.items(), key=lambda term: (term[1] < 0, term[0])):
-        size = absolute(coefficient)
-        if letter == ONE:
-            term = format_number(size, notation)
-        else:
-            term = f"{size.numerator if size.numerator > 1 else ''}{letter}"
-            term += f"/{size.denominator}" if size.denominator > 1 else ""
-        text += f"{'-' if coefficient < 0 else '+'}{term}" if coefficient else ""
-    return text.removeprefix("+") or "0"
+    return linear_text(sorted(form.items(), key=lambda term: (term[1] < 0, term[0])), notation)
 
 
 def slip_text(slip: Slip, puzzle: Puzzle) -> str:

@@ -15,7 +15,7 @@ from puzzles.deduction.algebra import Move
 from puzzles.deduction.rungs import EASY_SUPPOSITIONS, SUPPOSITIONS
 from puzzles.deduction.sheet import Givens, OutOfWork, Sheet
 from puzzles.steps import Deduction, Ending, Explanation, Level, Step
-from solver.analysis.tally import outsiders, overused
+from solver.model.tally import outsiders, overused
 from solver.notation import Number
 from solver.puzzle import Puzzle
 from solver.verifier import check

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from solver.analysis.tally import outsiders, overused
 from solver.figures import Measure
 from solver.grid import Grid
+from solver.model.tally import outsiders, overused
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run, normal
 from solver.puzzle import Puzzle

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import known_sum, misfit, obstacle
-from solver.analysis.tally import outsiders, overused
 from solver.completing.endless import Freedom, freedom_of
 from solver.engines.problem import Request
 from solver.figures import Measure
 from solver.grid import Grid
+from solver.model.tally import outsiders, overused
 from solver.numbers import Kind, Run, normal
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Note

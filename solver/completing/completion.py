@@ -6,12 +6,15 @@ from fractions import Fraction
 from constructions.language import say
 from solver.analysis.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS
 from solver.analysis.obstacles import obstacle, uses_every_number
-from solver.analysis.tally import outsiders
-from solver.completing import endless, finite, wide
+from solver.completing import wide
+from solver.completing.endless import complete_endless
+from solver.completing.finite import complete_finite
 from solver.completing.placement import scaled_grid
+from solver.completing.wide import complete_wide
 from solver.engines.problem import TAKES, Request, cannot_take
 from solver.figures import Measure
 from solver.maths.integers import Integers
+from solver.model.tally import outsiders
 from solver.notation import tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
@@ -30,9 +33,9 @@ _MOST_MISSES = 20
 def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     """With `bounded`, give up after a fixed, small amount of work."""
     if puzzle.measure is Measure.PRODUCT:
-        from solver.completing import products
+        from solver.completing.products import complete_products
 
-        return _constructed_products(puzzle, request) or products.complete(puzzle, request, bounded)
+        return _constructed_products(puzzle, request) or complete_products(puzzle, request, bounded)
     if conflict := obstacle(puzzle):
         return Found(exhausted=True, conflict=conflict)
     if found := _constructed(puzzle, request):
@@ -42,10 +45,10 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
         raise cannot_take("construct", reason)
     numbers = puzzle.numbers or Kind.ANY
     if isinstance(numbers, Kind):
-        return endless.complete(puzzle, numbers, request, bounded)
+        return complete_endless(puzzle, numbers, request, bounded)
     if isinstance(numbers, Run) and wide.is_wide(numbers, puzzle.figure.size):
-        return wide.complete(puzzle, numbers, request, bounded)
-    return finite.complete(puzzle, numbers, request, bounded)
+        return complete_wide(puzzle, numbers, request, bounded)
+    return complete_finite(puzzle, numbers, request, bounded)
 
 
 def _may_construct(puzzle: Puzzle, request: Request) -> bool:

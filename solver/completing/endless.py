@@ -11,14 +11,14 @@ from functools import cached_property
 from math import ceil, lcm
 
 from solver.analysis.equations import MOST_UNKNOWNS, SUM, system_of
-from solver.analysis.tally import outsiders
-from solver.completing import finite
+from solver.completing.finite import complete_finite
 from solver.engines.problem import Request
 from solver.grid import Grid
 from solver.maths.integers import magnitude
 from solver.maths.lattice import Lattice, lattice_of
 from solver.maths.linear import ONE, Form, Infeasible, add_multiple, constant, maximum, variables
 from solver.maths.primes import primes_to
+from solver.model.tally import outsiders
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
@@ -108,7 +108,7 @@ def freedom_of(puzzle: Puzzle, clock: Clock) -> Freedom | None:
     return Freedom(puzzle, forms, constant(system.value(SUM)))
 
 
-def complete(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool = False) -> Found:
+def complete_endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool = False) -> Found:
     """With `bounded`, any answer will do, and little work is spent on finding one."""
     if len(puzzle.open_cells) > MOST_UNKNOWNS:
         return Found(notes=[Assumption(Note.TOO_LARGE)])
@@ -212,7 +212,7 @@ class _Search:
         puzzle = replace(self.puzzle, repeats=repeats)
         if self.forced_repeats and not repeats and not puzzle.expressions:
             puzzle = replace(puzzle, grid=self.fixed)
-        return replace(finite.complete(puzzle, numbers, request, bounded), conflict=None)
+        return replace(complete_finite(puzzle, numbers, request, bounded), conflict=None)
 
     def _smaller_than(self, walked: Grid | None) -> Found | None:
         """Distinct numbers from a narrow window, positive if they can be."""

@@ -20,7 +20,7 @@ _SWEEP_WORK_WHEN_TINY = 3e7
 _CPSAT_WORK_WHEN_BOUNDED = 0.3
 
 
-def complete(
+def complete_finite(
     puzzle: Puzzle, numbers: Run | Listed, request: Request, bounded: bool = False
 ) -> Found:
     """With `bounded`, give up after a fixed, small amount of work."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import product
 from math import log
 
-from solver.completing import finite
+from solver.completing.finite import complete_finite
 from solver.engines.problem import Request
 from solver.grid import Grid
 from solver.maths.primes import factors
@@ -69,7 +69,7 @@ def search_among(puzzle: Puzzle, numbers: list[Number], request: Request, bounde
     wanted = 2 if request.look else request.limit
     inner = replace(request, keep=None)
     while True:
-        found = finite.complete(additive, logarithms, inner, bounded)
+        found = complete_finite(additive, logarithms, inner, bounded)
         grids = []
         for grid in found.grids:
             cells = {cell: sizes[int(grid.at(cell) or 0)] for cell in puzzle.open_cells.tolist()}

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from constructions.language import later
 from solver.analysis.equations import cells_free, letter_equations
 from solver.analysis.obstacles import known_sum, sum_witness
-from solver.analysis.tally import run_positions
 from solver.engines.problem import Link, Problem, Sums
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import Integers, exact_array
 from solver.maths.linear import ONE, System
+from solver.model.tally import run_positions
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
 from solver.puzzle import Puzzle

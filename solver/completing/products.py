@@ -36,7 +36,7 @@ _MOST_SIGNS_TRIED = 64
 _SIGNED = (Kind.ANY, Kind.INTEGERS)
 
 
-def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
+def complete_products(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     grid = puzzle.grid
     totals = (puzzle.sum, *(group.total for group in puzzle.groups))
     if 0 in totals or not grid.values[grid.known].all():

@@ -6,7 +6,9 @@ from math import ceil, floor
 
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import known_sum, misplaced_number
-from solver.completing import endless, finite
+from solver.completing import endless
+from solver.completing.endless import complete_endless
+from solver.completing.finite import complete_finite
 from solver.engines.problem import Request
 from solver.numbers import Kind, Run
 from solver.puzzle import Puzzle
@@ -20,7 +22,7 @@ def is_wide(run: Run, cells: int) -> bool:
     return run.count > max(_WIDE, 4 * cells)
 
 
-def complete(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found:
+def complete_wide(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found:
     total = known_sum(puzzle)
     if len(puzzle.open_cells) <= MOST_UNKNOWNS:
         freedom = endless.freedom_of(puzzle, request.clock)
@@ -43,7 +45,7 @@ def complete(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found
         run = narrowed
     if run.count > _WIDEST_SEARCHED:
         return Found(notes=[Assumption(Note.TOO_LARGE)])
-    return replace(finite.complete(puzzle, run, request, bounded), conflict=None)
+    return replace(complete_finite(puzzle, run, request, bounded), conflict=None)
 
 
 def _as_endless(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found | None:
@@ -51,7 +53,7 @@ def _as_endless(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Fo
     whole = run.start.denominator == run.step.denominator == 1
     kind = Kind.ANY if not whole else Kind.POSITIVE if run.start > 0 else Kind.INTEGERS
     loose = replace(puzzle, numbers=kind, repeats=bool(puzzle.repeats))
-    found = endless.complete(loose, kind, request, bounded)
+    found = complete_endless(loose, kind, request, bounded)
     if found.impossible:
         return found
     if not found.grids or misplaced_number(replace(puzzle, grid=found.grids[0])):

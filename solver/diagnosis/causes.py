@@ -7,11 +7,11 @@ from math import gcd, lcm, prod
 
 from solver.analysis.equations import SUM, cells_free, letter_equations
 from solver.analysis.obstacles import given_sum, known_sum, obstacle, sum_witness
-from solver.analysis.tally import outsiders
 from solver.completing.endless import Freedom, freedom_of
 from solver.figures import Measure, square
 from solver.figures.measures import root
 from solver.maths.linear import ONE, Form, System, add_multiple
+from solver.model.tally import outsiders
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle

@@ -12,12 +12,12 @@ from typing import TypeVar
 import numpy as np
 
 from solver.analysis.equations import MOST_UNKNOWNS
-from solver.analysis.tally import overused
 from solver.completing.completion import complete
 from solver.diagnosis.causes import cause_of, contradicting_groups, sums_refute, wrong_centre
 from solver.engines.problem import Request
 from solver.figures import Measure
 from solver.grid import Grid
+from solver.model.tally import overused
 from solver.numbers import Kind, normal
 from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict, Slip

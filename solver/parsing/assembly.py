@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.analysis.tally import outsiders, overused
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import exact_array
 from solver.model.posed import Expression, Options, Posed
+from solver.model.tally import outsiders, overused
 from solver.notation import Notation, Number
 from solver.numbers import Listed, Run
 from solver.parsing.cells import Cell, is_cell, parse_cell
