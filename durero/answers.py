@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver.grid import Grid
 from solver.notation import Notation, json_number
@@ -13,6 +13,9 @@ from solver.result import Conflict, Result, Status
 from solver.verifier import Failure, GroupOff, Outsider, Repeated, Verification
 from solver.wording import describe_assumption, form_text, verdict
 from solver.writing import json_rows
+
+if TYPE_CHECKING:
+    from solver.building import Built
 
 Answer = dict[str, Any]
 """JSON values, except that a square is a `Grid` until it is written."""
@@ -135,6 +138,28 @@ def _failure(failure: Failure, puzzle: Puzzle) -> Answer:
         facts = {"kind": "missing", "numbers": [json_number(x, notation) for x in failure.numbers]}
     names = [puzzle.figure.cell_name(cell) for cell in cells]
     return {**facts, "cells": names, "message": describe_failure(failure, puzzle)}
+
+
+def construct_answer(built: "Built", steps: bool = False) -> Answer:
+    """The JSON of `construct`. Its square is a `Grid` until it is written."""
+    answer: Answer = {
+        "square": built.grid,
+        "sum": json_number(built.sum, built.notation),
+        "method": built.method,
+        "status": built.status.value,
+    }
+    if built.grid is None:
+        answer["message"] = built.reason
+    elif steps:
+        answer["steps"] = [
+            {
+                "text": step.text,
+                "cells": list(map(built.grid.figure.cell_name, step.cells.tolist())),
+                "numbers": [json_number(x, built.notation) for x in step.numbers.tolist()],
+            }
+            for step in built.steps()
+        ]
+    return answer
 
 
 def json_pieces(value: Any, notation: Notation = Notation.FRACTION) -> Iterator[str]:

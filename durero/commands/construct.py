@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -56,6 +56,7 @@ def construct(
     """
     with session(lang):
         from constructions.language import say
+        from durero.answers import construct_answer
         from durero.saving import check_output, save_square, say_unsaved
         from solver.building import build, check_steps_order
 
@@ -86,30 +87,6 @@ def construct(
             if built.grid is not None and not output:
                 show(built.grid, built.notation)
         raise typer.Exit(exit_for(built.status))
-
-
-def construct_answer(built: Built, steps: bool = False) -> dict[str, Any]:
-    """The JSON of `construct`. Its square is a `Grid` until it is written."""
-    from solver.notation import json_number
-
-    answer: dict[str, Any] = {
-        "square": built.grid,
-        "sum": json_number(built.sum, built.notation),
-        "method": built.method,
-        "status": built.status.value,
-    }
-    if built.grid is None:
-        answer["message"] = built.reason
-    elif steps:
-        answer["steps"] = [
-            {
-                "text": step.text,
-                "cells": list(map(built.grid.figure.cell_name, step.cells.tolist())),
-                "numbers": [json_number(x, built.notation) for x in step.numbers.tolist()],
-            }
-            for step in built.steps()
-        ]
-    return answer
 
 
 def _remarks(built: Built, steps: bool) -> Iterator[str]:

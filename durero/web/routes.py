@@ -12,8 +12,7 @@ from typing import Any
 import puzzles
 from constructions.errors import InputError
 from constructions.language import current_language, say
-from durero.answers import Answer, dumps, solve_answer, verify_answer
-from durero.commands.construct import construct_answer
+from durero.answers import Answer, construct_answer, dumps, solve_answer, verify_answer
 from durero.web import capacity, scenes
 from durero.web.fields import Fields, check_within
 from durero.web.jobs import Lane, LaneJob, Reply
