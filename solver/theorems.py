@@ -26,14 +26,15 @@ class Ruling(NamedTuple):
     """A theorem, and the order at which it leaves no square. Order 2 needs none."""
 
     order: int
-    theorem: _Theorem | None = None
+    reason: str | None = None
+    rules: tuple[str, ...] = ()
 
     def sentence(self) -> str:
-        if self.theorem is None:
+        if self.reason is None:
             return no_order_two()
-        last, rules = self.order**2, sorted(self.theorem.rules)
+        last, rules = self.order**2, self.rules
         return say(
-            self.theorem.reason,
+            self.reason,
             order=self.order,
             last=last,
             sum=self.order * (last + 1) // 2,
@@ -172,7 +173,7 @@ def theorem_against(order: int, rules: Iterable[str] = ()) -> Ruling | None:
         applies = theorem.rules <= asked and theorem.measure is measure_of(asked)
         lines_hold = has_diagonals(asked) or not theorem.needs_diagonals
         if applies and lines_hold and theorem.covers(order):
-            return Ruling(order, theorem)
+            return Ruling(order, theorem.reason, tuple(sorted(theorem.rules)))
     return None
 
 

@@ -5,59 +5,32 @@ Every square that is handed out, constructed or searched, goes through `certify`
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
-from itertools import chain, groupby, islice
-
-import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.figures import Measure as Measure
-from solver.figures.measures import root
+from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.linear import ONE, System, constant
+from solver.model.failures import (
+    MOST_FAILURES,
+    Failure,
+    GroupOff,  # noqa: F401
+    Missing,
+    Outsider,  # noqa: F401
+    Repeated,
+    failures_of,
+    groups_off,
+    magic_sum,
+    repeats_in,
+    totals_of,
+)
 from solver.model.tally import missing, outsiders, overused
-from solver.notation import Number, tidy
-from solver.numbers import Kind, Listed, Numbers, Run, normal
+from solver.notation import Number
+from solver.numbers import normal
 from solver.puzzle import Puzzle
-from solver.rules import RULES, SUM_RULES, Family, Group, has_diagonals, rule_families
-
-MOST_FAILURES = 200
-"""Of each sort. A large square can fail in millions of places."""
-
-
-@dataclass(frozen=True)
-class GroupOff:
-    group: Group
-    measure: Measure
-    found: Number
-    wanted: Number | None
-    """None when the group's share of the product is irrational."""
-
-
-@dataclass(frozen=True)
-class Repeated:
-    number: Number
-    cells: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Outsider:
-    number: Number
-    cell: int
-
-
-@dataclass(frozen=True)
-class Missing:
-    numbers: tuple[Number, ...]
-    count: int
-
-
-Failure = GroupOff | Repeated | Outsider | Missing
+from solver.rules import RULES, SUM_RULES, Family, has_diagonals, rule_families
 
 
 class WrongSquare(AssertionError):
@@ -77,13 +50,11 @@ class Verification:
     @cached_property
     def sum(self) -> Number:
         """The stated sum, or else the one that most lines have."""
-        if self.puzzle.sum is not None:
-            return self.puzzle.sum
-        return _usual_total(self.puzzle.grid, self.puzzle.lines())
+        return magic_sum(self.puzzle)
 
     @cached_property
     def failures(self) -> tuple[Failure, ...]:
-        return (*islice(self._groups_off(), MOST_FAILURES), *self._numbers_off())
+        return tuple(failures_of(self.puzzle, self.sum))
 
     @property
     def magic(self) -> bool:
@@ -91,7 +62,7 @@ class Verification:
 
     @cached_property
     def repeated(self) -> tuple[Repeated, ...]:
-        return _repeats(self.puzzle.grid, None)
+        return repeats_in(self.puzzle.grid, None)
 
     @cached_property
     def normal(self) -> bool:
@@ -115,28 +86,7 @@ class Verification:
 
     def totals(self, family: Family) -> list[Number]:
         """The sum, or the product, of each group of a family."""
-        return _totals(self.puzzle.grid, replace(family, measure=self.measure))
-
-    def _groups_off(self) -> Iterator[GroupOff]:
-        puzzle = self.puzzle
-        yield from _off(puzzle.grid, puzzle.families(), self.sum)
-        for _, alike in groupby(puzzle.further_families(), lambda family: family.measure):
-            further = list(alike)
-            yield from _off(puzzle.grid, further, _usual_total(puzzle.grid, further))
-
-    def _numbers_off(self) -> Iterator[Failure]:
-        grid, numbers, repeats = self.puzzle.grid, self.puzzle.numbers, self.puzzle.repeats
-        finite = isinstance(numbers, Run | Listed)
-        if repeats is False or (finite and not repeats):
-            yield from _repeats(grid, None if repeats is False else numbers)
-        if numbers is None:
-            return
-        for cell in outsiders(grid, numbers)[:MOST_FAILURES].tolist():
-            yield Outsider(grid.number(grid.values.flat[cell]), cell)
-        if not isinstance(numbers, Kind) and not repeats and numbers.count == grid.values.size:
-            first, count = missing(grid, numbers, MOST_FAILURES)
-            if count:
-                yield Missing(tuple(first), count)
+        return totals_of(self.puzzle.grid, replace(family, measure=self.measure))
 
     def _keeps(self, name: str) -> bool:
         """Whether a rule holds on top of the lines, with diagonals unless those were dropped."""
@@ -148,7 +98,7 @@ class Verification:
         if total is None or self._lines_agree(rule.on_lines or measure, diagonals) is None:
             return False
         added = (replace(family, measure=measure) for family in rule_families(grid.order, name))
-        return not any(_off(grid, added, total))
+        return not any(groups_off(grid, added, total))
 
     @cached_property
     def _agreed(self) -> dict[tuple[Measure, bool], Number | None]:
@@ -160,8 +110,8 @@ class Verification:
             grid = self.puzzle.grid
             every = [replace(f, measure=measure) for f in grid.figure.lines(diagonals)]
             # Two lines are enough to fail most grids, and a large one's products are slow.
-            total, *others = _totals(grid, replace(every[0], cells=every[0].cells[:2]))
-            agree = others in ([], [total]) and not any(_off(grid, every, total))
+            total, *others = totals_of(grid, replace(every[0], cells=every[0].cells[:2]))
+            agree = others in ([], [total]) and not any(groups_off(grid, every, total))
             self._agreed[measure, diagonals] = total if agree else None
         return self._agreed[measure, diagonals]
 
@@ -197,44 +147,3 @@ def letter_values(puzzle: Puzzle, square: Grid) -> dict[str, Number] | None:
         system.add({**dict(expression.terms), ONE: expression.constant - number})
     values = {letter: constant(system.value(letter)) for letter in puzzle.letters}
     return None if system.contradiction else {k: x for k, x in values.items() if x is not None}
-
-
-def _totals(grid: Grid, family: Family) -> list[Number]:
-    scale = grid.denominator ** family.measure.degree(family.size)
-    numerators = family.measure.of(grid.values.ravel(), family.cells).tolist()
-    return numerators if scale == 1 else [tidy(Fraction(x, scale)) for x in numerators]
-
-
-def _usual_total(grid: Grid, lines: Iterable[Family]) -> Number:
-    totals = Counter(chain.from_iterable(_totals(grid, f) for f in lines if f.share == 1))
-    return totals.most_common(1)[0][0]
-
-
-def _off(grid: Grid, families: Iterable[Family], total: Number) -> Iterator[GroupOff]:
-    for family in families:
-        measure, share = family.measure, Fraction(family.share)
-        scale = grid.denominator ** measure.degree(family.size)
-        found = measure.of(grid.values.ravel(), family.cells)
-        wanted: Number | None
-        if share and measure is Measure.PRODUCT:
-            # A share of a product is a root. Comparing powers needs none, and allows either sign.
-            power = tidy(Fraction(total) ** share.numerator * scale**share.denominator)
-            wrong = found**share.denominator != power
-            wanted = root(total, share) if wrong.any() else None
-        else:
-            wanted = family.target(total)
-            wrong = found != tidy(wanted * scale)
-        for index in np.flatnonzero(wrong):
-            found_here = tidy(Fraction(int(found[index]), scale))
-            yield GroupOff(family.group(int(index)), measure, found_here, wanted)
-
-
-def _repeats(grid: Grid, numbers: Numbers | None) -> tuple[Repeated, ...]:
-    twice = overused(grid, numbers)[:MOST_FAILURES]
-    if not twice.size:
-        return ()
-    cells = np.flatnonzero(np.isin(grid.values, twice) & grid.known)
-    values = grid.values.ravel()[cells]
-    return tuple(
-        Repeated(grid.number(x), tuple(cells[values == x][:MOST_FAILURES].tolist())) for x in twice
-    )

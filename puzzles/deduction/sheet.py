@@ -11,10 +11,10 @@ from puzzles.deduction.incidence import Incidence, mask_of
 from puzzles.deduction.masks import Stock, combined, rest
 from puzzles.deduction.rungs import UNMARKED, Board
 from puzzles.steps import MOST_PENCILLED, DeadEnd, Equation, Fault, Step
-from solver.analysis.tally import outsiders
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.primes import primes_to
+from solver.model.tally import outsiders
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Expression, Puzzle

@@ -83,10 +83,6 @@ class Count:
     symmetric: bool = True
     """The rules hold of all eight images of a square or of none."""
 
-    def __getstate__(self) -> dict[str, object]:
-        """A copy holds the reason as text, since a theorem does not pickle."""
-        return vars(self) | {"cause": self.reason}
-
     @property
     def cause(self) -> Cause | str | None:
         """`reason` as data."""

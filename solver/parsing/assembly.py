@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from fractions import Fraction
-from itertools import chain
 from math import lcm
 from typing import Any
 
@@ -17,10 +15,9 @@ from constructions.language import say
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import exact_array
+from solver.model.failures import failures_of, magic_sum
 from solver.model.posed import Expression, Options, Posed
-from solver.model.tally import outsiders, overused
 from solver.notation import Notation, Number
-from solver.numbers import Listed, Run
 from solver.parsing.cells import Cell, is_cell, parse_cell
 from solver.parsing.forms import doubtful, notation_of, without_doubt
 from solver.parsing.headers import Header
@@ -178,7 +175,7 @@ def _with_implied_number(puzzle: Posed) -> Posed:
         return puzzle
     # A product of 0 is what blanks written as 0 give, so it shows nothing.
     void = zeros.any() and puzzle.measure is Measure.PRODUCT
-    if not (puzzle.expressions or void) and _adds_up(puzzle) and _has_its_numbers(puzzle):
+    if not (puzzle.expressions or void) and not any(failures_of(puzzle, magic_sum(puzzle))):
         return puzzle
     if many_zeros and many_minus_ones:
         raise LineError(
@@ -186,30 +183,6 @@ def _with_implied_number(puzzle: Posed) -> Posed:
         )
     mark, cells = ("-1", minus_ones) if many_minus_ones else ("0", zeros)
     return replace(_blanked(puzzle, cells), blank_mark=mark)
-
-
-def _adds_up(puzzle: Posed) -> bool:
-    """Whether a full grid's groups agree. It only settles a reading, and certifies nothing."""
-    grid, totals = puzzle.grid, {} if puzzle.sum is None else {puzzle.measure: Fraction(puzzle.sum)}
-    for family in chain(puzzle.families(), puzzle.further_families()):
-        scale, share = grid.denominator ** family.measure.degree(family.size), family.share
-        for numerator in set(family.measure.of(grid.values.ravel(), family.cells).tolist()):
-            found = Fraction(numerator, scale)
-            total = totals.setdefault(family.measure, found)
-            if share and family.measure is Measure.PRODUCT:
-                if found**share.denominator != total**share.numerator:
-                    return False
-            elif found != family.target(total):
-                return False
-    return True
-
-
-def _has_its_numbers(puzzle: Posed) -> bool:
-    grid, numbers, repeats = puzzle.grid, puzzle.numbers, puzzle.repeats
-    counted = repeats is False or (isinstance(numbers, Run | Listed) and not repeats)
-    if counted and overused(grid, None if repeats is False else numbers).size:
-        return False
-    return numbers is None or not outsiders(grid, numbers).size
 
 
 def _holding(grid: Grid, number: Number) -> NDArray[np.bool_]:

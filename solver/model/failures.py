@@ -1,0 +1,114 @@
+"""Where a full grid fails what its puzzle states: the verifier's arithmetic."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, groupby, islice
+
+import numpy as np
+
+from solver.figures import Family, Group, Measure
+from solver.figures.measures import root
+from solver.grid import Grid
+from solver.model.posed import Posed
+from solver.model.tally import missing, outsiders, overused
+from solver.notation import Number, tidy
+from solver.numbers import Kind, Listed, Numbers, Run
+
+MOST_FAILURES = 200
+"""Of each sort. A large square can fail in millions of places."""
+
+
+@dataclass(frozen=True)
+class GroupOff:
+    group: Group
+    measure: Measure
+    found: Number
+    wanted: Number | None
+    """None when the group's share of the product is irrational."""
+
+
+@dataclass(frozen=True)
+class Repeated:
+    number: Number
+    cells: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Outsider:
+    number: Number
+    cell: int
+
+
+@dataclass(frozen=True)
+class Missing:
+    numbers: tuple[Number, ...]
+    count: int
+
+
+Failure = GroupOff | Repeated | Outsider | Missing
+
+
+def magic_sum(puzzle: Posed) -> Number:
+    return _usual_total(puzzle.grid, puzzle.lines()) if puzzle.sum is None else puzzle.sum
+
+
+def failures_of(puzzle: Posed, total: Number) -> Iterator[Failure]:
+    grid, numbers, repeats = puzzle.grid, puzzle.numbers, puzzle.repeats
+    off = [groups_off(grid, puzzle.families(), total)]
+    for _, alike in groupby(puzzle.further_families(), lambda family: family.measure):
+        further = list(alike)
+        off.append(groups_off(grid, further, _usual_total(grid, further)))
+    yield from islice(chain(*off), MOST_FAILURES)
+    if repeats is False or (isinstance(numbers, Run | Listed) and not repeats):
+        yield from repeats_in(grid, None if repeats is False else numbers)
+    if numbers is None:
+        return
+    for cell in outsiders(grid, numbers)[:MOST_FAILURES].tolist():
+        yield Outsider(grid.number(grid.values.flat[cell]), cell)
+    if not isinstance(numbers, Kind) and not repeats and numbers.count == grid.values.size:
+        first, count = missing(grid, numbers, MOST_FAILURES)
+        if count:
+            yield Missing(tuple(first), count)
+
+
+def totals_of(grid: Grid, family: Family) -> list[Number]:
+    scale = grid.denominator ** family.measure.degree(family.size)
+    numerators = family.measure.of(grid.values.ravel(), family.cells).tolist()
+    return numerators if scale == 1 else [tidy(Fraction(x, scale)) for x in numerators]
+
+
+def _usual_total(grid: Grid, lines: Iterable[Family]) -> Number:
+    totals = Counter(chain.from_iterable(totals_of(grid, f) for f in lines if f.share == 1))
+    return totals.most_common(1)[0][0]
+
+
+def groups_off(grid: Grid, families: Iterable[Family], total: Number) -> Iterator[GroupOff]:
+    for family in families:
+        measure, share = family.measure, Fraction(family.share)
+        scale = grid.denominator ** measure.degree(family.size)
+        found = measure.of(grid.values.ravel(), family.cells)
+        wanted: Number | None
+        if share and measure is Measure.PRODUCT:
+            # A share of a product is a root. Comparing powers needs none, and allows either sign.
+            power = tidy(Fraction(total) ** share.numerator * scale**share.denominator)
+            wrong = found**share.denominator != power
+            wanted = root(total, share) if wrong.any() else None
+        else:
+            wanted = family.target(total)
+            wrong = found != tidy(wanted * scale)
+        for index in np.flatnonzero(wrong):
+            found_here = tidy(Fraction(int(found[index]), scale))
+            yield GroupOff(family.group(int(index)), measure, found_here, wanted)
+
+
+def repeats_in(grid: Grid, numbers: Numbers | None) -> tuple[Repeated, ...]:
+    twice = overused(grid, numbers)[:MOST_FAILURES]
+    if not twice.size:
+        return ()
+    cells = np.flatnonzero(np.isin(grid.values, twice) & grid.known)
+    values = grid.values.ravel()[cells]
+    return tuple(
+        Repeated(grid.number(x), tuple(cells[values == x][:MOST_FAILURES].tolist())) for x in twice
+    )
