@@ -11,6 +11,7 @@ from functools import cached_property
 from constructions.errors import InputError
 from constructions.language import say
 from solver.figures import Measure
+from solver.figures.measures import root  # noqa: F401
 from solver.grid import Grid
 from solver.maths.linear import ONE, System, constant
 from solver.model.failures import (
