@@ -22,7 +22,7 @@ from solver.numbers import Kind, Numbers, Run, normal
 from solver.parsing.cells import exact_number
 from solver.parsing.forms import notation_of
 from solver.puzzle import Puzzle
-from solver.result import Result, Status
+from solver.result import Status
 from solver.rules import exponent_rules, measure_of, rule_names
 from solver.theorems import ruled_out
 from solver.verifier import Verification, certify
@@ -198,22 +198,16 @@ def _refuse_method(method: str | None, order: int, rules: tuple[str, ...]) -> No
 
 
 def _search(puzzle: Puzzle, seed: int | None, timeout: float | None) -> _Draft | Built:
+    from solver.conflict_wording import describe_conflict
     from solver.solving import solve
+    from solver.wording import verdict
 
     result = solve(puzzle, timeout=timeout, seed=seed)
     if result.grid is None:
-        return Built(result.status, reason=_why_none(result))
+        why = describe_conflict(result.conflict, result.puzzle) if result.conflict else None
+        return Built(result.status, reason=why or verdict(result))
     message = later("No construction here keeps these rules, so a search found the numbers.")
     return _Draft(result.grid, None).then(result.grid, message)
-
-
-def _why_none(result: Result) -> str:
-    from solver.conflict_wording import describe_conflict
-    from solver.wording import verdict
-
-    if result.conflict:
-        return describe_conflict(result.conflict, result.puzzle)
-    return verdict(result)
 
 
 def _multiplicative(

@@ -1,23 +1,17 @@
 """A conflict in words that a pupil can check, and its likely slip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
-from constructions.language import listing, say, say_n
+from constructions.language import later, listing, say, say_n
 from solver.analysis.obstacles import given_sum, uses_every_number
 from solver.figures import Measure
 from solver.notation import Number, format_number
 from solver.numbers import Kind
 from solver.puzzle import Puzzle
-from solver.result import Cause, Conflict
+from solver.result import Conflict
 from solver.rules import Group
-from solver.wording import (
-    capital,
-    form_text,
-    group_name,
-    numbers_name,
-    short_list,
-    slip_text,
-)
+from solver.wording import capital, form_text, group_name, numbers_name, short_list, slip_text
 
 _LONGEST_CALCULATION = 24
 _MOST_NAMED = 16
@@ -30,49 +24,26 @@ def describe_conflict(conflict: Conflict, puzzle: Puzzle) -> str:
 
 def describe_slips(conflict: Conflict, puzzle: Puzzle) -> str | None:
     changes = [slip_text(slip, puzzle) for slip in conflict.slips]
-    if len(changes) > 1:
-        return say(
-            "Any one of these changes makes it solvable: {changes}.", changes="; ".join(changes)
-        )
-    return (
-        say("A likely slip: with {change}, it can be solved.", change=changes[0])
-        if changes
-        else None
-    )
+    if not changes:
+        return None
+    if len(changes) == 1:
+        return say("A likely slip: with {change}, it can be solved.", change=changes[0])
+    return say("Any one of these changes makes it solvable: {changes}.", changes="; ".join(changes))
 
 
 class _Words:
     def __init__(self, conflict: Conflict, puzzle: Puzzle) -> None:
         self.conflict, self.puzzle, self.facts = conflict, puzzle, conflict.facts
         self.numbers = numbers_name(puzzle.numbers or Kind.ANY, puzzle.notation)
+        self.number = partial(format_number, notation=puzzle.notation)
+        self.cell = puzzle.figure.cell_label
 
     def sentence(self) -> str:
-        sentences: dict[Cause, Callable[[], str]] = {
-            Cause.THEOREM: lambda: self.facts["ruling"].sentence(),
-            Cause.REPEATED: self.repeated,
-            Cause.NOT_ALLOWED: self.not_allowed,
-            Cause.TOO_FEW_NUMBERS: self.too_few,
-            Cause.WRONG_SUM: self.wrong_sum,
-            Cause.NOT_DIVISIBLE: self.not_divisible,
-            Cause.GROUP_OFF: self.group_off,
-            Cause.OUT_OF_REACH: self.out_of_reach,
-            Cause.TAKEN: self.taken,
-            Cause.CENTRE: self.centre,
-            Cause.SUMS: self.sums,
-            Cause.FORCED: self.forced,
-            Cause.FORCED_EQUAL: self.forced_equal,
-            Cause.SEARCH: self.search,
-        }
-        return sentences[self.conflict.cause]()
-
-    def number(self, number: Number) -> str:
-        return format_number(number, self.puzzle.notation)
+        """Each cause is told by the method of its name."""
+        return str(getattr(self, self.conflict.cause.name.lower())())
 
     def fact(self, name: str) -> str:
         return self.number(self.facts[name])
-
-    def cell(self, cell: int) -> str:
-        return self.puzzle.figure.cell_label(cell)
 
     def clue(self, cell: int) -> str:
         if expression := self.puzzle.expressions.get(cell):
@@ -104,6 +75,9 @@ class _Words:
             clues.insert(0, say("the sum {sum}", sum=self.number(total)))
         return say("given {facts}, ", facts=say(", and with ").join(clues)) if clues else ""
 
+    def theorem(self) -> str:
+        return str(self.facts["ruling"].sentence())
+
     def repeated(self) -> str:
         cells = self.conflict.cells
         return say(
@@ -121,7 +95,7 @@ class _Words:
             numbers=self.numbers,
         )
 
-    def too_few(self) -> str:
+    def too_few_numbers(self) -> str:
         return say(
             "there are {cells} cells, but only {count} numbers to put in them.",
             cells=self.puzzle.figure.size,
@@ -139,22 +113,18 @@ class _Words:
 
     def not_divisible(self) -> str:
         puzzle, total = self.puzzle, given_sum(self.puzzle)
+        size = len(self.conflict.groups[0].cells)
+        values = {"group": self.group(), "wanted": self.fact("wanted"), "numbers": self.numbers}
         if total is not None and uses_every_number(puzzle) and self.facts["wanted"] == total:
             return say(
                 "{numbers} add to {all}, so {group} must add to {wanted}, "
                 "and no {size} of them do.",
-                numbers=self.numbers,
                 all=self.number(total * (puzzle.sums_in_all or 0)),
-                group=self.group(),
-                wanted=self.fact("wanted"),
-                size=len(self.conflict.groups[0].cells),
+                size=size,
+                **values,
             )
         return say(
-            "{group} must add to {wanted}, and no {size} of {numbers} do.",
-            group=self.group(),
-            wanted=self.fact("wanted"),
-            size=len(self.conflict.groups[0].cells),
-            numbers=self.numbers,
+            "{group} must add to {wanted}, and no {size} of {numbers} do.", size=size, **values
         )
 
     def group_off(self) -> str:
@@ -189,16 +159,13 @@ class _Words:
 
     def out_of_reach(self) -> str:
         if "least" in self.facts:
-            return say(
-                "{lack}, but the smallest numbers left add to {best}.",
-                lack=self._lack(),
-                best=self.fact("least"),
+            end, message = "least", later("{lack}, but the smallest numbers left add to {best}.")
+        else:
+            end, message = (
+                "most",
+                later("{lack}, but the greatest numbers left add to only {best}."),
             )
-        return say(
-            "{lack}, but the greatest numbers left add to only {best}.",
-            lack=self._lack(),
-            best=self.fact("most"),
-        )
+        return say(message, lack=self._lack(), best=self.fact(end))
 
     def taken(self) -> str:
         holders = [c for c in self.conflict.cells if self.puzzle.grid.at(c) == self.facts["lacks"]]

@@ -1,7 +1,5 @@
 """Which numbers a square may hold: a run, a list, or an endless kind."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 

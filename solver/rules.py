@@ -4,8 +4,6 @@ A group of k cells adds to k·S/n, where S is the magic sum and n the order. The
 engines, the explanations and the page all read these groups, so a new rule is an entry in `RULES`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Flag, auto
@@ -23,10 +21,6 @@ Shapes = Iterator[tuple[str, Cells]]
 """Labels and cells. They are made on demand from the square of cell indices."""
 
 OWN_GROUP = later("group {number}")
-
-
-def _nothing(at: Cells) -> Shapes:
-    yield from ()
 
 
 def _corners(at: Cells) -> Shapes:
@@ -172,7 +166,7 @@ class Rule:
     name: str
     summary: str
     """What it asks for, as a message for `say`."""
-    shapes: Callable[[Cells], Shapes] = _nothing
+    shapes: Callable[[Cells], Shapes] = lambda at: iter(())
     orders: Orders = _ALL
     drops_diagonals: bool = False
     aliases: tuple[str, ...] = ()
@@ -196,7 +190,7 @@ class Rule:
 
 _CLASSICAL = (
     Rule(
-        "corners",
+        later("corners"),
         later("the four corners"),
         _corners,
         _FROM_2,
@@ -204,14 +198,14 @@ _CLASSICAL = (
         title=later("Corners"),
     ),
     Rule(
-        "centre",
+        later("centre"),
         later("the middle 2×2, or the middle cell at an odd order"),
         _centre,
         aliases=("center", "centro"),
         title=later("Centre"),
     ),
     Rule(
-        "quadrants",
+        later("quadrants"),
         later("each quarter"),
         _quadrants,
         _EVEN,
@@ -219,7 +213,7 @@ _CLASSICAL = (
         title=later("Quadrants"),
     ),
     Rule(
-        "sides",
+        later("sides"),
         later("the middle pairs of opposite sides, taken together"),
         _sides,
         _EVEN,
@@ -227,7 +221,7 @@ _CLASSICAL = (
         title=later("Sides"),
     ),
     Rule(
-        "knight",
+        later("knight"),
         later("the two circuits of four knight's moves"),
         _knight,
         Orders(lambda n: n == 4, later("order 4")),
@@ -243,7 +237,7 @@ _CLASSICAL = (
         title=later("Dürer’s groups"),
     ),
     Rule(
-        "associative",
+        later("associative"),
         later("each two cells opposite through the centre"),
         _opposite_pairs,
         _FROM_2,
@@ -258,7 +252,7 @@ _CLASSICAL = (
         title=later("Pandiagonal"),
     ),
     Rule(
-        "most-perfect",
+        later("most-perfect"),
         later("every 2×2 block, and each two cells half a diagonal apart"),
         _most_perfect,
         _EVEN,
@@ -266,7 +260,7 @@ _CLASSICAL = (
         title=later("Most-perfect"),
     ),
     Rule(
-        "concentric",
+        later("concentric"),
         later("the lines of each inner square"),
         _inner_squares,
         Orders(lambda n: n >= 5, later("order 5 or more")),
@@ -282,21 +276,21 @@ _CLASSICAL = (
         title=later("Franklin"),
     ),
     Rule(
-        "semi-magic",
+        later("semi-magic"),
         later("rows and columns only, without the diagonals"),
         drops_diagonals=True,
         aliases=("semimagico",),
         title=later("Semi-magic"),
     ),
     Rule(
-        "bimagic",
+        later("bimagic"),
         later("the squares of the numbers are magic too"),
         aliases=("bimagico",),
         title=later("Bimagic"),
         on_lines=Measure.SQUARES,
     ),
     Rule(
-        "multiplicative",
+        later("multiplicative"),
         later("products in place of sums"),
         aliases=("multiplicativo",),
         title=later("Multiplicative"),
@@ -343,9 +337,8 @@ def features_of(rules: Iterable[str]) -> Feature:
     for name in rules:
         features |= RULES[name].features
     # Products replace every other measure: squaring the numbers squares each product.
-    return (
-        features & ~(Feature.SUMS | Feature.SQUARES) if Feature.PRODUCTS in features else features
-    )
+    replaced = Feature.SUMS | Feature.SQUARES
+    return features & ~replaced if Feature.PRODUCTS in features else features
 
 
 def exponent_rules(rules: Iterable[str]) -> tuple[str, ...]:

@@ -66,9 +66,8 @@ def solve(
     )
     most = max(1, MOST_LISTED_CELLS // stated.figure.size)
     if count or listing:
-        wanted = limit and limit * (
-            len(stated.figure.images(stated.grid.values)) if distinct else 1
-        )
+        images = len(stated.figure.images(stated.grid.values)) if distinct else 1
+        wanted = limit and limit * images
         if listing or distinct:
             request = replace(request, limit=min(wanted or most + 1, most + 1), look=False)
         else:
@@ -84,7 +83,10 @@ def solve(
     if found.count:
         result = _solved(taken, found, request, limit, distinct, listing)
     elif found.exhausted:
-        result = _impossible(stated, taken, found, request)
+        from solver.diagnosis.conflicts import explain
+
+        why = explain(stated, taken, found.conflict, request.clock)
+        result = Result(Status.IMPOSSIBLE, taken, count=None if request.look else 0, conflict=why)
     else:
         result = Result(Status.UNKNOWN, taken)
     if result.status is Status.UNKNOWN and request.clock.left and not found.notes:
@@ -146,23 +148,18 @@ def _solved(
     limited = limit is not None and not found.infinite and (total > limit or not complete)
     grids = grids[: limit if listing else 1]
     first, *_ = [certify(puzzle, grid) for grid in grids]
-    shape = None
-    if found.infinite and puzzle.measure is Measure.SUM:
-        shape = general_form(puzzle, Clock())
+    has_form = found.infinite and puzzle.measure is Measure.SUM
+    counted = min(total, limit or total)
     return Result(
         Status.SOLVED,
         puzzle,
         tuple(grids),
         sum=first.sum,
         unique=unique,
-        count=None
-        if request.look
-        else "infinite"
-        if found.infinite
-        else min(total, limit or total),
+        count=None if request.look else "infinite" if found.infinite else counted,
         limited=limited,
         unknowns=letter_values(puzzle, grids[0]) or {},
-        general_form=shape,
+        general_form=general_form(puzzle, Clock()) if has_form else None,
     )
 
 
@@ -178,13 +175,6 @@ def _without_images(puzzle: Puzzle, grids: list[Grid]) -> list[Grid]:
     return list(chosen.values())
 
 
-def _impossible(stated: Puzzle, taken: Puzzle, found: Found, request: Request) -> Result:
-    from solver.diagnosis.conflicts import explain
-
-    conflict = explain(stated, taken, found.conflict, request.clock)
-    return Result(Status.IMPOSSIBLE, taken, count=None if request.look else 0, conflict=conflict)
-
-
 def _assumptions(
     stated: Puzzle, result: Result, found: Found, reading: list[Assumption], clock: Clock
 ) -> list[Assumption]:
@@ -195,10 +185,8 @@ def _assumptions(
     if reading and not is_normal and stated.measure is Measure.SUM:
         notes += _doubts(stated, result, clock)
     notes += reading
-    if (
-        stated.measure is Measure.PRODUCT
-        and not outsiders(_ZERO, result.puzzle.numbers or Kind.ANY).size
-    ):
+    numbers = result.puzzle.numbers or Kind.ANY
+    if stated.measure is Measure.PRODUCT and not outsiders(_ZERO, numbers).size:
         notes.append(Assumption(Note.NO_ZERO))
     # The readings of sums say for themselves that their numbers differ.
     unsaid = isinstance(stated.numbers, Kind) or (reading and stated.measure is Measure.PRODUCT)

@@ -3,10 +3,9 @@
 Every square that is handed out, constructed or searched, goes through `certify`.
 """
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from constructions.errors import InputError
 from constructions.language import say
@@ -31,7 +30,7 @@ from solver.model.tally import missing, outsiders, overused
 from solver.notation import Number
 from solver.numbers import normal
 from solver.puzzle import Puzzle
-from solver.rules import RULES, SUM_RULES, Family, has_diagonals, rule_families
+from solver.rules import RULES, SUM_RULES, Family, Rule, has_diagonals, rule_families
 
 
 class WrongSquare(AssertionError):
@@ -81,40 +80,35 @@ class Verification:
     @cached_property
     def properties(self) -> tuple[str, ...]:
         """The names of all the rules that hold, and `normal`."""
-        n = self.puzzle.order
-        held = [r.name for r in RULES.values() if r.orders.include(n) and self._keeps(r.name)]
+        agreed = cache(self._lines_agree)
+        rules = (rule for rule in RULES.values() if rule.orders.include(self.puzzle.order))
+        held = [rule.name for rule in rules if self._keeps(rule, agreed)]
         return (*held, "normal") if self.normal else tuple(held)
 
     def totals(self, family: Family) -> list[Number]:
         """The sum, or the product, of each group of a family."""
         return totals_of(self.puzzle.grid, replace(family, measure=self.measure))
 
-    def _keeps(self, name: str) -> bool:
+    def _keeps(self, rule: Rule, agreed: Callable[[Measure, bool], Number | None]) -> bool:
         """Whether a rule holds on top of the lines, with diagonals unless those were dropped."""
-        grid, rule = self.puzzle.grid, RULES[name]
+        grid, name = self.puzzle.grid, rule.name
         diagonals = has_diagonals((name, *self.puzzle.rules))
         # A rule that names no measure is read in the puzzle's own.
         measure = self.measure if rule.features in SUM_RULES else rule.measure
-        total = self._lines_agree(measure, diagonals)
-        if total is None or self._lines_agree(rule.on_lines or measure, diagonals) is None:
+        total = agreed(measure, diagonals)
+        if total is None or agreed(rule.on_lines or measure, diagonals) is None:
             return False
         added = (replace(family, measure=measure) for family in rule_families(grid.order, name))
         return not any(groups_off(grid, added, total))
 
-    @cached_property
-    def _agreed(self) -> dict[tuple[Measure, bool], Number | None]:
-        return {}
-
     def _lines_agree(self, measure: Measure, diagonals: bool) -> Number | None:
         """The total that every line has, if there is one."""
-        if (measure, diagonals) not in self._agreed:
-            grid = self.puzzle.grid
-            every = [replace(f, measure=measure) for f in grid.figure.lines(diagonals)]
-            # Two lines are enough to fail most grids, and a large one's products are slow.
-            total, *others = totals_of(grid, replace(every[0], cells=every[0].cells[:2]))
-            agree = others in ([], [total]) and not any(groups_off(grid, every, total))
-            self._agreed[measure, diagonals] = total if agree else None
-        return self._agreed[measure, diagonals]
+        grid = self.puzzle.grid
+        every = [replace(f, measure=measure) for f in grid.figure.lines(diagonals)]
+        # Two lines are enough to fail most grids, and a large one's products are slow.
+        total, *others = totals_of(grid, replace(every[0], cells=every[0].cells[:2]))
+        agree = others in ([], [total]) and not any(groups_off(grid, every, total))
+        return total if agree else None
 
 
 def check(puzzle: Puzzle) -> Verification:

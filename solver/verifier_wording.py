@@ -1,6 +1,6 @@
 """What the verifier found, in words."""
 
-from constructions.language import say, say_n
+from constructions.language import later, say, say_n
 from solver.analysis.famous import famous_name
 from solver.notation import absolute, format_number
 from solver.numbers import Kind
@@ -58,15 +58,13 @@ def describe_verification(verification: Verification) -> list[str]:
         lines = [say("Magic.") + " " + sum_line(puzzle, verification.sum)]
     else:
         lines = [say("Not magic."), *(describe_failure(each, puzzle) for each in failures)]
-    last = puzzle.figure.size
     if verification.normal:
-        lines.append(say("The numbers are 1 to {last}, each once (normal).", last=last))
+        numbers = later("The numbers are 1 to {last}, each once (normal).")
     elif verification.repeated:
-        lines.append(say("Numbers repeat, so they are not 1 to {last} (not normal).", last=last))
+        numbers = later("Numbers repeat, so they are not 1 to {last} (not normal).")
     else:
-        lines.append(
-            say("No number repeats, but they are not 1 to {last} (not normal).", last=last)
-        )
+        numbers = later("No number repeats, but they are not 1 to {last} (not normal).")
+    lines.append(say(numbers, last=puzzle.figure.size))
     remarks: list[Failure] = [*verification.repeated]
     if puzzle.numbers is None and verification.lacking:
         remarks.append(verification.lacking)

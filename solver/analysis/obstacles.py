@@ -51,10 +51,8 @@ def given_sum(puzzle: Puzzle) -> Number | None:
 
 def known_sum(puzzle: Puzzle) -> Number | None:
     """The given sum, or else the one that a full group shows."""
-    total = given_sum(puzzle)
-    if total is None and (full := sum_witness(puzzle)):
-        return _sum_from(puzzle.grid, full)
-    return total
+    full = sum_witness(puzzle)
+    return _sum_from(puzzle.grid, full) if full else given_sum(puzzle)
 
 
 def sum_witness(puzzle: Puzzle) -> Group | None:

@@ -4,10 +4,11 @@ Algebra decides what it can. A bound is trusted only if it follows from the sums
 chose can find an answer, but never proves that there is none or no other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from math import ceil, lcm
 
 from solver.analysis.equations import MOST_UNKNOWNS, SUM, system_of
@@ -55,6 +56,11 @@ class Freedom:
         """The clues, and the cells that they force."""
         numbers = {cell: constant(form) for cell, form in self.forms.items()}
         return self.puzzle.grid.filled({c: x for c, x in numbers.items() if x is not None})
+
+    def value(self, cell: int) -> Hashable:
+        """The cell's number, or else its form. Cells of one value hold the same number."""
+        number = self.fixed.at(cell)
+        return frozenset(self.forms[cell].items()) if number is None else number
 
     @property
     def variety(self) -> int:
@@ -120,11 +126,8 @@ def complete_endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool
         return Found(exhausted=True)
     if freedom.is_forced:
         grid = freedom.fixed
-        fails = (
-            puzzle.features not in LINEAR
-            and grid.is_full
-            and not check(replace(puzzle, grid=grid)).magic
-        )
+        unchecked = puzzle.features not in LINEAR and grid.is_full
+        fails = unchecked and not check(replace(puzzle, grid=grid)).magic
         found = Found(exhausted=True) if fails else Found(grids=[grid], count=1, exhausted=True)
     else:
         found = _Search(freedom, kind, request, bounded, forced_repeats).run()
@@ -172,9 +175,8 @@ class _Search:
         lattice.centre(middle, self.clock)
         if self.freedom.sum is None and self.puzzle.sums_in_all:
             # With the sum fixed, a move touches few cells, so the numbers stay close together.
-            pinned = freedom_of(
-                replace(self.puzzle, sum=self._sum_of(self._grid(lattice))), self.clock
-            )
+            total = self._sum_of(self._grid(lattice))
+            pinned = freedom_of(replace(self.puzzle, sum=total), self.clock)
             if pinned and pinned.variety == self.freedom.variety:
                 lattice = pinned.lattice(self.per_unit, self.clock) or lattice
                 lattice.centre(middle, self.clock)
@@ -220,9 +222,7 @@ class _Search:
             return None
         some = replace(self.request, limit=self.wanted, look=False)
         for positive in (True, False)[: 2 if self.kind in (Kind.ANY, Kind.INTEGERS) else 1]:
-            for _, window in zip(
-                range(_WINDOWS_FOR_TIDYING), self._windows(positive), strict=False
-            ):
+            for window in islice(self._windows(positive), _WINDOWS_FOR_TIDYING):
                 if (found := self._within(window, some, False, bounded=True)).count == self.wanted:
                     return replace(found, exhausted=False)
             if walked and walked.values.min() > 0:
@@ -288,25 +288,19 @@ class _Search:
                 searched = Run(1, int(window.last)) if self.kind is Kind.PRIMES else window
             if found.count >= wanted or self.bounded or not self.clock.left:
                 break
-        notes = (
-            [] if found.count > 1 and self.request.look else [Assumption(Note.SEARCHED, searched)]
-        )
+        settled = found.count > 1 and self.request.look
+        notes = [] if settled else [Assumption(Note.SEARCHED, searched)]
         return replace(found, exhausted=False, notes=notes)
 
     def _least_sum(self, found: Found) -> Found:
         """At order 3, list every square of primes below the sum found, and take the least."""
-        if (
-            (self.kind, self.puzzle.order) != (Kind.PRIMES, 3)
-            or not found.count
-            or not self.request.look
-        ):
+        applies = self.kind is Kind.PRIMES and self.puzzle.order == 3
+        if not (applies and found.count and self.request.look):
             return found
         window = Run(1, int(self._sum_of(found.grids[0])))
         every = replace(self.request, limit=None, keep=None, look=False)
-        if (
-            window.count > _WIDEST_WINDOW
-            or not (listed := self._within(window, every, self.repeats, True)).exhausted
-        ):
+        listed = window.count <= _WIDEST_WINDOW and self._within(window, every, self.repeats, True)
+        if not (listed and listed.exhausted):
             return found
         least = min(listed.grids, key=self._sum_of)
         return Found(listed.engine, [least], listed.count, notes=[Assumption(Note.LEAST_SUM)])

@@ -23,7 +23,7 @@ from solver.completing.logarithms import (
 )
 from solver.engines.problem import Request
 from solver.grid import Grid
-from solver.maths.linear import Infeasible, constant
+from solver.maths.linear import Infeasible
 from solver.maths.primes import is_prime
 from solver.notation import Number, absolute, tidy
 from solver.numbers import Kind, Listed, Run
@@ -81,9 +81,8 @@ def _endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool) -> Fou
     found = Found(exhausted=True)
     # Two cells of one size can still differ, but only in sign.
     if puzzle.repeats or not same_sizes or kind in _SIGNED:
-        found = _search(
-            replace(puzzle, repeats=bool(puzzle.repeats)), kind, freedoms, request, bounded
-        )
+        as_stated = replace(puzzle, repeats=bool(puzzle.repeats))
+        found = _search(as_stated, kind, freedoms, request, bounded)
     if same_sizes and puzzle.repeats is None and not found.count:
         found = _search(replace(puzzle, repeats=True), kind, freedoms, request, bounded)
         found.repeats = True
@@ -96,9 +95,8 @@ def _search(
     def among(sizes: Iterable[Number], ask: Request, bounded: bool) -> Found:
         clues = (absolute(x) for x in map(puzzle.grid.at, puzzle.grid.clues.tolist()) if x)
         signs = (1, -1) if kind in _SIGNED else (1,)
-        return search_among(
-            puzzle, [sign * x for x in {*sizes, *clues} for sign in signs], ask, bounded
-        )
+        numbers = [sign * x for x in {*sizes, *clues} for sign in signs]
+        return search_among(puzzle, numbers, ask, bounded)
 
     try:
         if (numbers := _every_candidate(puzzle, kind, freedoms, request)) is not None:
@@ -113,9 +111,7 @@ def _search(
         grids = [s for s in islice(squares, _MOST_SIGNS_TRIED) if completes(puzzle, s)][:1]
         found = Found(grids=grids, count=len(grids))
     # A new prime can be raised to any power along a direction in which no exponent falls.
-    linear = (
-        len(multiples_of_letters(puzzle)) == len(puzzle.expressions) and kind is not Kind.PRIMES
-    )
+    linear = multiples_of_letters(puzzle) == puzzle.expressions and kind is not Kind.PRIMES
     fresh = freedoms[next(reversed(freedoms))]
     infinite = bool(found.count) and linear and _is_open(fresh, kind, request)
     notes = [] if infinite else [Assumption(Note.SEARCHED)]
@@ -129,14 +125,7 @@ def _is_open(freedom: Freedom, kind: Kind, request: Request) -> bool:
 def _forces_repeats(freedoms: dict[int, Freedom]) -> bool:
     """Whether two cells have the same exponent of every prime, whatever the completion."""
     cells = range(next(iter(freedoms.values())).puzzle.figure.size)
-
-    def exponent(freedom: Freedom, cell: int) -> object:
-        form = freedom.forms.get(cell)
-        if form is None or constant(form) is not None:
-            return freedom.puzzle.grid.at(cell) if form is None else constant(form)
-        return frozenset(form.items())
-
-    return len({tuple(exponent(f, cell) for f in freedoms.values()) for cell in cells}) < len(cells)
+    return len({tuple(f.value(cell) for f in freedoms.values()) for cell in cells}) < len(cells)
 
 
 def _every_candidate(

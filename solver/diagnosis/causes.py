@@ -126,12 +126,9 @@ def _wrongly_forced(part: Puzzle, freedom: Freedom) -> Conflict | None:
         return None
     seen: dict[object, int] = {}
     for cell in sorted([*part.grid.clues.tolist(), *freedom.forms]):
-        number = fixed.at(cell)
-        value = frozenset(freedom.forms[cell].items()) if number is None else number
-        if value in seen:
-            facts = {"cells": (seen[value], cell), "number": number}
+        if (first := seen.setdefault(freedom.value(cell), cell)) != cell:
+            facts = {"cells": (first, cell), "number": fixed.at(cell)}
             return Conflict(Cause.FORCED_EQUAL, facts=facts)
-        seen[value] = cell
     return None
 
 

@@ -6,7 +6,7 @@ conflicts known so far; each set that fails teaches a new one (Reiter's hitting 
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import islice
 
 import numpy as np
 
@@ -60,16 +60,11 @@ class _Search:
         blank = replace(self.puzzle, grid=Grid.empty(self.puzzle.order))
         if complete(blank, Request(self.clock), bounded=True).impossible:
             return []
-        for size in count(1):
-            squares: list[Grid] = []
-            for square in self._changing(frozenset(), frozenset(), size):
-                certify(blank, square)
-                squares.append(square)
-                if len(squares) == MOST_REPAIRS:
-                    break
-            if squares or size == self.puzzle.figure.size:
-                break
-        return squares
+        for size in range(1, self.puzzle.figure.size + 1):
+            nearest = islice(self._changing(frozenset(), frozenset(), size), MOST_REPAIRS)
+            if squares := [certify(blank, square).puzzle.grid for square in nearest]:
+                return squares
+        return []
 
     def _changing(self, freed: frozenset[int], kept: frozenset[int], more: int) -> Iterator[Grid]:
         """The repairs that change the `freed` cells and `more` others, none of them `kept`."""

@@ -27,10 +27,8 @@ def refusal(problem: Problem) -> str | None:
     reach = [size * size if problem.squared else size]
     reach += [abs(sums.target or 0) for sums in problem.sums]
     reach += [abs(k.constant) + size * sum(abs(x) for _, x in k.terms) for k in problem.links]
-    if (
-        not problem.suits("cpsat")
-        or max(reach) * 4 * problem.figure.size * problem.figure.order >= 2**62
-    ):
+    headroom = 4 * problem.figure.size * problem.figure.order
+    if not problem.suits("cpsat") or max(reach) * headroom >= 2**62:
         return say("the numbers are too large for its 64-bit arithmetic")
     return None
 
@@ -87,14 +85,9 @@ class _Model:
                     self.model.add(self._total(cells) == sums.target)
                 else:
                     # Group against group: the sum needs no variable of its own.
-                    first, ratio = (
-                        shared[0].cells[0].tolist(),
-                        Fraction(sums.share, shared[0].share),
-                    )
-                    self.model.add(
-                        ratio.denominator * self._total(cells)
-                        == ratio.numerator * self._total(first)
-                    )
+                    first = self._total(shared[0].cells[0].tolist())
+                    top, bottom = Fraction(sums.share, shared[0].share).as_integer_ratio()
+                    self.model.add(bottom * self._total(cells) == top * first)
 
     def _links(self) -> None:
         for link in self.problem.links:

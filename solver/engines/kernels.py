@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from numba import njit, types
@@ -57,7 +58,7 @@ count_bits = _bit_instruction(lambda builder, word, _: builder.ctpop(word))
 trailing_zeros = _bit_instruction(lambda builder, word, flag: builder.cttz(word, flag))
 leading_zeros = _bit_instruction(lambda builder, word, flag: builder.ctlz(word, flag))
 
-_on_compile: ContextVar[Callable[[], None] | None] = ContextVar("on_compile", default=None)
+_on_compile: ContextVar[Callable[[], object] | None] = ContextVar("on_compile", default=None)
 
 
 class _Listener(event.Listener):  # type: ignore[misc]
@@ -86,13 +87,7 @@ event.register("numba:compile", _listener)
 def compiling(clock: Clock | None = None) -> Iterator[None]:
     """Wrap a short first call of a kernel. If it must compile, say so and stop the clock."""
     with ExitStack() as stack:
-        paused = False
-
-        def pause() -> None:
-            nonlocal paused
-            if clock and not paused:
-                paused = True
-                stack.enter_context(clock.paused())
-
+        # One call can compile many functions, and the clock stops at the first.
+        pause = cache(lambda: clock and stack.enter_context(clock.paused()))
         stack.callback(_on_compile.reset, _on_compile.set(pause))
         yield

@@ -1,7 +1,5 @@
 """What an engine is given and what it returns. Everything here is whole numbers."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_

@@ -25,10 +25,6 @@ Partial = NDArray[np.int32]
 """A row for each partial grid: the place in the pool of each cell that is filled so far."""
 
 
-class _OutOfWork(Exception):
-    pass
-
-
 @dataclass(frozen=True)
 class _Forced:
     """A cell that is (constant + Σ weights · earlier cells) / divisor."""
@@ -56,7 +52,7 @@ def search(
             outcome.count += len(taken)
             if outcome.count == limit:
                 return outcome
-    except (OutOfTime, _OutOfWork):
+    except OutOfTime:
         return outcome
     outcome.exhausted = True
     return outcome
@@ -118,16 +114,9 @@ class _Sweep:
         self.work = work + len(plan) * (1 + _WORK_OF_A_CALL)  # Going down once is always paid for.
         self.steps = list(plan.values())
         self.in_cell_order = np.argsort(list(plan))
-        size = magnitude(problem.pool) + 1
-        reach = max(
-            (
-                abs(s.constant) + s.divisor + size * sum(map(abs, s.weights))
-                for s in self.steps
-                if s
-            ),
-            default=0,
-        )
-        self.pool = problem.pool if reach < 2**62 else problem.pool.astype(object)
+        size, forced = magnitude(problem.pool) + 1, filter(None, self.steps)
+        reaches = (abs(s.constant) + s.divisor + size * sum(map(abs, s.weights)) for s in forced)
+        self.pool = problem.pool if max(reaches, default=0) < 2**62 else problem.pool.astype(object)
         self.choices = np.arange(len(self.pool), dtype=np.int32)
         if None in self.steps:
             np.random.default_rng(request.seed).shuffle(self.choices)
@@ -145,7 +134,7 @@ class _Sweep:
                 if partial.shape[1] < len(self.steps):
                     stack.append(self._branch(partial))
                 else:
-                    yield self._bimagic(self.problem.pool[partial[:, self.in_cell_order]])
+                    yield self._equal_in_squares(self.problem.pool[partial[:, self.in_cell_order]])
 
     def _branch(self, partial: Partial) -> Iterator[Partial]:
         """Every way to fill the next free cell, in batches."""
@@ -176,12 +165,12 @@ class _Sweep:
         self.clock.check()
         self.work -= len(places) + _WORK_OF_A_CALL
         if self.work < 0:
-            raise _OutOfWork
+            raise OutOfTime  # The search ends in the same way for either budget.
         same, stock = partial == places[:, None], self.problem.stock
         free = ~same.any(axis=1) if stock is None else same.sum(axis=1) < stock[places]
         return np.column_stack([partial[free], places[free]])
 
-    def _bimagic(self, found: Integers) -> Integers:
+    def _equal_in_squares(self, found: Integers) -> Integers:
         problem = self.problem
         if not problem.squared:
             return found

@@ -148,7 +148,7 @@ def _extras(problem: Problem) -> _Extras | None:
         if sums.label in (ROW, COLUMN):
             continue
         cells = sums.cells
-        if cells.shape == (n * n // 2, 2) and _are_opposite_pairs(cells, n):
+        if cells.shape == (n * n // 2, 2) and (cells[:, 0] + cells[:, 1] == n * n - 1).all():
             extras.pair = sums.target
             continue
         if len(extras.groups) + len(cells) > MOST_GROUPS:
@@ -167,10 +167,6 @@ def _extras(problem: Problem) -> _Extras | None:
         return _Extras(extras.line, pair=extras.pair) if own else None
     frozen = sum(len(group) for group, _ in extras.groups)
     return extras if frozen <= max(2 * n + 16, n * n // 2) else None
-
-
-def _are_opposite_pairs(cells: Cells, n: int) -> bool:
-    return bool((cells[:, 0] + cells[:, 1] == n * n - 1).all())
 
 
 def _quarter(group: Cells, n: int) -> int | None:
