@@ -1,6 +1,6 @@
 """A puzzle as linear equations, whose variables are its open cells, its letters and its sum."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any
@@ -12,7 +12,7 @@ from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import Integers
 from solver.maths.linear import ONE, Form, System, variables
-from solver.notation import tidy
+from solver.notation import Number, tidy
 from solver.puzzle import Puzzle
 from solver.result import GeneralForm
 from solver.rules import RULES, Cells, rule_families
@@ -43,9 +43,14 @@ def group_equations(
         yield {key: x for key, x in form.items() if x}
 
 
-def letter_equations(puzzle: Puzzle) -> Iterator[Form]:
+def letter_system(puzzle: Puzzle, rank: Callable[[Any], Any], total: Number | None) -> System:
+    """What is known before any group: the magic sum, unless it is None, and the cells' letters."""
+    system = System(rank)
+    if total is not None:
+        system.add({SUM: -1, ONE: total})
     for cell, expression in puzzle.expressions.items():
-        yield {cell: -1, ONE: expression.constant, **dict(expression.terms)}
+        system.add({cell: -1, ONE: expression.constant, **dict(expression.terms)})
+    return system
 
 
 def cells_free(key: Any) -> tuple[int, Any]:
@@ -60,11 +65,7 @@ def _letters_free(key: Any) -> tuple[int, Any]:
 def system_of(puzzle: Puzzle, clock: Clock, keep_letters: bool = False) -> System:
     """All that the sums say. Only cells stay free, unless `keep_letters` prefers the letters."""
     grid = puzzle.grid
-    system = System(_letters_free if keep_letters else cells_free)
-    if puzzle.sum is not None:
-        system.add({SUM: -1, ONE: puzzle.sum})
-    for equation in letter_equations(puzzle):
-        system.add(equation)
+    system = letter_system(puzzle, _letters_free if keep_letters else cells_free, puzzle.sum)
     values, is_open = grid.values.ravel(), ~grid.known.ravel()
     for family in puzzle.families():
         total: Form = {SUM: family.share, ONE: family.target(0)}

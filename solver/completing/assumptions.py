@@ -57,7 +57,7 @@ def _with_run(puzzle: Puzzle, run: Run) -> Puzzle:
 
 def _other_runs(puzzle: Puzzle, freedom: Freedom | None) -> Iterator[Run]:
     """The runs of n² integers that hold the clues, those nearest to 1..n² first."""
-    grid, size = freedom.fixed if freedom else puzzle.grid, puzzle.order**2
+    grid, size = freedom.fixed if freedom else puzzle.grid, puzzle.figure.size
     total = freedom.sum if freedom else known_sum(puzzle)
     if outsiders(grid, Kind.INTEGERS).size or overused(grid).size:
         return

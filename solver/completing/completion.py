@@ -6,11 +6,10 @@ from fractions import Fraction
 from constructions.language import say
 from solver.analysis.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS
 from solver.analysis.obstacles import obstacle, uses_every_number
-from solver.completing import wide
 from solver.completing.endless import complete_endless
 from solver.completing.finite import complete_finite
 from solver.completing.placement import scaled_grid
-from solver.completing.wide import complete_wide
+from solver.completing.wide import complete_wide, is_wide
 from solver.engines.problem import TAKES, Request, cannot_take
 from solver.figures import Measure
 from solver.maths.integers import Integers
@@ -46,17 +45,17 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     numbers = puzzle.numbers or Kind.ANY
     if isinstance(numbers, Kind):
         return complete_endless(puzzle, numbers, request, bounded)
-    if isinstance(numbers, Run) and wide.is_wide(numbers, puzzle.figure.size):
+    if isinstance(numbers, Run) and is_wide(numbers, puzzle.figure.size):
         return complete_wide(puzzle, numbers, request, bounded)
     return complete_finite(puzzle, numbers, request, bounded)
 
 
 def _may_construct(puzzle: Puzzle, request: Request) -> bool:
     """Constructions serve an empty grid, when only some of its squares are asked for."""
-    n, limit = puzzle.order, request.limit
+    limit = request.limit
     if limit is None or request.engine not in (None, "construct"):
         return False
-    if limit > 1 and limit > min(_MOST_BUILT, _MOST_CELLS // n**2):
+    if limit > 1 and limit > min(_MOST_BUILT, _MOST_CELLS // puzzle.figure.size):
         return False
     return puzzle.features in TAKES["construct"]
 
@@ -91,7 +90,7 @@ def _constructed(puzzle: Puzzle, request: Request) -> Found | None:
 
 def _run_to_build(puzzle: Puzzle) -> Run | None:
     """n² evenly spaced numbers with the puzzle's sum, where a search would be slower."""
-    n, numbers, size = puzzle.order, puzzle.numbers or Kind.ANY, puzzle.order**2
+    n, numbers, size = puzzle.order, puzzle.numbers or Kind.ANY, puzzle.figure.size
     if isinstance(numbers, Run) and uses_every_number(puzzle):
         return numbers
     if n <= LARGEST_GENERAL_FORM or isinstance(numbers, Listed) or numbers is Kind.PRIMES:

@@ -41,7 +41,7 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
     if request.engine not in (None, "cpsat") and not problem.suits(str(request.engine)):
         raise cannot_take(str(request.engine), say(NOT_PLAIN))
     if request.engine == "linear":
-        if len(problem.blanks) > MOST_UNKNOWNS:
+        if not _sweeps(problem):
             raise cannot_take("linear", say("the puzzle has too many blanks and numbers for it"))
         return sweep.search(problem, request, _SWEEP_WORK if bounded else inf)
     if request.engine is None and (outcome := _short_sweep(problem, request, bounded)):
@@ -57,9 +57,11 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
 
     if request.engine == "cpsat" or not cpsat.refusal(problem):
         return cpsat.search(problem, request, _CPSAT_WORK_WHEN_BOUNDED if bounded else None)
-    if bounded or len(problem.blanks) > MOST_UNKNOWNS or not problem.suits("linear"):
-        return None
-    return sweep.search(problem, request)
+    return sweep.search(problem, request) if _sweeps(problem) and not bounded else None
+
+
+def _sweeps(problem: Problem) -> bool:
+    return problem.suits("linear") and len(problem.blanks) <= MOST_UNKNOWNS
 
 
 def _short_sweep(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
@@ -68,9 +70,7 @@ def _short_sweep(problem: Problem, request: Request, bounded: bool) -> Outcome |
 
     blanks, groups = len(problem.blanks), sum(len(sums.cells) for sums in problem.sums)
     small = problem.figure.size <= _SMALL or bounded
-    if not problem.suits("linear"):
-        return None
-    if blanks > MOST_UNKNOWNS or not (small or blanks - groups <= _FEW_FREE_CELLS):
+    if not (_sweeps(problem) and (small or blanks - groups <= _FEW_FREE_CELLS)):
         return None
     work = _SWEEP_WORK_WHEN_TINY if problem.figure.size <= _TINY and not bounded else _SWEEP_WORK
     outcome = sweep.search(problem, request, work, blanks if small else _FEW_FREE_CELLS)

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.language import later
-from solver.analysis.equations import cells_free, letter_equations
+from solver.analysis.equations import cells_free, letter_system
 from solver.analysis.obstacles import known_sum, sum_witness
 from solver.engines.problem import Link, Problem, Sums
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import Integers, exact_array
-from solver.maths.linear import ONE, System
+from solver.maths.linear import ONE
 from solver.model.tally import run_positions
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
@@ -135,9 +135,7 @@ def _unused(
 
 def _links(puzzle: Puzzle, run: Run) -> Iterator[Link]:
     """What is left of the cells' expressions when the letters are eliminated."""
-    system = System(cells_free)
-    for equation in letter_equations(puzzle):
-        system.add(equation)
+    system = letter_system(puzzle, cells_free, None)
     for cell in puzzle.expressions.keys() & system.solved.keys():
         form = {**system.solved[cell], cell: -1}
         offset = form.pop(ONE, 0)

@@ -113,13 +113,10 @@ def _search(
     # A new prime can be raised to any power along a direction in which no exponent falls.
     linear = multiples_of_letters(puzzle) == puzzle.expressions and kind is not Kind.PRIMES
     fresh = freedoms[next(reversed(freedoms))]
-    infinite = bool(found.count) and linear and _is_open(fresh, kind, request)
+    moves = bool(found.count) and linear and not fresh.is_forced
+    infinite = moves and (kind is Kind.ANY or fresh.bound(0, request.clock) is None)
     notes = [] if infinite else [Assumption(Note.SEARCHED)]
     return replace(found, infinite=infinite, exhausted=False, notes=notes)
-
-
-def _is_open(freedom: Freedom, kind: Kind, request: Request) -> bool:
-    return not freedom.is_forced and (kind is Kind.ANY or freedom.bound(0, request.clock) is None)
 
 
 def _forces_repeats(freedoms: dict[int, Freedom]) -> bool:

@@ -6,8 +6,7 @@ from math import ceil, floor
 
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import known_sum, misplaced_number
-from solver.completing import endless
-from solver.completing.endless import complete_endless
+from solver.completing.endless import complete_endless, freedom_of
 from solver.completing.finite import complete_finite
 from solver.engines.problem import Request
 from solver.numbers import Kind, Run
@@ -25,7 +24,7 @@ def is_wide(run: Run, cells: int) -> bool:
 def complete_wide(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found:
     total = known_sum(puzzle)
     if len(puzzle.open_cells) <= MOST_UNKNOWNS:
-        freedom = endless.freedom_of(puzzle, request.clock)
+        freedom = freedom_of(puzzle, request.clock)
         if freedom is None or misplaced_number(replace(puzzle, grid=freedom.fixed)):
             return Found(exhausted=True)
         total = freedom.sum

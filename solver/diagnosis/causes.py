@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from math import gcd, lcm, prod
 
-from solver.analysis.equations import SUM, cells_free, letter_equations
+from solver.analysis.equations import SUM, cells_free, letter_system
 from solver.analysis.obstacles import given_sum, known_sum, obstacle, sum_witness
 from solver.completing.endless import Freedom, freedom_of
 from solver.figures import Measure, square
 from solver.figures.measures import root
-from solver.maths.linear import ONE, Form, System, add_multiple
+from solver.maths.linear import ONE, Form, add_multiple
 from solver.model.tally import outsiders
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
@@ -26,11 +26,8 @@ _LARGEST_ALGEBRA = 300
 
 def contradicting_groups(puzzle: Puzzle, groups: Sequence[Group], clock: Clock) -> dict[Group, int]:
     """Whole multiples of groups in whose total every unknown cancels, leaving a falsehood."""
-    system = System(lambda key: None if isinstance(key, Group) else cells_free(key))
-    if (total := given_sum(puzzle)) is not None:
-        system.add({SUM: -1, ONE: total})
-    for expression in letter_equations(puzzle):
-        system.add(expression)
+    total = given_sum(puzzle)
+    system = letter_system(puzzle, lambda x: None if isinstance(x, Group) else cells_free(x), total)
     blanks = {group: sum(puzzle.grid.at(cell) is None for cell in group.cells) for group in groups}
     for group in sorted(groups, key=blanks.__getitem__):
         clock.check()

@@ -87,9 +87,8 @@ class _Shrinker:
         if puzzle.features not in LINEAR and isinstance(puzzle.numbers, Kind):
             # No algebra decides the squares of endless numbers on only some of the lines.
             return whole or self._only_clues(every)
-        cells, groups = (
-            (list(whole.cells), list(whole.groups)) if whole else (_clues(puzzle), every)
-        )
+        cells = list(whole.cells) if whole else _clues(puzzle)
+        groups = list(whole.groups) if whole else every
         groups = self._needed(groups, lambda kept: self._impossible(cells, kept))
         cells = self._needed(cells, lambda kept: self._impossible(kept, groups))
         if whole is None or (whole.cause is not Cause.CENTRE and _is_long(whole, groups)):

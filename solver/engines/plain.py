@@ -1,10 +1,9 @@
 """A plain problem as the search engines see it: which blanks must add to what."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +36,7 @@ class Equations:
     """There is plainly no solution: a full group is off, or the pool cannot give the total."""
 
     @classmethod
-    def of(cls, problem: Problem) -> Equations:
+    def of(cls, problem: Problem) -> Self:
         blanks = len(problem.blanks)
         place = np.full(len(problem.values), -1, dtype=np.int32)
         place[problem.blanks] = np.arange(blanks)
@@ -65,7 +64,7 @@ class Equations:
         )
 
     @classmethod
-    def least(cls) -> Equations:
+    def least(cls) -> Self:
         """x + y = 1, on which an engine can run all its kernels in no time."""
         two = np.arange(2)
         return cls(2, two, two, 2 * two, two[1:], 2 * two[1:], total=1, broken=False)

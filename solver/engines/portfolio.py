@@ -180,6 +180,8 @@ class _Portfolio:
     ) -> Iterator[Job]:
         relay, blanks = Relay(), len(self.problem.blanks)
         patterned = [e for e in hunches.symmetric(self.problem) if _beam_can(e)] if beams else []
+        # In a round, `exact` gets one part in so many of the work of `beam`.
+        part = 1 if self.limit > 1 or not exact else 2 if self.equations.freedom < TIGHT else 8
         for turn in count():
             work = min(max(FIRST_WORK, 10 * blanks**2) << min(turn, 10), LAST_WORK)
             if turn < HUNCH_ROUNDS:
@@ -189,18 +191,12 @@ class _Portfolio:
             if beams:
                 yield self._beam_job(self.equations, work)
             if exact:
-                yield relay.then(partial(exact.run, work // self._exact_part(), limit=self.limit))
+                yield relay.then(partial(exact.run, work // part, limit=self.limit))
             if proves:
                 yield partial(self._cpsat, 2.0 ** min(turn, 30) / 20)
             # One attempt takes about as long as a late round, and holds the GIL.
             if balances and (not beams or work >= LAST_WORK // 4):
                 yield self._balance_job()
-
-    def _exact_part(self) -> int:
-        """In a round, `exact` gets one part in so many of the work of `beam`."""
-        if self.limit > 1:
-            return 1
-        return 2 if self.equations.freedom < TIGHT else 8
 
     def _look(self, engine: str, solution: Ints) -> Outcome:
         """Spend a little on finding a second solution, or on proving that there is none."""
