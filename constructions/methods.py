@@ -209,8 +209,8 @@ _SPELLINGS = {folded(s): m for m in METHODS.values() for s in (m.name, *m.aliase
 def method_named(name: str) -> Method:
     if folded(name) not in _SPELLINGS:
         known = ", ".join(METHODS)
-        raise InputError(
-            say("there is no method “{name}”. The methods are: {known}.", name=name, known=known)
+        raise InputError.say(
+            "there is no method “{name}”. The methods are: {known}.", name=name, known=known
         )
     return _SPELLINGS[folded(name)]
 
@@ -225,8 +225,8 @@ def methods_for(order: int) -> list[Method]:
 def checked_order(order: int) -> int:
     """The order as a plain integer, if it is one within the limit."""
     if not hasattr(order, "__index__") or not 1 <= order <= MAX_ORDER:
-        raise InputError(
-            say("the order must be from 1 to {most}, not {order}.", most=MAX_ORDER, order=order)
+        raise InputError.say(
+            "the order must be from 1 to {most}, not {order}.", most=MAX_ORDER, order=order
         )
     return operator.index(order)
 
@@ -245,14 +245,12 @@ def method_for(order: int, name: str | None = None) -> Method:
     able = methods_for(order)
     chosen = able[0] if name is None else method_named(name)
     if chosen not in able:
-        raise InputError(
-            say(
-                "the method {name} needs {orders}. For order {order} there are {able}.",
-                name=chosen.name,
-                orders=say(chosen.orders),
-                order=order,
-                able=listing(other.name for other in able),
-            )
+        raise InputError.say(
+            "the method {name} needs {orders}. For order {order} there are {able}.",
+            name=chosen.name,
+            orders=say(chosen.orders),
+            order=order,
+            able=listing(other.name for other in able),
         )
     return chosen
 

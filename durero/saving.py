@@ -25,12 +25,8 @@ def check_output(path: Path, order: int | None = None, several: bool = False) ->
     formats = ("txt", "json") if several else (*TEXT_FORMATS, *PICTURES)
     if extension(path) not in formats:
         known = ", ".join(f".{name}" for name in formats)
-        raise InputError(
-            say(
-                "{path}: for this result the name must end in one of: {known}.",
-                path=path,
-                known=known,
-            )
+        raise InputError.say(
+            "{path}: for this result the name must end in one of: {known}.", path=path, known=known
         )
     check_place(path)
     if order is not None and extension(path) in PICTURES:
@@ -41,7 +37,7 @@ def check_output(path: Path, order: int | None = None, several: bool = False) ->
 
 def check_place(path: Path) -> None:
     if path.is_dir() or not path.parent.is_dir():
-        raise InputError(say("{path}: give the name of a file in a folder that exists.", path=path))
+        raise InputError.say("{path}: give the name of a file in a folder that exists.", path=path)
 
 
 def say_unsaved(path: Path) -> None:

@@ -40,7 +40,7 @@ class SolveJob:
 
 def run(job: SolveJob, files: list[str], order: int | None) -> Exit:
     if files and order is not None:
-        raise InputError(say("give either a file or --order, not both."))
+        raise InputError.say("give either a file or --order, not both.")
     names: list[str | None] = [*files] or [STDIN if order is None else None]
     several = len(names) > 1 or job.every
     if job.output:

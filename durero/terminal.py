@@ -18,6 +18,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import typer
 
+from constructions.errors import InputError
+from constructions.language import say, speaking
+
 if TYPE_CHECKING:
     from solver.grid import Grid
     from solver.notation import Notation
@@ -127,9 +130,6 @@ class _Remarks(logging.Handler):
 @contextmanager
 def session(lang: str) -> Iterator[None]:
     """Speak `lang`, and end every kind of failure with one line and its exit code."""
-    from constructions.errors import InputError
-    from constructions.language import say, speaking
-
     logger, handler = logging.getLogger("solver"), _Remarks()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)

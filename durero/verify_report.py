@@ -15,6 +15,7 @@ from durero.inputs import STDIN, load, naming
 from durero.saving import check_output, save_square, say_unsaved
 from durero.terminal import Exit, emit, emit_comments, emit_json, has_colour, remark, show, waiting
 from solver.diagnosis.repair import MOST_REPAIRS, repairs
+from solver.figures.figure import COLUMN, ROW
 from solver.grid import Grid
 from solver.notation import Number, format_number
 from solver.puzzle import Options, Puzzle
@@ -40,7 +41,7 @@ class VerifyJob:
 
 def run(job: VerifyJob, files: list[str]) -> Exit:
     if job.output and len(files) > 1:
-        raise InputError(say("-o takes one square here. For several, redirect the output."))
+        raise InputError.say("-o takes one square here. For several, redirect the output.")
     if job.output:
         check_output(job.output)
     return max(_one(job, name, len(files) > 1) for name in files or [STDIN])
@@ -90,7 +91,8 @@ def _verify(job: VerifyJob, puzzle: Puzzle, name: str) -> tuple[Verification, An
 def _sums(verification: Verification) -> Iterator[str]:
     """The grid with each row's sum beside it and each column's below, then the other groups."""
     puzzle = verification.puzzle
-    rows, columns = (verification.totals(family) for family in islice(puzzle.lines(), 2))
+    lines = {family.label: family for family in puzzle.lines()}
+    rows, columns = verification.totals(lines[ROW]), verification.totals(lines[COLUMN])
     cells = [[format_number(x or 0, puzzle.notation) for x in row] for row in puzzle.grid.rows()]
     totals = [format_number(x, puzzle.notation) for x in columns]
     width = max(len(text) for row in (*cells, totals) for text in row)
@@ -105,7 +107,8 @@ def _sums(verification: Verification) -> Iterator[str]:
     yield "  ".join(marked(total, verification.sum, width) for total in columns)
     others = (
         f"{capital(group_name(group))}: {format_number(total, puzzle.notation)}"
-        for family in islice(puzzle.families(), 2, None)
+        for family in puzzle.families()
+        if family.label not in (ROW, COLUMN)
         for group, total in zip(family, verification.totals(family), strict=True)
     )
     yield from islice(others, _MOST_GROUPS_SHOWN)

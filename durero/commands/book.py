@@ -115,8 +115,8 @@ def book(
         if recipe is None:
             chosen = recipe_from(puzzles, **overrides)
         elif stated := [name for name, value in puzzles.items() if value is not None]:
-            raise InputError(
-                say("the recipe chooses the puzzles. Set {key} there instead.", key=stated[0])
+            raise InputError.say(
+                "the recipe chooses the puzzles. Set {key} there instead.", key=stated[0]
             )
         else:
             chosen = read_recipe(recipe, **overrides)
@@ -129,10 +129,10 @@ def _check_paths(output: Path, key: Path | None) -> None:
 
     for path in filter(None, (output, key)):
         if path.suffix.lower() != ".pdf":
-            raise InputError(say("{path}: a book is a PDF. End the name in .pdf.", path=path))
+            raise InputError.say("{path}: a book is a PDF. End the name in .pdf.", path=path)
         check_place(path)
     if key is not None and key.resolve() == output.resolve():
-        raise InputError(say("--key and -o name the same file. Give the key another name."))
+        raise InputError.say("--key and -o name the same file. Give the key another name.")
 
 
 def _progress() -> Callable[[int, int], None]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from constructions.language import say
 from durero import options
 from durero.terminal import emit_comments, emit_json, exit_for, session, show, waiting
 
@@ -55,7 +57,6 @@ def construct(
     Example: durero construct 5 --method bachet --steps
     """
     with session(lang):
-        from constructions.language import say
         from durero.answers import construct_answer
         from durero.saving import check_output, save_square, say_unsaved
         from solver.building import build, check_steps_order
@@ -90,7 +91,6 @@ def construct(
 
 
 def _remarks(built: Built, steps: bool) -> Iterator[str]:
-    from constructions.language import say
     from solver.rule_wording import rules_label
     from solver.wording import sum_line
 
@@ -107,8 +107,6 @@ def _remarks(built: Built, steps: bool) -> Iterator[str]:
 
 
 def _explanation(built: Built, order: int) -> Iterator[str]:
-    import textwrap
-
     from solver.grid import Grid
     from solver.writing import grid_lines
 

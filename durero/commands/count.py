@@ -14,7 +14,6 @@ from typer import Argument, Exit, Option
 
 from constructions.language import say
 from durero import options, terminal
-from durero.options import Language
 
 if TYPE_CHECKING:
     from solver.counting import Count
@@ -38,7 +37,7 @@ def count(
     ] = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
-    lang: options.Lang = Language.EN,
+    lang: options.Lang = options.Language.EN,
     output: Annotated[
         Path | None,
         Option("-o", "--output", metavar="FILE", help="Also write to a .txt or .json file."),

@@ -11,7 +11,6 @@ from typer import Option
 from constructions.errors import InputError
 from constructions.language import say
 from durero import options, terminal
-from durero.options import Language
 
 if TYPE_CHECKING:
     from puzzles import Generated
@@ -51,7 +50,7 @@ def generate(
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
-    lang: options.Lang = Language.EN,
+    lang: options.Lang = options.Language.EN,
     output: options.Output = None,
 ) -> None:
     """Make puzzles that have one answer and need exactly the deductions of their level.
@@ -68,12 +67,12 @@ def generate(
             check_output(output, several=len(ids or ()) > 1 or (count or 1) > 1)
         if ids:
             if hide_sum or any(x is not None for x in (order, rule, level, count, seed, numbers)):
-                raise InputError(
-                    say("an id says everything about its puzzle. Leave out the other options.")
+                raise InputError.say(
+                    "an id says everything about its puzzle. Leave out the other options."
                 )
             batch = [puzzles.from_id(each) for each in ids]
         elif order is None:
-            raise InputError(say("give the size with --order, as in --order 4, or an --id."))
+            raise InputError.say("give the size with --order, as in --order 4, or an --id.")
         else:
             make = partial(
                 puzzles.generate,

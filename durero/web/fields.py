@@ -6,6 +6,7 @@ from typing import Any
 from constructions.language import LANGUAGES, later, say
 from durero.web import capacity
 from durero.web.capacity import Refusal
+from solver.notation import Number
 from solver.reading import parse_number
 
 _KINDS = {
@@ -26,7 +27,7 @@ class Fields:
         """The value, which must be of one of these kinds, or None."""
         value = self._left.pop(key, None)
         if value is None and needed:
-            raise Refusal(say("the request lacks “{key}”.", key=key))
+            raise Refusal.say("the request lacks “{key}”.", key=key)
         if value is not None and type(value) not in kinds:
             raise _wrong(key, *(say(_KINDS[kind]) for kind in kinds))
         return value
@@ -51,8 +52,7 @@ class Fields:
         """A time limit no longer than the server's own."""
         value = self.take(key, int, str)
         seconds = capacity.SOLVE_SECONDS if value is None else parse_number(str(value))
-        if not 0 <= seconds <= capacity.SOLVE_SECONDS:
-            raise Refusal(_past(key, 0, capacity.SOLVE_SECONDS))
+        check_within(key, seconds, capacity.SOLVE_SECONDS, least=0)
         return float(seconds)
 
     def language(self) -> str | None:
@@ -68,24 +68,20 @@ class Fields:
 
     def finish(self) -> None:
         for key in self._left:
-            raise Refusal(say("this route has no key “{key}”.", key=key[:40]))
+            raise Refusal.say("this route has no key “{key}”.", key=key[:40])
 
 
-def check_within(key: str, value: int, most: int) -> None:
-    if not 1 <= value <= most:
-        raise Refusal(_past(key, 1, most))
-
-
-def _past(key: str, least: int, most: int) -> str:
-    return say(
-        "the server takes “{key}” from {least} to {most}. For more, use the command line.",
-        key=key,
-        least=least,
-        most=most,
-    )
+def check_within(key: str, value: Number, most: int, least: int = 1) -> None:
+    if not least <= value <= most:
+        raise Refusal.say(
+            "the server takes “{key}” from {least} to {most}. For more, use the command line.",
+            key=key,
+            least=least,
+            most=most,
+        )
 
 
 def _wrong(key: str, kind: str, other: str | None = None) -> Refusal:
     if other is None:
-        return Refusal(say("“{key}” must be {kind}.", key=key, kind=kind))
-    return Refusal(say("“{key}” must be {kind} or {other}.", key=key, kind=kind, other=other))
+        return Refusal.say("“{key}” must be {kind}.", key=key, kind=kind)
+    return Refusal.say("“{key}” must be {kind} or {other}.", key=key, kind=kind, other=other)

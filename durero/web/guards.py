@@ -98,9 +98,8 @@ def response(reply: Reply) -> Response:
 async def json_body(request: Request) -> dict[str, Any]:
     """The request's object. Decimals stay as they were written, so that they stay exact."""
     if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
-        raise Refusal(
-            say("send JSON, with the Content-Type application/json."),
-            HTTPStatus.UNSUPPORTED_MEDIA_TYPE,
+        raise Refusal.say(
+            "send JSON, with the Content-Type application/json.", HTTPStatus.UNSUPPORTED_MEDIA_TYPE
         )
     body = await _bounded_body(request)
     try:
@@ -108,9 +107,9 @@ async def json_body(request: Request) -> dict[str, Any]:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise Refusal(say("the request must be one JSON object."))
+        raise Refusal.say("the request must be one JSON object.")
     if _depth(fields) > capacity.NESTING:
-        raise Refusal(say("the request is nested more than {most} deep.", most=capacity.NESTING))
+        raise Refusal.say("the request is nested more than {most} deep.", most=capacity.NESTING)
     return fields
 
 
@@ -123,9 +122,8 @@ def _depth(value: object) -> int:
 
 
 async def _bounded_body(request: Request) -> bytes:
-    too_large = Refusal(
-        say("the request is larger than the limit of {size} KB.", size=capacity.BODY_BYTES // 1024),
-        413,
+    too_large = Refusal.say(
+        "the request is larger than the limit of {size} KB.", 413, size=capacity.BODY_BYTES // 1024
     )
     if int(request.headers.get("content-length", 0)) > capacity.BODY_BYTES:
         raise too_large

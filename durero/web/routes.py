@@ -61,7 +61,7 @@ def example(fields: Fields) -> Reply:
     name, page = fields.take("name", str, needed=True), fields.flag("page")
     fields.finish()
     if name not in FAMOUS:
-        raise InputError(say("the examples are: {names}.", names=", ".join(FAMOUS)))
+        raise InputError.say("the examples are: {names}.", names=", ".join(FAMOUS))
     result = solving.solve(read_text(example_text(name)))
     assert result.grid is not None
     verification = solving.verify(result.grid)
@@ -162,7 +162,7 @@ def _hint(id: str, filled: list[str], page: bool) -> Reply:
     puzzle = generated.puzzle
     cells = _cells_by_name(puzzle)
     if unknown := set(filled) - set(cells):
-        raise InputError(say("this puzzle has no cell “{name}”.", name=min(unknown)[:20]))
+        raise InputError.say("this puzzle has no cell “{name}”.", name=min(unknown)[:20])
     blanks = set(puzzle.grid.blanks.tolist()) - {cells[name] for name in filled}
     puzzle = replace(puzzle, grid=generated.solution.without(sorted(blanks)))
     steps = []
@@ -235,13 +235,11 @@ def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
     else:
         puzzle = as_puzzle(source, complete=complete, **options)
     if puzzle.order > capacity.ORDER:
-        raise InputError(
-            say(
-                "the server takes orders up to {most}, and this square has order {order}. "
-                "For more, use the command line.",
-                most=capacity.ORDER,
-                order=puzzle.order,
-            )
+        raise InputError.say(
+            "the server takes orders up to {most}, and this square has order {order}. "
+            "For more, use the command line.",
+            most=capacity.ORDER,
+            order=puzzle.order,
         )
     groups = (parse_group(text, puzzle.order) for text in fields.texts("groups"))
     return replace(puzzle, groups=(*puzzle.groups, *groups))

@@ -31,15 +31,8 @@ from solver.result import Result, Status
 from solver.rules import RULES, SUM_RULES, Family, Group, has_diagonals, rule_families
 from solver.theorems import ruled_out
 from solver.verifier import Verification, certify
-from solver.wording import (
-    capital,
-    describe_assumption,
-    form_text,
-    group_name,
-    sum_line,
-    verdict,
-)
-from solver.writing import expression_text, write_grid
+from solver.wording import capital, describe_assumption, form_text, group_name, sum_line, verdict
+from solver.writing import expression_text, group_text, write_grid
 
 Scene = dict[str, Any]
 
@@ -92,11 +85,6 @@ def stated(puzzle: Puzzle) -> Scene:
     cells = _cells(puzzle.grid, notation)
     for cell, expression in puzzle.expressions.items():
         cells[cell] = expression_text(expression, notation)
-    groups = [
-        " ".join(puzzle.figure.cell_name(cell) for cell in group.cells)
-        + ("" if group.total is None else f" = {format_number(group.total, notation)}")
-        for group in puzzle.groups
-    ]
     mark = puzzle.blank_mark
     return {
         "order": puzzle.order,
@@ -105,7 +93,7 @@ def stated(puzzle: Puzzle) -> Scene:
         "numbers": "" if puzzle.numbers is None else numbers_spec(puzzle.numbers, notation),
         "sum": _texts([puzzle.sum], notation)[0],
         "repeats": {None: "", True: "yes", False: "no"}[puzzle.repeats],
-        "groups": groups,
+        "groups": [group_text(group, puzzle) for group in puzzle.groups],
         "remarks": [say("Read {mark} as the mark of a blank.", mark=mark)] if mark else [],
     }
 

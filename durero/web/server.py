@@ -6,7 +6,7 @@ import socket
 import uvicorn
 
 from constructions.errors import InputError
-from constructions.language import current_language, say
+from constructions.language import current_language, later
 from durero.web.app import Service
 
 _SECONDS_TO_STOP = 1
@@ -19,14 +19,10 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=256)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            message = say("port {port} is in use. Choose another with --port.", port=port)
+            message = later("port {port} is in use. Choose another with --port.")
         else:
-            message = say(
-                "cannot listen on {host}, port {port}. Check --host and --port.",
-                host=host,
-                port=port,
-            )
-        raise InputError(message) from error
+            message = later("cannot listen on {host}, port {port}. Check --host and --port.")
+        raise InputError.say(message, host=host, port=port) from error
 
 
 def address(listener: socket.socket) -> str:

@@ -94,10 +94,6 @@ class Checkpoint:
         return header if isinstance(header, dict) else {}
 
     def _refusal(self, cause: str) -> InputError:
-        return InputError(
-            say(
-                "{file}: {cause} It was left as it is. Name another file.",
-                file=self._path,
-                cause=cause,
-            )
+        return InputError.say(
+            "{file}: {cause} It was left as it is. Name another file.", file=self._path, cause=cause
         )

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.figures import square
 from solver.grid import Grid
 from solver.maths.integers import exact_array, magnitude
@@ -37,12 +36,10 @@ def from_object(source: object, complete: bool, options: Mapping[str, object]) -
     elif hasattr(source, "__array__"):
         puzzle = _of_array(np.asanyarray(source), mark)
     else:
-        raise InputError(
-            say(
-                "expected a list of rows, a numpy array or a Puzzle, not {kind}. "
-                "For a file or text, use Puzzle.read or Puzzle.parse.",
-                kind=type(source).__name__,
-            )
+        raise InputError.say(
+            "expected a list of rows, a numpy array or a Puzzle, not {kind}. "
+            "For a file or text, use Puzzle.read or Puzzle.parse.",
+            kind=type(source).__name__,
         )
     if puzzle.notation is Notation.FRACTION and puzzle.grid.denominator == 1:
         puzzle = replace(puzzle, notation=statements.notation({}, puzzle.grid))
@@ -69,12 +66,10 @@ def _of_rows(rows: Sequence[Any], mark: str | None) -> Posed:
     for number, row in enumerate(rows, 1):
         is_row = isinstance(row, list | tuple | range) or getattr(row, "ndim", 0) == 1
         if not is_row or len(row) != len(rows):
-            raise InputError(
-                say(
-                    "row {number} must be a list of {order} cells, with None for each blank.",
-                    number=number,
-                    order=len(rows),
-                )
+            raise InputError.say(
+                "row {number} must be a list of {order} cells, with None for each blank.",
+                number=number,
+                order=len(rows),
             )
     if all(set(map(type, row)) <= {int, type(None)} for row in rows):
         known = np.array([[cell is not None for cell in row] for row in rows])
@@ -108,9 +103,7 @@ def _cell(value: object, cell: int, order: int, mark: str | None) -> Cell:
 
 def _of_array(array: NDArray[Any], mark: str | None) -> Posed:
     if array.ndim != 2 or array.shape[0] != array.shape[1]:
-        raise InputError(
-            say("the array has shape {shape}, which is not square.", shape=array.shape)
-        )
+        raise InputError.say("the array has shape {shape}, which is not square.", shape=array.shape)
     check_order(len(array))
     if array.dtype.kind not in "iuf":
         return _of_rows(array.tolist(), mark)

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import exact_array
@@ -34,18 +33,16 @@ class Statements:
 
     def __init__(self, headers: Sequence[Header], options: Mapping[str, object]) -> None:
         if unknown := sorted(set(options) - set(_OPTIONS)):
-            raise InputError(
-                say(
-                    "there is no option “{name}”. The options are: {known}.",
-                    name=unknown[0],
-                    known=", ".join(_OPTIONS),
-                )
+            raise InputError.say(
+                "there is no option “{name}”. The options are: {known}.",
+                name=unknown[0],
+                known=", ".join(_OPTIONS),
             )
         given = [Header(key, value) for key, value in options.items() if value is not None]
         self.headers: list[Header] = []
         self.values: dict[str, Any] = {}
         if sum(header.key == "group" for header in headers) > MAX_GROUPS:
-            raise InputError(say("a puzzle may have at most {most} groups.", most=MAX_GROUPS))
+            raise InputError.say("a puzzle may have at most {most} groups.", most=MAX_GROUPS)
         for header in [x for x in headers if options.get(x.key) is None] + given:
             self.add(header)
 
@@ -60,7 +57,7 @@ class Statements:
             if key == "rules":
                 value = rule_names(self.values.get(key, ()) + value)
             elif self.values.get(key, value) != value:
-                raise InputError(say("“{key}” is stated twice, in two ways. Keep one.", key=key))
+                raise InputError.say("“{key}” is stated twice, in two ways. Keep one.", key=key)
         self.values[key] = value
 
     def notation(
@@ -69,14 +66,12 @@ class Statements:
         """The form of the stated numbers and these cells, which are given with their lines."""
         written = self._written() | dict(cells)
         if number := doubtful(written, grid, decimal_marks):
-            raise LineError(
-                say(
-                    "“{text}” could be a decimal or a number in the thousands. "
-                    "Write {whole}, or {text}0 for the decimal.",
-                    text=number,
-                    whole=number.replace(",", "").replace(".", ""),
-                ),
+            raise LineError.say(
+                "“{text}” could be a decimal or a number in the thousands. "
+                "Write {whole}, or {text}0 for the decimal.",
                 next(line for text, line in written.items() if number in text),
+                text=number,
+                whole=number.replace(",", "").replace(".", ""),
             )
         return notation_of(written)
 
@@ -104,13 +99,11 @@ class Statements:
                         self.values[key] if line is None else parse_rules(value), puzzle.order
                     )
                 elif key == "order" and self.values[key] != puzzle.order:
-                    raise InputError(
-                        say(
-                            "this line gives the order as {stated}, but the grid has order "
-                            "{order}. Correct it or remove it.",
-                            stated=shown(value),
-                            order=puzzle.order,
-                        )
+                    raise InputError.say(
+                        "this line gives the order as {stated}, but the grid has order "
+                        "{order}. Correct it or remove it.",
+                        stated=shown(value),
+                        order=puzzle.order,
                     )
         stated = {key: x for key, x in self.values.items() if key not in ("blank", "order")}
         return replace(puzzle, groups=tuple(groups), **stated)
@@ -133,11 +126,9 @@ def over_one_denominator(numbers: list[Number]) -> tuple[list[int], int]:
     for one in {number.denominator for number in numbers}:
         denominator = lcm(denominator, one)
         if denominator >= 10**MAX_DIGITS:
-            raise InputError(
-                say(
-                    "the common denominator of the grid may have at most {most} digits.",
-                    most=MAX_DIGITS,
-                )
+            raise InputError.say(
+                "the common denominator of the grid may have at most {most} digits.",
+                most=MAX_DIGITS,
             )
     return [x.numerator * (denominator // x.denominator) for x in numbers], denominator
 
@@ -178,8 +169,8 @@ def _with_implied_number(puzzle: Posed) -> Posed:
     if not (puzzle.expressions or void) and not any(failures_of(puzzle, magic_sum(puzzle))):
         return puzzle
     if many_zeros and many_minus_ones:
-        raise LineError(
-            say("either 0 or -1 could mark the blanks. Use dots, or add the line “blank: 0”.")
+        raise LineError.say(
+            "either 0 or -1 could mark the blanks. Use dots, or add the line “blank: 0”."
         )
     mark, cells = ("-1", minus_ones) if many_minus_ones else ("0", zeros)
     return replace(_blanked(puzzle, cells), blank_mark=mark)

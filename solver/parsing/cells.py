@@ -10,12 +10,12 @@ from numbers import Integral, Rational
 import numpy as np
 
 from constructions.errors import InputError
-from constructions.language import say
+from constructions.language import later
 from solver.model.posed import Expression
 from solver.notation import Number, tidy
 from solver.parsing.forms import VULGAR
 from solver.parsing.limits import MAX_CELL_LENGTH, MAX_DIGITS, MAX_NESTING
-from solver.parsing.lines import plain, shown
+from solver.parsing.lines import LineError, plain, shown
 
 Cell = Number | Expression | None
 
@@ -90,8 +90,8 @@ def parse_number(text: str) -> Number:
         raise _too_long(text)
     number = _number(text)
     if number is None:
-        raise InputError(
-            say("“{text}” is not a number. Write one like 15, -3, 3/8 or 0.25.", text=shown(text))
+        raise InputError.say(
+            "“{text}” is not a number. Write one like 15, -3, 3/8 or 0.25.", text=shown(text)
         )
     return number
 
@@ -111,12 +111,12 @@ def exact_number(value: object) -> Number:
         if abs(decimal.adjusted()) > MAX_DIGITS:
             raise _too_long(str(value))
         return within_limit(tidy(Fraction(decimal)))
-    raise InputError(say("expected a number, not {kind}.", kind=type(value).__name__))
+    raise InputError.say("expected a number, not {kind}.", kind=type(value).__name__)
 
 
 def within_limit(number: Number) -> Number:
     if abs(number.numerator) >= _TOO_LARGE or number.denominator >= _TOO_LARGE:
-        raise InputError(say("a number may have at most {most} digits.", most=MAX_DIGITS))
+        raise InputError.say("a number may have at most {most} digits.", most=MAX_DIGITS)
     return number
 
 
@@ -151,8 +151,8 @@ def _scientific(match: re.Match[str]) -> Number:
     number, places = tidy(Fraction(match[0].replace(",", "."))), match[1] or ""
     noisy = number.denominator > 1 and len(places.rstrip("0")) >= sys.float_info.dig
     if noisy or len(places) < int(match[2]):
-        raise InputError(
-            say("“{text}” may have been rounded. Write all its digits.", text=shown(match[0]))
+        raise InputError.say(
+            "“{text}” may have been rounded. Write all its digits.", text=shown(match[0])
         )
     return within_limit(number)
 
@@ -162,36 +162,31 @@ def _vulgar(character: str) -> Fraction:
 
 
 def _too_long(text: str) -> InputError:
-    return InputError(
-        say(
-            "“{text}” is too long. A number may have at most {most} digits.",
-            text=shown(text),
-            most=MAX_DIGITS,
-        )
+    return InputError.say(
+        "“{text}” is too long. A number may have at most {most} digits.",
+        text=shown(text),
+        most=MAX_DIGITS,
     )
 
 
 def _by_zero(text: str) -> InputError:
-    return InputError(say("“{text}” divides by zero. Check that number.", text=shown(text)))
+    return InputError.say("“{text}” divides by zero. Check that number.", text=shown(text))
 
 
 def _not_a_cell(text: str) -> InputError:
     if _THOUSANDS.fullmatch(text):
-        message = say(
-            "“{text}” is not one number. Leave out thousands marks, and separate all cells alike.",
-            text=shown(text),
+        message = later(
+            "“{text}” is not one number. Leave out thousands marks, and separate all cells alike."
         )
     elif _DATE.fullmatch(text):
-        message = say(
-            "“{text}” looks like a date. In a spreadsheet, type an apostrophe before a fraction.",
-            text=shown(text),
+        message = later(
+            "“{text}” looks like a date. In a spreadsheet, type an apostrophe before a fraction."
         )
     else:
-        message = say(
-            "“{text}” is not a cell. Write a number, a dot for a blank, or something like 2x-1.",
-            text=shown(text),
+        message = later(
+            "“{text}” is not a cell. Write a number, a dot for a blank, or something like 2x-1."
         )
-    return InputError(message)
+    return InputError.say(message, text=shown(text))
 
 
 _Linear = dict[str, Fraction]
@@ -258,7 +253,7 @@ class _Parser:
         raise _not_a_cell(self.text)
 
 
-def too_deep() -> InputError:
-    return InputError(
-        say("brackets may be nested at most {most} deep. Remove some.", most=MAX_NESTING)
+def too_deep(line: int | None = None) -> LineError:
+    return LineError.say(
+        "brackets may be nested at most {most} deep. Remove some.", line, most=MAX_NESTING
     )

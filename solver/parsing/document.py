@@ -6,7 +6,6 @@ The modules for sentences, markup and large grids are imported only for a text t
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from constructions.language import say
 from solver.model.posed import Posed
 from solver.parsing.assembly import Statements, puzzle_of, with_blanks
 from solver.parsing.cells import Cell, is_cell, parse_cell
@@ -40,7 +39,7 @@ def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object])
     for line in (*layout.titles, *footers):
         _read_prose(line, statements, options)
     if not layout.table.lines:
-        raise LineError(say("there is no grid here. Write each row on a line, like “8 . 6”."))
+        raise LineError.say("there is no grid here. Write each row on a line, like “8 . 6”.")
     if layout.order:
         statements.add(Header("order", layout.order.text, layout.order.number))
 
@@ -122,12 +121,10 @@ def _refuse_footer(table: Table) -> None:
 
 
 def _stray(line: Line) -> LineError:
-    return LineError(
-        say(
-            "“{text}” is not a row or a header. Start it with # to skip it.",
-            text=shown(line.text.strip()),
-        ),
+    return LineError.say(
+        "“{text}” is not a row or a header. Start it with # to skip it.",
         line.number,
+        text=shown(line.text.strip()),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from constructions.errors import InputError
-from constructions.language import say, unaccented
+from constructions.language import unaccented
 from solver.parsing.cells import is_blank
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_TITLE_LENGTH
 from solver.parsing.lines import Line, LineError
@@ -87,8 +87,8 @@ def _without_comment(line: Line) -> Line:
     if start is None:
         return line
     if not re.search(r"[^\W\d]", line.text[start.end() :]):
-        raise LineError(
-            say("a # starts a comment, so it cannot be a blank. Mark each blank with a dot."),
+        raise LineError.say(
+            "a # starts a comment, so it cannot be a blank. Mark each blank with a dot.",
             line.number,
         )
     return Line(line.number, line.text[: start.start()])
@@ -104,14 +104,13 @@ def _header(line: Line) -> Header | None:
     if match is None or key is None or (key in ("blank", "title") and match["mark"] != ":"):
         return None
     if len(line.text) > MAX_GENERAL_LENGTH:
-        raise LineError(
-            say("a header may have at most {most} characters.", most=MAX_GENERAL_LENGTH),
-            line.number,
+        raise LineError.say(
+            "a header may have at most {most} characters.", line.number, most=MAX_GENERAL_LENGTH
         )
     value = text[match.end() :].replace('"', "").rstrip(PADDING).strip()
     if not value:
-        raise LineError(
-            say("“{key}” has no value. Write it on the same line.", key=match["key"]), line.number
+        raise LineError.say(
+            "“{key}” has no value. Write it on the same line.", line.number, key=match["key"]
         )
     if unaccented(match["key"]) in ("number", "numero") and value.isdigit():
         return None  # It may be the puzzle's number, or its sum. As a title, it is refused.
@@ -142,14 +141,12 @@ def nearest_key(word: str, labels_a_value: bool) -> str | None:
 
 
 def misspelt(word: str, key: str, line: int | None) -> LineError:
-    return LineError(
-        say(
-            "“{word}” looks like a header. Write “{key}:” and its value, "
-            "or start the line with # to skip it.",
-            word=word,
-            key=key,
-        ),
+    return LineError.say(
+        "“{word}” looks like a header. Write “{key}:” and its value, "
+        "or start the line with # to skip it.",
         line,
+        word=word,
+        key=key,
     )
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import islice
 
 from constructions.errors import MAX_ORDER
-from constructions.language import say
 from solver.parsing.limits import MAX_LINES, MAX_NESTING
 from solver.parsing.lines import Line, LineError, check_general_length
 
@@ -75,8 +74,8 @@ def _cut(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     inside += lines[first + 1 :]
     ends = [(i, m) for i, line in enumerate(inside) if (m := _END.search(line.text))]
     if len(begins) > 1 or not ends or _BEGIN.search(rest):
-        raise LineError(
-            say("expected one LaTeX table, from its \\begin to its \\end. Keep only that."), number
+        raise LineError.say(
+            "expected one LaTeX table, from its \\begin to its \\end. Keep only that.", number
         )
     last, end = ends[0]
     closing = inside[last]

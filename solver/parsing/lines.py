@@ -87,23 +87,21 @@ def plain(text: str) -> str:
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise InputError(
-            say("this is more than {most} MB, too large for a puzzle.", most=MAX_FILE_BYTES >> 20)
+        raise InputError.say(
+            "this is more than {most} MB, too large for a puzzle.", most=MAX_FILE_BYTES >> 20
         )
 
 
 def check_general_length(length: int) -> None:
     if length > MAX_GENERAL_LENGTH:
-        raise InputError(
-            say(
-                "a grid of more than {most} characters must be rows of plain integers and blanks.",
-                most=MAX_GENERAL_LENGTH,
-            )
+        raise InputError.say(
+            "a grid of more than {most} characters must be rows of plain integers and blanks.",
+            most=MAX_GENERAL_LENGTH,
         )
 
 
 def not_text() -> InputError:
-    return InputError(say("this is not UTF-8 text. Save it as plain text or CSV, in UTF-8."))
+    return InputError.say("this is not UTF-8 text. Save it as plain text or CSV, in UTF-8.")
 
 
 def split_lines(blocks: Iterable[str]) -> list[Line]:
@@ -122,8 +120,8 @@ def split_lines(blocks: Iterable[str]) -> list[Line]:
         texts += ended
         unfinished.append(rest)
         if len(texts) >= MAX_LINES:
-            raise InputError(
-                say("this has {most} lines or more. Write each row on one line.", most=MAX_LINES)
+            raise InputError.say(
+                "this has {most} lines or more. Write each row on one line.", most=MAX_LINES
             )
     texts.append("".join(unfinished))
     return [Line(number, plain(text)) for number, text in enumerate(texts, 1)]

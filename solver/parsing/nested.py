@@ -6,11 +6,11 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from constructions.errors import MAX_ORDER
-from constructions.language import say, unaccented
+from constructions.language import unaccented
 from solver.parsing.cells import too_deep
 from solver.parsing.headers import KEYS, Header, Sections, is_comment, misspelt, nearest_key
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_NESTING
-from solver.parsing.lines import Line, LineError, on_line, shown
+from solver.parsing.lines import Line, LineError, shown
 
 _START = re.compile(
     r"\s*(?:\w{1,40} ?= ?)?(?:[\w.]{1,40}\((?=\[))?(?=(\[|\{|\(\s*\(|\([^()]{1,2000}\),?\s*$))"
@@ -55,7 +55,7 @@ def list_rows(lines: list[Line]) -> list[Line]:
         elif depth < 0 or count > 4 * MAX_ORDER or not _BETWEEN_ROWS.fullmatch(between):
             raise _not_lists(line_at(bracket.start()))
         if depth > MAX_NESTING:
-            raise LineError(str(too_deep()), line_at(position))
+            raise too_deep(line_at(position))
         position, innermost = bracket.end(), opens
         if not depth and _AFTER_THE_LISTS.fullmatch(text, position):
             break
@@ -86,17 +86,14 @@ def _tidy(rows: list[Line], lines: list[Line]) -> list[Line]:
 
 
 def _not_lists(line: int) -> LineError:
-    return LineError(
-        say("these brackets do not make a list of rows. Write [[8, 1, 6], [3, 5, 7], [4, 9, 2]]."),
-        line,
+    return LineError.say(
+        "these brackets do not make a list of rows. Write [[8, 1, 6], [3, 5, 7], [4, 9, 2]].", line
     )
 
 
 def is_json_object(lines: list[Line]) -> bool:
-    first = [line.text[:300] for line in lines[:100] if line.text.strip() and not is_comment(line)][
-        :2
-    ]
-    return _OBJECT.match("".join(first)) is not None
+    starts = [line.text[:300] for line in lines[:100] if line.text.strip() and not is_comment(line)]
+    return _OBJECT.match("".join(starts[:2])) is not None
 
 
 def json_sections(lines: list[Line]) -> Sections:
@@ -108,17 +105,12 @@ def json_sections(lines: list[Line]) -> Sections:
     key = next(filter(None, keys), None)
     end = re.compile(r"\]\s*\]" if key[1] else r"\]").search(text, key.end()) if key else None
     if key is None or end is None:
-        raise LineError(
-            say("this JSON holds no grid. Give its rows under the key “square”."), first
-        )
+        raise LineError.say("this JSON holds no grid. Give its rows under the key “square”.", first)
     above = text.count("\n", 0, key.end())
     grid = text[key.end() : end.end()].split("\n")
     rest = text[: key.end()] + json.dumps(_CUT_OUT) + "\n" * (len(grid) - 1) + text[end.end() :]
-    sections = Sections(body=[Line(above + i, row) for i, row in enumerate(grid, 1)])
-    fields = _json_object(rest, first)
-    with on_line(first):
-        sections.headers = _json_headers(fields, first)
-    return sections
+    headers = _json_headers(_json_object(rest, first), first)
+    return Sections(headers, [Line(above + i, row) for i, row in enumerate(grid, 1)])
 
 
 def _json_object(text: str, first: int) -> dict[str, object]:
@@ -130,9 +122,9 @@ def _json_object(text: str, first: int) -> dict[str, object]:
     except json.JSONDecodeError as error:
         line = error.lineno
     except RecursionError:
-        raise LineError(str(too_deep()), first) from None
+        raise too_deep(first) from None
     if not isinstance(fields, dict) or _CUT_OUT not in fields.values():
-        raise LineError(say("this is not one JSON object. Keep one puzzle in a file."), line)
+        raise LineError.say("this is not one JSON object. Keep one puzzle in a file.", line)
     return fields
 
 

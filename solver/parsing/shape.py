@@ -38,20 +38,16 @@ def _folded(cells: list[str], line: Line, stated: int | None) -> list[list[str]]
         cells = cells[:-1]
     order = isqrt(len(cells))
     if order**2 != len(cells):
-        raise LineError(
-            say(
-                "this line has {count} cells, which do not make a square. "
-                "Write each row on its own line, with a dot for each blank.",
-                count=len(cells),
-            ),
+        raise LineError.say(
+            "this line has {count} cells, which do not make a square. "
+            "Write each row on its own line, with a dot for each blank.",
             line.number,
+            count=len(cells),
         )
     if order == 2 and stated is None:
-        raise LineError(
-            say(
-                "these 4 cells could be one row or a 2×2 square. "
-                "Write each row on its own line, with a dot for each blank."
-            ),
+        raise LineError.say(
+            "these 4 cells could be one row or a 2×2 square. "
+            "Write each row on its own line, with a dot for each blank.",
             line.number,
         )
     return [cells[start : start + order] for start in range(0, len(cells), order)]
@@ -106,14 +102,12 @@ def square_within(
     spans = [(int(x[0]), int(x[-1]) + 1) if x.size else (0, 0) for x in (rows, columns)]
     least, most = max(1, *(end - start for start, end in spans)), min(height, width)
     if least > most:
-        raise LineError(
-            say(
-                "the grid is {height}×{width} (rows × columns), which is not square. "
-                "Write one puzzle, with a dot for each blank.",
-                height=height,
-                width=width,
-            ),
+        raise LineError.say(
+            "the grid is {height}×{width} (rows × columns), which is not square. "
+            "Write one puzzle, with a dot for each blank.",
             lines[0].number,
+            height=height,
+            width=width,
         )
     order = stated if stated is not None and least <= stated <= most else least
     starts = [
@@ -121,11 +115,9 @@ def square_within(
         for (start, end), size in zip(spans, filled.shape, strict=True)
     ]
     if (least < most and order != stated) or any(len(x) != 1 for x in starts):
-        raise LineError(
-            say(
-                "the empty rows or columns at the edge could be blanks or padding. "
-                "Mark each blank with a dot, and remove the padding."
-            ),
+        raise LineError.say(
+            "the empty rows or columns at the edge could be blanks or padding. "
+            "Mark each blank with a dot, and remove the padding.",
             lines[0].number,
         )
     check_order(order)
@@ -141,6 +133,6 @@ def _refuse_labels(top: list[str], left: list[str], line: int) -> None:
         return [name.lower() for name in names] in (letters, *numbers)
 
     if len(top) > 3 and not top[0] and counts(top[1:]) and counts(left[1:]):
-        raise LineError(
-            say("the first row and column look like labels. Remove them from the grid."), line
+        raise LineError.say(
+            "the first row and column look like labels. Remove them from the grid.", line
         )

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.model.posed import Posed
 from solver.parsing.document import read_lines
 from solver.parsing.lines import check_size, in_source, not_text, split_lines
@@ -18,7 +17,7 @@ _BLOCK = 1 << 20
 
 def from_file(path: str | os.PathLike[str], complete: bool = False, **options: object) -> Posed:
     if not isinstance(path, str | os.PathLike):
-        raise InputError(say("expected a file's name, not {kind}.", kind=type(path).__name__))
+        raise InputError.say("expected a file's name, not {kind}.", kind=type(path).__name__)
     with in_source(os.fspath(path)):
         try:
             check_size(Path(path).stat().st_size)
@@ -52,14 +51,14 @@ def from_text(
 ) -> Posed:
     with in_source(source):
         if not isinstance(text, str):
-            raise InputError(say("expected text, not {kind}.", kind=type(text).__name__))
+            raise InputError.say("expected text, not {kind}.", kind=type(text).__name__)
         lines = split_lines([text.replace("\r\n", "\n").replace("\r", "\n")])
         return read_lines(lines, complete, options)
 
 
 def _unreadable(error: OSError | ValueError) -> InputError:
     if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
-        return InputError(say("there is no such file. Check its name and folder."))
+        return InputError.say("there is no such file. Check its name and folder.")
     if isinstance(error, IsADirectoryError):
-        return InputError(say("this is a folder. Name a puzzle file in it."))
-    return InputError(say("this file cannot be read ({reason}).", reason=reason(error)))
+        return InputError.say("this is a folder. Name a puzzle file in it.")
+    return InputError.say("this file cannot be read ({reason}).", reason=reason(error))

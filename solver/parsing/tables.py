@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from string import ascii_lowercase
 
-from constructions.language import say
 from solver.parsing.cells import is_cell
 from solver.parsing.limits import MAX_GENERAL_CELLS, MAX_TITLE_LENGTH
 from solver.parsing.lines import Line, LineError, check_general_length, shown
@@ -64,8 +63,8 @@ def _separated(lines: list[Line]) -> Table:
     if len(texts) == 1 and texts[0].count('"') == 2:
         return Table(drawn, ",")
     if _spacing_shows_blanks(drawn):
-        raise LineError(
-            say("the spacing seems to show blanks. Mark each blank with a dot."), drawn[0].number
+        raise LineError.say(
+            "the spacing seems to show blanks. Mark each blank with a dot.", drawn[0].number
         )
     return Table(drawn, SPACES)
 
@@ -197,13 +196,11 @@ def split_rows(table: Table) -> list[list[str]]:
 
 
 def too_many_cells(line: int | None) -> LineError:
-    return LineError(
-        say(
-            "a grid of more than {most} cells must be a square of plain integers and blanks, "
-            "with one row on each line.",
-            most=MAX_GENERAL_CELLS,
-        ),
+    return LineError.say(
+        "a grid of more than {most} cells must be a square of plain integers and blanks, "
+        "with one row on each line.",
         line,
+        most=MAX_GENERAL_CELLS,
     )
 
 
@@ -216,8 +213,8 @@ def _fields(line: Line, separator: str) -> list[str]:
         reader = csv.reader([line.text.strip(" ")], delimiter=separator, skipinitialspace=True)
         return [field.strip() for field in next(reader)]
     except csv.Error:
-        raise LineError(
-            say("the quotes in this row do not match. Remove them."), line.number
+        raise LineError.say(
+            "the quotes in this row do not match. Remove them.", line.number
         ) from None
 
 
@@ -240,12 +237,10 @@ def _words(line: Line, order: int) -> list[str]:
     else:
         fits = [x for x in readings if len(words) - len(x) == order]
     if len({len(x) for x in fits}) != 1:
-        raise LineError(
-            say(
-                "“{text}” could be one cell or two. Put a | between the cells of each row.",
-                text=shown(f"{pairs[0][1]} {pairs[0][2]}"),
-            ),
+        raise LineError.say(
+            "“{text}” could be one cell or two. Put a | between the cells of each row.",
             line.number,
+            text=shown(f"{pairs[0][1]} {pairs[0][2]}"),
         )
     joined = {pair.start(2) for pair in fits[0]}
     cells: list[str] = []

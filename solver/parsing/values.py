@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from constructions.errors import InputError
-from constructions.language import say, unaccented
+from constructions.language import unaccented
 from solver.figures import square
 from solver.model.posed import OwnGroup
 from solver.notation import Number
@@ -55,7 +55,7 @@ def parse_rules(value: object) -> tuple[str, ...]:
     names = []
     for text in texts:
         if not isinstance(text, str):
-            raise InputError(say("expected a rule's name, not {kind}.", kind=type(text).__name__))
+            raise InputError.say("expected a rule's name, not {kind}.", kind=type(text).__name__)
         names += re.findall(r"[^\s,;+&]+", unfinished.sub(r"\1-", plain(text)))
     fillers = ("and", "y", "none", "ninguna")
     return rule_names(shown(x) for x in dict.fromkeys(names) if x.lower() not in fillers)
@@ -66,15 +66,15 @@ def parse_repeats(value: object) -> bool:
         return bool(value)
     text = shown(value) if isinstance(value, str) else type(value).__name__
     if unaccented(text) not in _ANSWERS:
-        raise InputError(say("repeats must be yes or no, not “{text}”.", text=text))
+        raise InputError.say("repeats must be yes or no, not “{text}”.", text=text)
     return _ANSWERS[unaccented(text)]
 
 
 def parse_blank(value: object) -> str:
     mark = plain(value).strip() if isinstance(value, str) else str(exact_number(value))
     if not re.fullmatch(r'[^\s#,;|&"]{1,20}', mark):
-        raise InputError(
-            say("“{text}” cannot mark a blank. Use a dot, a number or a word.", text=shown(mark))
+        raise InputError.say(
+            "“{text}” cannot mark a blank. Use a dot, a number or a word.", text=shown(mark)
         )
     return mark
 
@@ -86,22 +86,18 @@ def parse_group(text: str, order: int) -> OwnGroup:
     for name in re.findall(r"[^\s,;+]+", names) or [text]:
         match = _CELL_NAME.fullmatch(name)
         if match is None:
-            raise InputError(
-                say(
-                    "“{text}” is not a cell's name. Write a group like “group: r1c1 r1c4 = 17”.",
-                    text=shown(name),
-                )
+            raise InputError.say(
+                "“{text}” is not a cell's name. Write a group like “group: r1c1 r1c4 = 17”.",
+                text=shown(name),
             )
         if (cell := square(order).cell_at(int(match[1]), int(match[2]))) is None:
-            raise InputError(
-                say(
-                    "{cell} is outside the square. Rows and columns go from 1 to {order}.",
-                    cell=name,
-                    order=order,
-                )
+            raise InputError.say(
+                "{cell} is outside the square. Rows and columns go from 1 to {order}.",
+                cell=name,
+                order=order,
             )
         if cell in cells:
-            raise InputError(say("{cell} is in this group twice. Name it once.", cell=name))
+            raise InputError.say("{cell} is in this group twice. Name it once.", cell=name)
         cells[cell] = None
     return OwnGroup(tuple(cells), parse_number(total) if equals else None)
 
@@ -145,11 +141,9 @@ def list_items(spec: str) -> list[str]:
     items = [item.strip() for item in spec.split(separator, MAX_LISTED) if item.strip()]
     # In "1, 2,3" a space may have been forgotten, so 2,3 counts as a decimal only among others.
     if separator == ", " and sum("," in item for item in items) == 1:
-        raise InputError(
-            say(
-                "the commas in “{text}” could be decimal. Separate the numbers with semicolons.",
-                text=shown(spec),
-            )
+        raise InputError.say(
+            "the commas in “{text}” could be decimal. Separate the numbers with semicolons.",
+            text=shown(spec),
         )
     return items
 
@@ -158,17 +152,15 @@ def _refuse_mixed_numbers(items: list[str], listed: Listed) -> None:
     """In a rising list, such as -1 1/2 2, each word is a number of its own."""
     pair = next((pair for pair in pairwise(items) if could_be_mixed(*pair)), None)
     if pair and tuple(map(parse_number, items)) != listed.values:
-        raise InputError(
-            say(
-                "“{text}” could be one number or two. Separate the numbers with semicolons.",
-                text=shown(" ".join(pair)),
-            )
+        raise InputError.say(
+            "“{text}” could be one number or two. Separate the numbers with semicolons.",
+            text=shown(" ".join(pair)),
         )
 
 
 def _listed(items: list[object] | list[str]) -> Listed:
     if not 0 < len(items) <= MAX_LISTED:
-        raise InputError(say("a list must have from 1 to {most} numbers.", most=MAX_LISTED))
+        raise InputError.say("a list must have from 1 to {most} numbers.", most=MAX_LISTED)
     return Listed(tuple(sorted(map(exact_number, items))))
 
 
@@ -176,30 +168,25 @@ def _run(first: Number, last: Number, step: Number | None) -> Run:
     low, high = sorted((first, last))
     size = 1 if step is None else -step if step < 0 and last < first else step
     if size <= 0 or (high - low) % size:
-        raise InputError(
-            say(
-                "steps of {step} do not lead from {first} to {last}. "
-                "Write a range like 2..18 step 2.",
-                step=shown(size),
-                first=shown(first),
-                last=shown(last),
-            )
+        raise InputError.say(
+            "steps of {step} do not lead from {first} to {last}. Write a range like 2..18 step 2.",
+            step=shown(size),
+            first=shown(first),
+            last=shown(last),
         )
     count = int(Fraction(high - low) / size) + 1
     if count > MAX_RUN:
-        raise InputError(
-            say("a range may hold at most {most} numbers. Use “integers” or “any”.", most=MAX_RUN)
+        raise InputError.say(
+            "a range may hold at most {most} numbers. Use “integers” or “any”.", most=MAX_RUN
         )
     return Run(low, count, size)
 
 
 def _not_numbers(text: str) -> InputError:
-    return InputError(
-        say(
-            "“{text}” does not say which numbers. "
-            "Write 1..16, 2..18 step 2, a list, integers, positive, primes or any.",
-            text=shown(text),
-        )
+    return InputError.say(
+        "“{text}” does not say which numbers. "
+        "Write 1..16, 2..18 step 2, a list, integers, positive, primes or any.",
+        text=shown(text),
     )
 
 

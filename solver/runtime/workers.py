@@ -66,7 +66,7 @@ def executor(workers: int | None = None, scheduler: str | None = None) -> Iterat
     this process. With the address of a Dask scheduler, the cluster decides how many there are.
     """
     if workers is not None and workers < 1:
-        raise InputError(say("there must be at least 1 worker, not {workers}.", workers=workers))
+        raise InputError.say("there must be at least 1 worker, not {workers}.", workers=workers)
     size = min(workers or cores(), MOST_WORKERS_A_CORE * cores())
     if scheduler is not None:
         with _cluster(scheduler) as cluster:
@@ -135,19 +135,17 @@ def _cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError(
-            say("a scheduler needs Dask. Install Durero with its extra: durero[dask].")
+        raise InputError.say(
+            "a scheduler needs Dask. Install Durero with its extra: durero[dask]."
         ) from None
     try:
         _knock(address)
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
-        raise InputError(
-            say(
-                "no Dask scheduler answers at “{address}”. Check that it is running, and write its "
-                "address as tcp://HOST:PORT.",
-                address=address,
-            )
+        raise InputError.say(
+            "no Dask scheduler answers at “{address}”. Check that it is running, and write its "
+            "address as tcp://HOST:PORT.",
+            address=address,
         ) from None
     try:
         _check_workers(client, address)
@@ -193,13 +191,11 @@ def _check_workers(client: Any, address: str) -> None:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
     ours, theirs = version("durero"), client.run(version, "durero", on_error="return")
     if set(theirs.values()) != {ours}:
-        raise InputError(
-            say(
-                "the cluster at “{address}” needs at least one worker, and Durero {version} on "
-                "every one. Start them with: dask worker {address}",
-                address=address,
-                version=ours,
-            )
+        raise InputError.say(
+            "the cluster at “{address}” needs at least one worker, and Durero {version} on "
+            "every one. Start them with: dask worker {address}",
+            address=address,
+            version=ours,
         )
 
 

@@ -8,13 +8,12 @@ from itertools import chain
 import numpy as np
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.grid import Grid
 from solver.maths.integers import Integers, magnitude
 from solver.notation import Notation, Number, format_number, json_number, linear_text
 from solver.numbers import Listed, numbers_spec
 from solver.parsing.forms import doubtful, without_doubt
-from solver.puzzle import Expression, Puzzle
+from solver.puzzle import Expression, OwnGroup, Puzzle
 
 TEXT_FORMATS = ("txt", "csv", "json", "md", "tex")
 
@@ -54,12 +53,10 @@ def write_grid(
             return _file(_markdown(grid, notation), ["", *comments] if notes else [])
         case "tex":
             return _file(_latex(grid, notation), (f"% {note}" for note in notes))
-    raise InputError(
-        say(
-            "“{extension}” is not a text format. Use one of: {known}.",
-            extension=extension,
-            known=", ".join(TEXT_FORMATS),
-        )
+    raise InputError.say(
+        "“{extension}” is not a text format. Use one of: {known}.",
+        extension=extension,
+        known=", ".join(TEXT_FORMATS),
     )
 
 
@@ -67,7 +64,10 @@ def puzzle_text(puzzle: Puzzle) -> str:
     """A puzzle file, with all that the puzzle states."""
     lines = [*_headers(puzzle)]
     lines += [""] if lines else []
-    lines += _puzzle_lines(puzzle)
+    notation = puzzle.notation
+    letters = {cell: expression_text(x, notation) for cell, x in puzzle.expressions.items()}
+    spell = partial(format_number, notation=notation)
+    lines += _rows(puzzle.grid, spell, ".", _gap(notation), aligned=True, letters=letters)
     if doubtful((word for line in lines for word in line.split()), puzzle.grid):
         lines = [without_doubt(line) for line in lines]
     title = [f"# {' '.join(puzzle.title.split())}"] if puzzle.title else []
@@ -77,6 +77,11 @@ def puzzle_text(puzzle: Puzzle) -> str:
 def expression_text(expression: Expression, notation: Notation = Notation.FRACTION) -> str:
     """A cell such as 2x-1, without spaces."""
     return linear_text([*expression.terms, ("", expression.constant)], notation, as_clue=True)
+
+
+def group_text(group: OwnGroup, puzzle: Puzzle) -> str:
+    total = "" if group.total is None else f" = {format_number(group.total, puzzle.notation)}"
+    return " ".join(map(puzzle.figure.cell_name, group.cells)) + total
 
 
 def _file(*parts: Iterable[str]) -> Iterator[str]:
@@ -148,8 +153,7 @@ def _headers(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.repeats is not None:
         yield f"repeats: {'yes' if puzzle.repeats else 'no'}"
     for group in puzzle.groups:
-        total = "" if group.total is None else f" = {format_number(group.total, notation)}"
-        yield f"group: {' '.join(map(puzzle.figure.cell_name, group.cells))}{total}"
+        yield f"group: {group_text(group, puzzle)}"
     if _invites_a_blank_mark(puzzle):
         yield "blank: ."
 
@@ -161,13 +165,6 @@ def _invites_a_blank_mark(puzzle: Puzzle) -> bool:
         return False
     marks = grid.known & ((grid.values == 0) | (grid.values == -grid.denominator))
     return bool(marks.any()) or (letters > 1 and len({x.lower() for x in puzzle.letters}) == 1)
-
-
-def _puzzle_lines(puzzle: Puzzle) -> Iterator[str]:
-    notation = puzzle.notation
-    letters = {cell: expression_text(x, notation) for cell, x in puzzle.expressions.items()}
-    spell = partial(format_number, notation=notation)
-    return _rows(puzzle.grid, spell, ".", _gap(notation), aligned=True, letters=letters)
 
 
 def _rows(
