@@ -14,8 +14,8 @@ from itertools import combinations
 from math import comb, lcm
 
 from puzzles.deduction.incidence import CENTRE, mask_of
+from puzzles.deduction.isolating import Weights, isolated
 from puzzles.deduction.masks import combined
-from puzzles.deduction.rungs import Weights, isolated
 from puzzles.deduction.sheet import Sheet
 from puzzles.steps import SUM, Deduction, Step, Unknown
 from solver.figures.measures import root
@@ -95,7 +95,7 @@ def _isolating(rows: list[dict[int, int]], spend: Callable[[int], None]) -> Iter
 
     def among(chosen: Sequence[int]) -> list[Weights]:
         spend(len(chosen) * min(len(chosen), 20))
-        found = isolated([rows[i] for i in chosen])
+        found = isolated(rows[i] for i in chosen)
         return [{chosen[i]: k for i, k in weights.items()} for _, _, weights in found]
 
     def shortened(weights: Weights) -> Weights:

@@ -13,16 +13,9 @@ from itertools import chain
 from math import inf
 
 from puzzles.deduction.incidence import Incidence
+from puzzles.deduction.isolating import Weights, isolated
 from puzzles.deduction.masks import Stock, members
-from puzzles.deduction.rungs import (
-    EASY_SUPPOSITIONS,
-    RUNGS,
-    SUPPOSITIONS,
-    Board,
-    Finding,
-    Weights,
-    isolated,
-)
+from puzzles.deduction.rungs import EASY_SUPPOSITIONS, RUNGS, SUPPOSITIONS, Board, Finding
 from puzzles.steps import Level
 from solver.notation import Number
 
@@ -50,7 +43,7 @@ def is_easy(incidence: Incidence, blanks: int) -> bool:
 def _shortest_combination(incidence: Incidence, blanks: int) -> tuple[int, int, Weights] | None:
     masks = [mask & blanks for mask in incidence.masks]
     groups = sorted((g for g, mask in enumerate(masks) if mask), key=lambda g: masks[g].bit_count())
-    for cell, multiple, weights in isolated([dict.fromkeys(members(masks[g]), 1) for g in groups]):
+    for cell, multiple, weights in isolated(dict.fromkeys(members(masks[g]), 1) for g in groups):
         return cell, multiple, {groups[position]: times for position, times in weights.items()}
     return None
 

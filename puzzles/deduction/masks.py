@@ -118,7 +118,7 @@ class Stock:
 
 
 class Consecutive(Stock):
-    """The numbers 0, 1, 2, ... once each. All the partners of a mask are then one shift away."""
+    """The numbers 0, 1, 2, ... once each. A shift finds all of a mask's partners, for speed."""
 
     def __init__(self, count: int) -> None:
         super().__init__(range(count))

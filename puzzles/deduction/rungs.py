@@ -6,15 +6,13 @@ finding; the explainer picks one and words it. So a new deduction is an entry in
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from math import lcm
 from typing import Any, Literal, NamedTuple, Self
 
 from puzzles.deduction.incidence import Incidence
 from puzzles.deduction.masks import Stock, members
 from puzzles.steps import MOST_SUPPOSED, Deduction, Level
-from solver.maths.linear import Form, System
 from solver.notation import Number
 
 UNMARKED = -1
@@ -28,8 +26,6 @@ EASY_SUPPOSITIONS = 3
 
 Finding = tuple[Any, tuple[int, ...], tuple[int, ...]]
 """What was looked at, some cells, and the marks left to each. With no cells, it is a dead end."""
-Weights = dict[int, int]
-"""How many times to take each equation, by its position."""
 
 
 class Board:
@@ -125,24 +121,3 @@ _RUNGS = (
     Rung(Deduction.TRIPLES, "group", partial(_fits, 3)),
 )
 RUNGS = {level: [rung for rung in _RUNGS if rung.deduction.level is level] for level in Level}
-
-
-def solved(rows: Iterable[Mapping[int, int]]) -> Mapping[int, Form]:
-    """The rows' unknowns, numbered from 0, in terms of the free ones. Key ~i is row i's total."""
-    system = System(lambda key: key if key >= 0 else None)
-    for position, row in enumerate(rows):
-        system.add({~position: -1, **row})
-    return system.solved
-
-
-def isolated(rows: Sequence[Mapping[int, int]]) -> list[tuple[int, int, Weights]]:
-    """Each unknown that adding and subtracting rows leaves alone, its multiple, and how.
-
-    Only left-hand sides are seen, so this serves for sums and products. The shortest come first.
-    """
-    found = []
-    for unknown, form in solved(rows).items():
-        if max(form) < 0:
-            multiple = lcm(*(x.denominator for x in form.values()))
-            found.append((unknown, multiple, {~key: int(x * multiple) for key, x in form.items()}))
-    return sorted(found, key=lambda each: len(each[2]))

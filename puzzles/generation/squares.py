@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.deduction.incidence import Incidence, incidence
-from puzzles.deduction.rungs import solved
 from puzzles.generation.census import Census, census
 from solver.figures import Figure
+from solver.maths.linear import System
 from solver.maths.primes import factors
 
 LARGEST_SEARCHED = 9
@@ -111,11 +111,10 @@ def _opposites(groups: Incidence) -> dict[int, int]:
 
     A cell that must hold the mean is its own opposite.
     """
-    pivots = solved(dict.fromkeys(group.cells, 1) for group in groups.groups)
-    forms = {
-        cell: frozenset(term for term in pivots.get(cell, {cell: 1}).items() if term[0] >= 0)
-        for cell in range(groups.figure.size)
-    }
+    system = System(rank=int)
+    for group in groups.groups:
+        system.add(dict.fromkeys(group.cells, 1))
+    forms = {cell: frozenset(system.value(cell).items()) for cell in range(groups.figure.size)}
     cell_of = {form: cell for cell, form in forms.items()}
     if len(cell_of) < len(forms):
         return {}

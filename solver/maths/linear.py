@@ -33,7 +33,7 @@ def constant(form: Form) -> Number | None:
 
 def _isolate(form: Form, pivot: Hashable) -> Form:
     """Solve `form = 0` for one variable."""
-    factor = -form[pivot] if form[pivot] in (1, -1) else Fraction(-1) / form[pivot]
+    factor = tidy(Fraction(-1) / form[pivot])
     return {key: tidy(factor * x) for key, x in form.items() if key != pivot}
 
 
@@ -56,10 +56,9 @@ class System:
         """What was left of the first equation that could not hold."""
 
     def reduced(self, form: Form) -> Form:
-        result = {key: x for key, x in form.items() if x and key not in self.solved}
+        result: Form = {}
         for key, coefficient in form.items():
-            if key in self.solved:
-                add_multiple(result, coefficient, self.solved[key])
+            add_multiple(result, coefficient, self.solved.get(key, {key: 1}))
         return result
 
     def value(self, key: Hashable) -> Form:
@@ -68,7 +67,7 @@ class System:
     def add(self, equation: Form) -> None:
         """Require `equation = 0`."""
         form = self.reduced(equation)
-        pivots = [key for key in form if key != ONE and self._rank(key) is not None]
+        pivots = [key for key in variables(form) if self._rank(key) is not None]
         if not pivots:
             if ONE in form and self.contradiction is None:
                 self.contradiction = form
