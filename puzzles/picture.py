@@ -33,21 +33,19 @@ def picture(
     """Draw a square. With `clues` (the puzzle, or a mask), they are shaded and the rest is bold."""
     extension = extension.lower().removeprefix(".")
     if extension not in EXTENSIONS:
-        raise InputError(
-            say("a picture is svg, png or pdf, not “{extension}”.", extension=extension)
+        raise InputError.say(
+            "a picture is svg, png or pdf, not “{extension}”.", extension=extension
         )
     check_picture_order(grid.order)
     cells = printed_cells(grid, notation)
     longest = max(len(cell or "") for cell in cells)
     if longest * grid.order > MOST_ACROSS:
-        raise InputError(
-            say(
-                "a picture of order {order} has room for numbers of {most} characters, "
-                "not {longest}. Write a .txt or .csv file instead.",
-                order=grid.order,
-                most=MOST_ACROSS // grid.order,
-                longest=longest,
-            )
+        raise InputError.say(
+            "a picture of order {order} has room for numbers of {most} characters, "
+            "not {longest}. Write a .txt or .csv file instead.",
+            order=grid.order,
+            most=MOST_ACROSS // grid.order,
+            longest=longest,
         )
     if caption:
         _check_caption(caption)
@@ -71,20 +69,16 @@ def picture(
 
 def check_picture_order(order: int) -> None:
     if order > MOST_ORDER:
-        raise InputError(
-            say(
-                "a picture holds a square up to order {most}, not {order}. "
-                "Write a .txt or .csv file instead.",
-                most=MOST_ORDER,
-                order=order,
-            )
+        raise InputError.say(
+            "a picture holds a square up to order {most}, not {order}. "
+            "Write a .txt or .csv file instead.",
+            most=MOST_ORDER,
+            order=order,
         )
 
 
 def _check_caption(caption: str) -> None:
     what = say("the caption")
     if len(caption) > MOST_CAPTION:
-        raise InputError(
-            say("{what}: use at most {most} characters.", what=what, most=MOST_CAPTION)
-        )
+        raise InputError.say("{what}: use at most {most} characters.", what=what, most=MOST_CAPTION)
     check_printable(caption, what)

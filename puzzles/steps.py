@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from constructions.errors import InputError
-from constructions.language import folded, say
+from constructions.language import folded
 from solver.notation import Number
 from solver.rules import Group
 
@@ -34,8 +34,8 @@ class Level(StrEnum):
     def _missing_(cls, value: object) -> Level:
         name = folded(str(value))
         if name not in _LEVEL_NAMES:
-            raise InputError(
-                say("there is no level “{name}”. Use easy, medium, hard or expert.", name=value)
+            raise InputError.say(
+                "there is no level “{name}”. Use easy, medium, hard or expert.", name=value
             )
         return _LEVEL_NAMES[name]
 

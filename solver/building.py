@@ -80,11 +80,9 @@ class Built:
 
 def check_steps_order(order: int) -> None:
     if order > MOST_STEPS_ORDER:
-        raise InputError(
-            say(
-                "steps are shown up to order {most}. A smaller order shows the same method.",
-                most=MOST_STEPS_ORDER,
-            )
+        raise InputError.say(
+            "steps are shown up to order {most}. A smaller order shows the same method.",
+            most=MOST_STEPS_ORDER,
         )
 
 
@@ -149,21 +147,17 @@ class _Draft:
 
 def _check_run(order: int, start: Number, step: Number, rules: tuple[str, ...]) -> None:
     if not step:
-        raise InputError(say("the step must not be 0, or every cell would hold the same number."))
+        raise InputError.say("the step must not be 0, or every cell would hold the same number.")
     if measure_of(rules) is Measure.PRODUCT and (start, step) != (1, 1):
-        raise InputError(
-            say(
-                "a multiplicative square is not a run of numbers. Leave out the start and the step."
-            )
+        raise InputError.say(
+            "a multiplicative square is not a run of numbers. Leave out the start and the step."
         )
     denominator = lcm(start.denominator, step.denominator)
     largest = (absolute(start) + absolute(step) * order**2) * denominator
     if order > MOST_LONG_NUMBERS_ORDER and largest * order**2 >= 2**62:
-        raise InputError(
-            say(
-                "numbers this long are taken up to order {most}. Use a shorter start and step.",
-                most=MOST_LONG_NUMBERS_ORDER,
-            )
+        raise InputError.say(
+            "numbers this long are taken up to order {most}. Use a shorter start and step.",
+            most=MOST_LONG_NUMBERS_ORDER,
         )
 
 
@@ -186,14 +180,12 @@ def _normal(
 
 def _refuse_method(method: str | None, order: int, rules: tuple[str, ...]) -> None:
     if method is not None:
-        raise InputError(
-            say(
-                "the method {name} does not keep {rules} at order {order}. Leave out the method, "
-                "and one will be chosen.",
-                name=method,
-                rules=listing(rules),
-                order=order,
-            )
+        raise InputError.say(
+            "the method {name} does not keep {rules} at order {order}. Leave out the method, "
+            "and one will be chosen.",
+            name=method,
+            rules=listing(rules),
+            order=order,
         )
 
 

@@ -171,7 +171,7 @@ class Rule:
     drops_diagonals: bool = False
     aliases: tuple[str, ...] = ()
     title: str = ""
-    """For a heading or a list of choices, as a message for `say`. By default, from the name."""
+    """A message for `say`, if the name will not do as its heading."""
     symmetric: bool = False
     """Every rotation and reflection of a square that keeps it keeps it too."""
     measure: Measure = Measure.SUM
@@ -179,8 +179,9 @@ class Rule:
     on_lines: Measure | None = None
     """What the lines agree in, besides their sums."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "title", self.title or self.name.capitalize())
+    @property
+    def heading(self) -> str:
+        return say(self.title) if self.title else say(self.name).capitalize()
 
     @property
     def features(self) -> Feature:
@@ -189,36 +190,20 @@ class Rule:
 
 
 _CLASSICAL = (
-    Rule(
-        later("corners"),
-        later("the four corners"),
-        _corners,
-        _FROM_2,
-        aliases=("esquinas",),
-        title=later("Corners"),
-    ),
+    Rule(later("corners"), later("the four corners"), _corners, _FROM_2, aliases=("esquinas",)),
     Rule(
         later("centre"),
         later("the middle 2×2, or the middle cell at an odd order"),
         _centre,
         aliases=("center", "centro"),
-        title=later("Centre"),
     ),
-    Rule(
-        later("quadrants"),
-        later("each quarter"),
-        _quadrants,
-        _EVEN,
-        aliases=("cuadrantes",),
-        title=later("Quadrants"),
-    ),
+    Rule(later("quadrants"), later("each quarter"), _quadrants, _EVEN, aliases=("cuadrantes",)),
     Rule(
         later("sides"),
         later("the middle pairs of opposite sides, taken together"),
         _sides,
         _EVEN,
         aliases=("lados",),
-        title=later("Sides"),
     ),
     Rule(
         later("knight"),
@@ -242,22 +227,14 @@ _CLASSICAL = (
         _opposite_pairs,
         _FROM_2,
         aliases=("asociativo",),
-        title=later("Associative"),
     ),
-    Rule(
-        "pandiagonal",
-        later("the broken diagonals"),
-        _broken_diagonals,
-        _FROM_2,
-        title=later("Pandiagonal"),
-    ),
+    Rule(later("pandiagonal"), later("the broken diagonals"), _broken_diagonals, _FROM_2),
     Rule(
         later("most-perfect"),
         later("every 2×2 block, and each two cells half a diagonal apart"),
         _most_perfect,
         _EVEN,
         aliases=("mas-perfecto",),
-        title=later("Most-perfect"),
     ),
     Rule(
         later("concentric"),
@@ -265,35 +242,30 @@ _CLASSICAL = (
         _inner_squares,
         Orders(lambda n: n >= 5, later("order 5 or more")),
         aliases=("concentrico",),
-        title=later("Concentric"),
     ),
     Rule(
-        "franklin",
+        later("franklin"),
         later("half rows, half columns, bent diagonals and every 2×2 block"),
         _franklin,
         _EVEN,
         drops_diagonals=True,
-        title=later("Franklin"),
     ),
     Rule(
         later("semi-magic"),
         later("rows and columns only, without the diagonals"),
         drops_diagonals=True,
         aliases=("semimagico",),
-        title=later("Semi-magic"),
     ),
     Rule(
         later("bimagic"),
         later("the squares of the numbers are magic too"),
         aliases=("bimagico",),
-        title=later("Bimagic"),
         on_lines=Measure.SQUARES,
     ),
     Rule(
         later("multiplicative"),
         later("products in place of sums"),
         aliases=("multiplicativo",),
-        title=later("Multiplicative"),
         measure=Measure.PRODUCT,
     ),
 )
@@ -307,17 +279,15 @@ def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...
     for name in [names] if isinstance(names, str) else names:
         if (rule := spellings.get(folded(str(name)))) is None:
             known = rules_label(RULES)
-            raise InputError(
-                say("there is no rule “{name}”. The rules are: {known}.", name=name, known=known)
+            raise InputError.say(
+                "there is no rule “{name}”. The rules are: {known}.", name=name, known=known
             )
         if order is not None and not rule.orders.include(order):
-            raise InputError(
-                say(
-                    "the rule {name} needs {orders}, but this square has order {order}.",
-                    name=rules_label([rule.name]),
-                    orders=say(rule.orders.words),
-                    order=order,
-                )
+            raise InputError.say(
+                "the rule {name} needs {orders}, but this square has order {order}.",
+                name=rules_label([rule.name]),
+                orders=say(rule.orders.words),
+                order=order,
             )
         found[rule.name] = None
     return tuple(found)

@@ -7,7 +7,6 @@ from typing import Any, Unpack
 import numpy as np
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.analysis.equations import general_form, implied_rules
 from solver.analysis.obstacles import misfit
 from solver.completing.assumptions import ORDERS_THAT_GO_ON, looks_normal, readings
@@ -74,11 +73,8 @@ def solve(
             request = replace(request, limit=wanted, keep=1, look=False)
     taken, found, notes = _first_reading(stated, request)
     if len(found.grids) > most and not request.look:
-        raise InputError(
-            say(
-                "there are more than {most} squares to list. Give a limit, or count them.",
-                most=most,
-            )
+        raise InputError.say(
+            "there are more than {most} squares to list. Give a limit, or count them.", most=most
         )
     if found.count:
         result = _solved(taken, found, request, limit, distinct, listing)
@@ -101,17 +97,15 @@ def solve(
 
 def _check_settings(limit: int | None, engine: str | None, timeout: float | None) -> None:
     if engine not in (None, "auto", *ENGINES):
-        raise InputError(
-            say(
-                "there is no engine “{name}”. The engines are: {known}.",
-                name=engine,
-                known=", ".join(ENGINES),
-            )
+        raise InputError.say(
+            "there is no engine “{name}”. The engines are: {known}.",
+            name=engine,
+            known=", ".join(ENGINES),
         )
     if limit is not None and limit < 1:
-        raise InputError(say("the limit must be 1 or more."))
+        raise InputError.say("the limit must be 1 or more.")
     if timeout is not None and not timeout >= 0:
-        raise InputError(say("the time limit must be a number of seconds, 0 or more."))
+        raise InputError.say("the time limit must be a number of seconds, 0 or more.")
 
 
 def _first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, list[Assumption]]:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.figures import Measure
 from solver.figures.measures import root  # noqa: F401
 from solver.grid import Grid
@@ -115,8 +114,8 @@ def check(puzzle: Puzzle) -> Verification:
     """Verify a full grid against all that its puzzle states."""
     if not puzzle.grid.is_full:
         cell = puzzle.figure.cell_label(int(puzzle.grid.blanks[0]))
-        raise InputError(
-            say("{cell} has no number, so there is nothing to verify. Use solve.", cell=cell)
+        raise InputError.say(
+            "{cell} has no number, so there is nothing to verify. Use solve.", cell=cell
         )
     return Verification(puzzle)
 

@@ -167,7 +167,7 @@ def game(generated: puzzles.Generated) -> Scene:
         groups = [group for family in rule_families(n, name) for group in family]
         totals = _texts((group.target(generated.sum) for group in groups), notation)
         sums = [say("adds up to {sum}", sum=total) if shown else "" for total in totals]
-        return _badge(name, say(RULES[name].title), say(RULES[name].summary), groups, sums)
+        return _badge(name, RULES[name].heading, say(RULES[name].summary), groups, sums)
 
     task = say("Fill in the empty cells, without repeating a number.")
     return {
@@ -249,7 +249,7 @@ def _verified(verification: Verification) -> Scene:
         added = list(rule_families(grid.order, name))
         # Next to the diagonals, a rule that only drops them says nothing new.
         if added or not (rule.drops_diagonals and has_diagonals(verification.puzzle.rules)):
-            badges.append(badge(name, say(rule.title), say(rule.summary), added))
+            badges.append(badge(name, rule.heading, say(rule.summary), added))
     return _square(grid, notation) | {
         "sum": format_number(verification.sum, notation),
         "lines": _groups(every),

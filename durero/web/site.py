@@ -52,7 +52,7 @@ def _site(language: str, rules: tuple[Rule, ...]) -> dict[str, Any]:
             "rules": [
                 {
                     "name": rule.name,
-                    "title": say(rule.title),
+                    "title": rule.heading,
                     "summary": say(rule.summary),
                     "orders": list(filter(rule.orders.include, _ORDERS)),
                 }

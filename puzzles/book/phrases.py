@@ -104,7 +104,7 @@ def level_tip(level: Level) -> str:
 
 
 def rule_title(name: str) -> str:
-    return say(RULES[name].title)
+    return RULES[name].heading
 
 
 def rule_sentence(name: str) -> str:

@@ -37,7 +37,7 @@ def read_recipe(path: str | os.PathLike[str], **overrides: object) -> Recipe:
         try:
             text = content.decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise InputError(say("this is not UTF-8 text. Save the recipe as UTF-8.")) from None
+            raise InputError.say("this is not UTF-8 text. Save the recipe as UTF-8.") from None
         table = _parse(text)
     return recipe_from(table, os.fspath(path), **overrides)
 
@@ -72,24 +72,22 @@ def recipe_from(
 
 def _check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise InputError(say("a recipe is at most {most} KB.", most=MOST_BYTES // 1024))
+        raise InputError.say("a recipe is at most {most} KB.", most=MOST_BYTES // 1024)
 
 
 def _parse(text: str) -> Table:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(
-            say(
-                "this is not valid TOML: {cause}. Write each line as key = value, with text "
-                'in straight quotes: title = "My book".',
-                cause=_cause(error),
-            )
+        raise InputError.say(
+            "this is not valid TOML: {cause}. Write each line as key = value, with text "
+            'in straight quotes: title = "My book".',
+            cause=_cause(error),
         ) from None
     except (RecursionError, ValueError):
-        raise InputError(say(_TOO_LONG)) from None
+        raise InputError.say(_TOO_LONG) from None
     if not table:
-        raise InputError(say("the recipe is empty. Start with a line such as: order = 4"))
+        raise InputError.say("the recipe is empty. Start with a line such as: order = 4")
     return table
 
 
@@ -105,13 +103,11 @@ def _check_format(version: object) -> None:
     """Before the other keys, since a later format may have keys that this one lacks."""
     with in_source("format"):
         if version is not None and _whole(version) != FORMAT:
-            raise InputError(
-                say(
-                    "this version of Durero reads format {known}, not {version}. "
-                    "Upgrade Durero, or correct the number.",
-                    known=FORMAT,
-                    version=shown(version),
-                )
+            raise InputError.say(
+                "this version of Durero reads format {known}, not {version}. "
+                "Upgrade Durero, or correct the number.",
+                known=FORMAT,
+                version=shown(version),
             )
 
 
@@ -124,7 +120,7 @@ def _checked(table: Mapping[str, object], keys: Mapping[str, Callable[[Any], obj
             if key not in keys:
                 raise InputError(_unknown(key, keys))
             if key in found:
-                raise InputError(say("this sets {key} a second time. Keep one.", key=key))
+                raise InputError.say("this sets {key} a second time. Keep one.", key=key)
             if value is not None:
                 found[key] = keys[key](value)
     return found
@@ -149,7 +145,7 @@ def _fields(table: Table) -> Table:
 def _of_type(kind: type[Item], complaint: str) -> Callable[[object], Item]:
     def read(value: object) -> Item:
         if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
-            raise InputError(say(complaint))
+            raise InputError.say(complaint)
         return value
 
     return read
@@ -176,9 +172,7 @@ def _spans(value: object, read: Callable[[object], int]) -> list[range]:
         ends = item.split("..", 1) if isinstance(item, str) else [item]
         first, last = read(ends[0]), read(ends[-1])
         if first > last:
-            raise InputError(
-                say("“{span}” runs backwards. Put the lesser first.", span=shown(item))
-            )
+            raise InputError.say("“{span}” runs backwards. Put the lesser first.", span=shown(item))
         spans.append(range(first, last + 1))
     return spans
 
@@ -188,7 +182,7 @@ def _orders(value: object) -> tuple[int, ...]:
         if isinstance(item, str) and re.fullmatch("[0-9]{1,9}", item):
             item = int(item)
         if type(item) is not int:
-            raise InputError(say('write an order, a list or a range: 4, [3, 5] or "3..6".'))
+            raise InputError.say('write an order, a list or a range: 4, [3, 5] or "3..6".')
         check_order(item)
         return item
 
@@ -213,11 +207,11 @@ def _numbers(value: object) -> str:
     if not isinstance(value, list | tuple):
         return _text(value)
     if not all(type(item) in (int, float, str) for item in value):
-        raise InputError(say('write a range or a list of numbers: "2..18 step 2".'))
+        raise InputError.say('write a range or a list of numbers: "2..18 step 2".')
     try:
         return "; ".join(map(str, value))
     except ValueError:  # Python will not write out an integer of thousands of digits.
-        raise InputError(say(_TOO_LONG)) from None
+        raise InputError.say(_TOO_LONG) from None
 
 
 def _paper(value: object) -> str:
@@ -227,7 +221,7 @@ def _paper(value: object) -> str:
 
 def _chapters(value: object) -> list[Table]:
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
-        raise InputError(say("start each chapter with a line [[chapter]], in double brackets."))
+        raise InputError.say("start each chapter with a line [[chapter]], in double brackets.")
     check_chapter_count(len(value))
     return value
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from constructions.errors import InputError
-from constructions.language import LANGUAGES, say
+from constructions.language import LANGUAGES
 from puzzles.book.paper import PAPERS, SHAPES
 from puzzles.generation.palettes import PALETTE_NAMES
 from puzzles.generation.plan import LARGEST_ORDER, SMALLEST_ORDER
@@ -99,22 +99,18 @@ class Recipe:
         _check_per_page(self.per_page)
         check_chapter_count(len(self.chapters))
         if self.count > MOST_PUZZLES:
-            raise InputError(
-                say(
-                    "the chapters add up to {count} puzzles, but a book holds at most {most}. "
-                    "Make several volumes.",
-                    count=self.count,
-                    most=MOST_PUZZLES,
-                )
+            raise InputError.say(
+                "the chapters add up to {count} puzzles, but a book holds at most {most}. "
+                "Make several volumes.",
+                count=self.count,
+                most=MOST_PUZZLES,
             )
         if (cells := sum(chapter.cells for chapter in self.chapters)) > MOST_CELLS:
-            raise InputError(
-                say(
-                    "these puzzles have {cells} cells, but a book holds at most {most}. "
-                    "Make several volumes.",
-                    cells=cells,
-                    most=MOST_CELLS,
-                )
+            raise InputError.say(
+                "these puzzles have {cells} cells, but a book holds at most {most}. "
+                "Make several volumes.",
+                cells=cells,
+                most=MOST_CELLS,
             )
         object.__setattr__(self, "chapters", tuple(self.chapters))
         for key in ("title", "subtitle", "author"):
@@ -127,12 +123,10 @@ class Recipe:
 
 def check_among(value: object, allowed: Iterable[object]) -> None:
     if value not in list(allowed):
-        raise InputError(
-            say(
-                "“{value}” is not a choice. Use one of: {allowed}.",
-                value=shown(value),
-                allowed=", ".join(map(str, allowed)),
-            )
+        raise InputError.say(
+            "“{value}” is not a choice. Use one of: {allowed}.",
+            value=shown(value),
+            allowed=", ".join(map(str, allowed)),
         )
 
 
@@ -142,33 +136,31 @@ def check_order(order: int) -> None:
 
 def check_chapter_count(count: int) -> None:
     if not 1 <= count <= MOST_CHAPTERS:
-        raise InputError(
-            say("a book has 1 to {most} chapters, not {count}.", most=MOST_CHAPTERS, count=count)
+        raise InputError.say(
+            "a book has 1 to {most} chapters, not {count}.", most=MOST_CHAPTERS, count=count
         )
 
 
 def _check_within(value: int, allowed: range) -> None:
     if not allowed[0] <= value <= allowed[-1]:
-        raise InputError(
-            say(
-                "use a number from {least} to {most}, not {value}.",
-                least=allowed[0],
-                most=allowed[-1],
-                value=shown(value),
-            )
+        raise InputError.say(
+            "use a number from {least} to {most}, not {value}.",
+            least=allowed[0],
+            most=allowed[-1],
+            value=shown(value),
         )
 
 
 def _check_orders(orders: tuple[int, ...]) -> None:
     if not orders:
-        raise InputError(say("the list is empty. Give at least one."))
+        raise InputError.say("the list is empty. Give at least one.")
     for order in orders:
         check_order(order)
 
 
 def _levels(names: tuple[Level | str, ...]) -> tuple[Level, ...]:
     if not names:
-        raise InputError(say("the list is empty. Give at least one."))
+        raise InputError.say("the list is empty. Give at least one.")
     return tuple(sorted({Level(name) for name in names}, key=lambda level: level.rank))
 
 
@@ -180,8 +172,8 @@ def _check_per_page(per_page: int | None) -> None:
 
 def _check_length(text: str | None, most: int) -> None:
     if text is not None and len(text) > most:
-        raise InputError(
-            say("this has {count} characters. Use at most {most}.", count=len(text), most=most)
+        raise InputError.say(
+            "this has {count} characters. Use at most {most}.", count=len(text), most=most
         )
 
 

@@ -50,10 +50,8 @@ def generate(
     puzzles that were found, rather than give fewer or easier ones.
     """
     if not 1 <= count <= MOST_PUZZLES:
-        raise InputError(
-            say(
-                "a batch has from 1 to {most} puzzles, not {count}.", most=MOST_PUZZLES, count=count
-            )
+        raise InputError.say(
+            "a batch has from 1 to {most} puzzles, not {count}.", most=MOST_PUZZLES, count=count
         )
     plan = make_plan(order, rules, level, numbers, show_sum)
     seed = secrets.randbits(64) if seed is None else seed

@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from constructions.errors import InputError
-from constructions.language import say
 from puzzles.generation.palettes import MOST_NUMBERS, scale
 from puzzles.steps import Level
 from solver.notation import Notation, Number, tidy
@@ -137,7 +136,7 @@ def decode(text: str) -> Printed:
     if len(code) > _LONGEST or not set(code) <= set(_DIGITS) or not body or _check(body) != check:
         raise not_an_id(text)
     if body[0] not in (_LISTED_RULES, _SPELT_RULES):
-        raise InputError(say("this id is from a later version of Durero. Update Durero to use it."))
+        raise InputError.say("this id is from a later version of Durero. Update Durero to use it.")
     source = _Reader(sum(_DIGITS.index(digit) << 5 * i for i, digit in enumerate(body[1:])))
     try:
         printed = _read(source, spelt=body[0] == _SPELT_RULES)
@@ -149,8 +148,8 @@ def decode(text: str) -> Printed:
 
 
 def not_an_id(text: str) -> InputError:
-    return InputError(
-        say("“{id}” is not the id of a puzzle. Check it for a mistyped character.", id=text[:60])
+    return InputError.say(
+        "“{id}” is not the id of a puzzle. Check it for a mistyped character.", id=text[:60]
     )
 
 

@@ -67,13 +67,11 @@ def make_plan(
     usual = Level.EASY if order > LARGEST_SEARCHED else Level.MEDIUM
     level = usual if level is None else Level(level)
     if not SMALLEST_ORDER <= order <= LARGEST_ORDER:
-        raise InputError(
-            say(
-                "puzzles have an order from {least} to {most}, not {order}.",
-                least=SMALLEST_ORDER,
-                most=LARGEST_ORDER,
-                order=order,
-            )
+        raise InputError.say(
+            "puzzles have an order from {least} to {most}, not {order}.",
+            least=SMALLEST_ORDER,
+            most=LARGEST_ORDER,
+            order=order,
         )
     plan = Plan(order, rule_names(rules, order), level, *_numbers(numbers, order), show_sum)
     if order > LARGEST_SEARCHED and level is not Level.EASY:
@@ -108,20 +106,17 @@ def _numbers(asked: NumbersAsked, order: int) -> tuple[Run | Listed | Palette | 
 def _check_numbers(numbers: Run | Listed, figure: Figure, level: Level) -> None:
     most = MOST_NUMBERS if level is Level.EASY else MOST_PENCILLED
     if not figure.size <= numbers.count <= most:
-        raise InputError(
-            say(
-                "a puzzle of this level and order takes from {least} to {most} numbers, "
-                "not {given}.",
-                least=figure.size,
-                most=most,
-                given=numbers.count,
-            )
+        raise InputError.say(
+            "a puzzle of this level and order takes from {least} to {most} numbers, not {given}.",
+            least=figure.size,
+            most=most,
+            given=numbers.count,
         )
     scaled = scale(numbers)
     largest = max(abs(scaled.origin), abs(scaled.numerator(scaled.places[-1])), scaled.denominator)
     if largest >= 10**MOST_DIGITS or scaled.places[-1] > WIDEST_LIST:
-        raise InputError(
-            say("these numbers are too long or too far apart for a puzzle. Use smaller ones.")
+        raise InputError.say(
+            "these numbers are too long or too far apart for a puzzle. Use smaller ones."
         )
     if numbers.count == figure.size and sum(scaled.places) % (figure.sums_in_all or 1):
         raise CannotGenerate(

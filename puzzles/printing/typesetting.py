@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.grid import Grid
 from solver.notation import Notation, Number, format_number
 
@@ -53,12 +52,10 @@ def check_printable(text: str, what: str) -> None:
         if not _printable(character):
             code = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
             shown = f"“{character}” ({code})" if character.isprintable() else code
-            raise InputError(
-                say(
-                    "{what}: the font has no {character}. Remove it or use another character.",
-                    what=what,
-                    character=shown,
-                )
+            raise InputError.say(
+                "{what}: the font has no {character}. Remove it or use another character.",
+                what=what,
+                character=shown,
             )
 
 

@@ -6,7 +6,6 @@ from itertools import count, islice, pairwise
 import numpy as np
 
 from constructions.errors import InputError
-from constructions.language import say
 from constructions.steps import Square
 from solver.engines.constructed import keeps
 from solver.grid import Grid
@@ -18,8 +17,8 @@ MOST_ORDER = 200
 
 def check_product_order(order: int) -> None:
     if order > MOST_ORDER:
-        raise InputError(
-            say("multiplicative squares are built up to order {most}.", most=MOST_ORDER)
+        raise InputError.say(
+            "multiplicative squares are built up to order {most}.", most=MOST_ORDER
         )
 
 
@@ -38,12 +37,10 @@ def as_products(square: Square, rules: tuple[str, ...]) -> tuple[Grid, list[int]
     primes = list(islice(filter(is_prime, count(2)), len(digits)))
     powers = list(zip(primes, digits, strict=True))
     if sum(math.log10(prime) * digit.max() for prime, digit in powers) >= MAX_DIGITS:
-        raise InputError(
-            say(
-                "this multiplicative square would need numbers of more than {most} digits. Ask "
-                "for a smaller order.",
-                most=MAX_DIGITS,
-            )
+        raise InputError.say(
+            "this multiplicative square would need numbers of more than {most} digits. Ask "
+            "for a smaller order.",
+            most=MAX_DIGITS,
         )
     products = np.ones(square.shape, dtype=object)
     for prime, digit in powers:

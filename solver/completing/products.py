@@ -9,7 +9,6 @@ from itertools import count, islice, product
 from math import prod
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import misplaced_number, theorem_conflict
 from solver.completing.endless import Freedom, freedom_of
@@ -40,7 +39,7 @@ def complete_products(puzzle: Puzzle, request: Request, bounded: bool = False) -
     grid = puzzle.grid
     totals = (puzzle.sum, *(group.total for group in puzzle.groups))
     if 0 in totals or not grid.values[grid.known].all():
-        raise InputError(say("a multiplicative square cannot hold 0: it makes every product 0."))
+        raise InputError.say("a multiplicative square cannot hold 0: it makes every product 0.")
     if conflict := misplaced_number(puzzle) or theorem_conflict(puzzle):
         return Found(exhausted=True, conflict=conflict)
     numbers = puzzle.numbers or Kind.ANY

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from constructions.language import later, say
+from constructions.language import later
 from solver.figures import Figure
 from solver.maths.integers import Integers
 from solver.notation import Number
@@ -117,6 +117,6 @@ class Outcome:
 
 
 def cannot_take(engine: str, reason: str) -> InputError:
-    return InputError(
-        say("the engine {engine} cannot take this puzzle: {reason}.", engine=engine, reason=reason)
+    return InputError.say(
+        "the engine {engine} cannot take this puzzle: {reason}.", engine=engine, reason=reason
     )

@@ -55,7 +55,7 @@ class Group:
     @property
     def share(self) -> Number:
         """How many magic sums it makes: none, if it has a total of its own."""
-        return 0 if self.total is not None else tidy(Fraction(len(self.cells), self.order))
+        return _share(len(self.cells), self.order, self.total)
 
     def target(self, magic_sum: Number) -> Number:
         return tidy(self.share * magic_sum + (self.total or 0))
@@ -86,7 +86,7 @@ class Family:
 
     @property
     def share(self) -> Number:
-        return self.group(0).share
+        return _share(self.size, self.order, self.total)
 
     def target(self, magic_sum: Number) -> Number:
         return self.group(0).target(magic_sum)
@@ -97,6 +97,10 @@ class Family:
 
     def __iter__(self) -> Iterator[Group]:
         return (self.group(index) for index in range(len(self.cells)))
+
+
+def _share(size: int, order: int, total: Number | None) -> Number:
+    return 0 if total is not None else 1 if size == order else tidy(Fraction(size, order))
 
 
 class Figure(ABC):

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from constructions.language import say
 from solver.maths.integers import Integers, magnitude
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
@@ -27,7 +26,7 @@ def is_prime(number: int) -> bool:
         if power != 1 and all(pow(power, 1 << i, number) != number - 1 for i in range(twos)):
             return False
     if number >= _WITNESSES_SUFFICE_BELOW:
-        raise InputError(say("{number} is too large to be proved prime.", number=number))
+        raise InputError.say("{number} is too large to be proved prime.", number=number)
     return True
 
 
@@ -59,6 +58,6 @@ def factors(number: int) -> Counter[int]:
         factor += 1 if factor == 2 else 2
     if rest > 1:
         if not is_prime(rest):
-            raise InputError(say("{number} is too large to be split into primes.", number=number))
+            raise InputError.say("{number} is too large to be split into primes.", number=number)
         found[rest] += 1
     return found

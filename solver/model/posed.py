@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import MAX_ORDER, InputError
-from constructions.language import say
 from solver.figures import Figure, Measure
 from solver.figures.figure import LINES
 from solver.grid import Grid
@@ -85,7 +84,7 @@ class Posed:
         for group in self.groups:
             inside = {cell for cell in group.cells if 0 <= cell < self.figure.size}
             if not 0 < len(inside) == len(group.cells):
-                raise InputError(say("a group must name cells of the square, each once."))
+                raise InputError.say("a group must name cells of the square, each once.")
 
     @property
     def figure(self) -> Figure:
@@ -153,6 +152,6 @@ class Posed:
 
 def check_order(order: int) -> None:
     if not 1 <= order <= MAX_ORDER:
-        raise InputError(
-            say("the order must be from 1 to {most}, not {order}.", most=MAX_ORDER, order=order)
+        raise InputError.say(
+            "the order must be from 1 to {most}, not {order}.", most=MAX_ORDER, order=order
         )
