@@ -10,7 +10,7 @@ from solver.notation import Notation, json_number
 from solver.numbers import numbers_spec
 from solver.puzzle import Puzzle
 from solver.result import Conflict, Result, Status
-from solver.verifier import Failure, GroupOff, Outsider, Repeated, Verification
+from solver.verifier import Broken, Failure, GroupOff, Outsider, Repeated, Verification
 from solver.wording import describe_assumption, form_text, verdict
 from solver.writing import json_rows
 
@@ -131,6 +131,9 @@ def _failure(failure: Failure, puzzle: Puzzle) -> Answer:
     elif isinstance(failure, Repeated):
         cells = failure.cells
         facts = {"kind": "repeated", "number": json_number(failure.number, notation)}
+    elif isinstance(failure, Broken):
+        cells, text = failure.cells, failure.condition.text(puzzle.figure.cell_name, notation)
+        facts = {"kind": "condition", "condition": text}
     elif isinstance(failure, Outsider):
         cells = (failure.cell,)
         facts = {"kind": "not-allowed", "number": json_number(failure.number, notation)}

@@ -97,9 +97,9 @@ def _sums(verification: Verification) -> Iterator[str]:
     totals = [format_number(x, puzzle.notation) for x in columns]
     width = max(len(text) for row in (*cells, totals) for text in row)
 
-    def marked(total: Number, wanted: Number, width: int = 0) -> str:
+    def marked(total: Number, wanted: Number | None, width: int = 0) -> str:
         text = format_number(total, puzzle.notation).rjust(width)
-        return typer.style(text, fg="red") if total != wanted and has_colour() else text
+        return typer.style(text, fg="red") if wanted not in (None, total) and has_colour() else text
 
     for row, total in zip(cells, rows, strict=True):
         yield f"{'  '.join(text.rjust(width) for text in row)} | {marked(total, verification.sum)}"

@@ -10,7 +10,7 @@ from solver.diagnosis.repair import repairs
 from solver.grid import Grid
 from solver.puzzle import Puzzle
 from solver.result import Conflict, Result, Status
-from solver.solving import solve, verify
+from solver.solving import sample, solutions, solve, verify
 from solver.verifier import Verification
 
 __all__ = [
@@ -22,6 +22,8 @@ __all__ = [
     "Status",
     "Verification",
     "repairs",
+    "sample",
+    "solutions",
     "solve",
     "speaking",
     "verify",

@@ -23,7 +23,7 @@ from solver.parsing.cells import exact_number
 from solver.parsing.forms import notation_of
 from solver.puzzle import Puzzle
 from solver.result import Status
-from solver.rules import exponent_rules, measure_of, rule_names
+from solver.rules import Feature, exponent_rules, features_of, measure_of, rule_names
 from solver.theorems import ruled_out
 from solver.verifier import Verification, certify
 
@@ -152,6 +152,8 @@ def _check_run(order: int, start: Number, step: Number, rules: tuple[str, ...]) 
         raise InputError.say(
             "a multiplicative square is not a run of numbers. Leave out the start and the step."
         )
+    if Feature.NO_SUM in features_of(rules) and absolute(step) != 1:
+        raise InputError.say("sums are consecutive only if the numbers are. Leave out the step.")
     denominator = lcm(start.denominator, step.denominator)
     largest = (absolute(start) + absolute(step) * order**2) * denominator
     if order > MOST_LONG_NUMBERS_ORDER and largest * order**2 >= 2**62:

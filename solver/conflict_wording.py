@@ -1,17 +1,29 @@
 """A conflict in words that a pupil can check, and its likely slip."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
 from constructions.language import later, listing, say, say_n
+from solver.analysis.congruences import Residue
 from solver.analysis.obstacles import given_sum, uses_every_number
-from solver.figures import Measure
+from solver.figures import Measure, Square
+from solver.maths.linear import ONE, Form, add_multiple
 from solver.notation import Number, format_number
-from solver.numbers import Kind
-from solver.puzzle import Puzzle
+from solver.numbers import Kind, Listed, Run
+from solver.puzzle import Expression, Puzzle
 from solver.result import Conflict
 from solver.rules import Group
-from solver.wording import capital, form_text, group_name, numbers_name, short_list, slip_text
+from solver.wording import (
+    capital,
+    clue_text,
+    condition_name,
+    group_name,
+    letters_text,
+    numbers_name,
+    short_list,
+    slip_text,
+)
 
 _LONGEST_CALCULATION = 24
 _MOST_NAMED = 16
@@ -31,6 +43,21 @@ def describe_slips(conflict: Conflict, puzzle: Puzzle) -> str | None:
     return say("Any one of these changes makes it solvable: {changes}.", changes="; ".join(changes))
 
 
+def _named(multiples: dict[Group, int], sign: int) -> list[str]:
+    return [
+        group_name(group) + (f" (×{abs(times)})" if abs(times) > 1 else "")
+        for group, times in multiples.items()
+        if times * sign > 0
+    ]
+
+
+def _recipe(multiples: dict[Group, int]) -> str:
+    added, taken = short_list(_named(multiples, 1)), _named(multiples, -1)
+    if not taken:
+        return say("add up {added}", added=added)
+    return say("take {added}, and subtract {taken}", added=added, taken=short_list(taken))
+
+
 class _Words:
     def __init__(self, conflict: Conflict, puzzle: Puzzle) -> None:
         self.conflict, self.puzzle, self.facts = conflict, puzzle, conflict.facts
@@ -46,11 +73,7 @@ class _Words:
         return self.number(self.facts[name])
 
     def clue(self, cell: int) -> str:
-        if expression := self.puzzle.expressions.get(cell):
-            return form_text(
-                {**dict(expression.terms), "": expression.constant}, self.puzzle.notation
-            )
-        return self.number(self.puzzle.grid.at(cell) or 0)
+        return clue_text(cell, self.puzzle)
 
     def group(self, index: int = 0) -> str:
         return group_name(self.conflict.groups[index])
@@ -103,6 +126,17 @@ class _Words:
         )
 
     def wrong_sum(self) -> str:
+        if not isinstance(self.puzzle.figure, Square):
+            shares = self.puzzle.figure.sums_in_all or 0
+            return say(
+                "{numbers} add to {all}, and the cells of this figure make {shares} times its "
+                "sum. So the sum is {total}, not {sum}.",
+                numbers=self.numbers,
+                all=self.number(shares * self.facts["total"]),
+                shares=self.number(shares),
+                total=self.fact("total"),
+                sum=self.number(self.puzzle.sum or 0),
+            )
         return say(
             "{numbers}, shared among {order} rows, make the sum {total}, not {sum}.",
             numbers=self.numbers,
@@ -125,6 +159,93 @@ class _Words:
             )
         return say(
             "{group} must add to {wanted}, and no {size} of {numbers} do.", size=size, **values
+        ) + self._of_the_sum({self.conflict.groups[0]: 1}, Residue(0, 1))
+
+    def _of_the_sum(self, multiples: dict[Group, int], residue: Residue) -> str:
+        """What the stated sum must be a multiple of, where that is all there is to it."""
+        numbers, total = self.puzzle.numbers, self.puzzle.sum
+        run = numbers.run if isinstance(numbers, Listed) else numbers
+        whole = not isinstance(run, Run) or run.start % 1 == run.step % 1 == 0
+        share = sum(times * group.share for group, times in multiples.items())
+        alone = all(group.share for group in multiples) and not self.conflict.cells
+        if not (whole and alone and share and total) or residue.start:
+            return ""
+        needed = Residue(0, abs((Fraction(residue.step) / share).numerator))
+        return (
+            ""
+            if needed.has(total)
+            else " " + say("The sum must be {kind}.", kind=self._kind(needed))
+        )
+
+    def _kind(self, residue: Residue) -> str:
+        plain = {
+            Residue(0, 1): later("a whole number"),
+            Residue(0, 2): later("an even number"),
+            Residue(1, 2): later("an odd number"),
+        }
+        other = (
+            later("{start} more than a multiple of {step}")
+            if residue.start
+            else later("a multiple of {step}")
+        )
+        start, step = map(self.number, residue)
+        return say(plain.get(residue, other), start=start, step=step)
+
+    def congruence(self) -> str:
+        multiples, residue = self.facts["multiples"], self.facts["residue"]
+        values = {"lacks": self.fact("lacks"), "kind": self._kind(residue), "numbers": self.numbers}
+        if self.conflict.conditions:
+            values["numbers"] = listing([self.numbers, *self._conditions()])
+        if len(multiples) == 1:
+            sentence = later(
+                "the blanks of {group} must add to {lacks}, but with {numbers} they can only make "
+                "{kind}."
+            )
+        else:
+            sentence = later(
+                "{recipe}. The blanks, as often as that counts them, must make {lacks}, but with "
+                "{numbers} they can only make {kind}."
+            )
+        text = say(sentence, group=self.group(), recipe=_recipe(multiples), **values)
+        return text + self._of_the_sum(multiples, residue)
+
+    def scarce(self) -> str:
+        usual = self._kind(self.facts["residue"])
+        need = say_n(
+            "{groups} cannot make its sum if each blank is {kind}",
+            "{groups} share no blank, and none can make its sum if each blank is {kind}",
+            len(self.conflict.groups),
+            groups=self.groups(),
+            kind=usual,
+        )
+        if not self.facts["spare"]:
+            return say("{need}, but {numbers} leave no other.", need=need, numbers=self.numbers)
+        return say_n(
+            "{need}, but {numbers} leave only one other.",
+            "{need}, but {numbers} leave only {count} others.",
+            self.facts["spare"],
+            need=need,
+            numbers=self.numbers,
+        )
+
+    def _conditions(self) -> list[str]:
+        of_rules = self.puzzle.all_conditions[len(self.puzzle.conditions) :]
+        return [condition_name(c, self.puzzle) for c in (*self.conflict.conditions, *of_rules)]
+
+    def conditions(self) -> str:
+        named = self._conditions()
+        values = {"conditions": short_list(named), "numbers": self.numbers}
+        if self.conflict.groups:
+            return self.given() + say(
+                "no way to place {numbers} keeps {conditions} and gets {groups} right.",
+                groups=self.groups(),
+                **values,
+            )
+        return self.given() + say_n(
+            "the condition {conditions} cannot hold with {numbers}.",
+            "the conditions {conditions} cannot all hold with {numbers}.",
+            len(named),
+            **values,
         )
 
     def group_off(self) -> str:
@@ -200,50 +321,43 @@ class _Words:
 
     def sums(self) -> str:
         multiples: dict[Group, int] = self.facts["multiples"]
-        terms: list[tuple[Number, Number]] = self.facts["terms"]
-
-        def named(sign: int) -> list[str]:
-            return [
-                group_name(group) + (f" (×{abs(times)})" if abs(times) > 1 else "")
-                for group, times in multiples.items()
-                if times * sign > 0
-            ]
-
+        terms: list[tuple[Number, int]] = self.facts["terms"]
         if not multiples:
             return self.given() + say("the letters can have no values.")
-        sides = [[(1, clue) for use, clue in terms if use == sign] for sign in (1, -1)]
-        two = sorted(multiples.values()) == [-1, 1] and all(sides) and not self.facts["wanted"]
-        if two and not self.puzzle.expressions:
+        sides = [[(1, cell) for use, cell in terms if use == sign] for sign in (1, -1)]
+        if sorted(multiples.values()) == [-1, 1] and all(sides) and not self.facts["wanted"]:
             return say(
                 "{group} and {other} must add to the same, but apart from the cells that they "
                 "share, one has {first} and the other has {second}.",
-                group=named(1)[0],
-                other=named(-1)[0],
+                group=_named(multiples, 1)[0],
+                other=_named(multiples, -1)[0],
                 first=self._calculation(sides[0]),
                 second=self._calculation(sides[1]),
             )
-        found = self._calculation(terms)
-        added, taken = short_list(named(1)), named(-1)
-        recipe = say("add up {added}", added=added)
-        if taken:
-            recipe = say("take {added}, and subtract {taken}", added=added, taken=short_list(taken))
         return say(
             "{recipe}. Everything unknown cancels, and the clues leave {found}; "
             "but the sums say that it must be {wanted}.",
-            recipe=recipe,
-            found=found,
+            recipe=_recipe(multiples),
+            found=self._calculation(terms),
             wanted=self.fact("wanted"),
         )
 
-    def _calculation(self, terms: Sequence[tuple[Number, Number]]) -> str:
-        total, text = self.number(sum(use * clue for use, clue in terms)), ""
+    def _calculation(self, terms: Sequence[tuple[Number, int]]) -> str:
+        """Multiples of the clues in some cells, and what they come to."""
+        total: Form = {}
+        text, notation = "", self.puzzle.notation
+        for use, cell in sorted(terms, key=lambda term: term[0] < 0):
+            clue = self.puzzle.expressions.get(cell) or Expression(
+                (), self.puzzle.grid.at(cell) or 0
+            )
+            add_multiple(total, use, {**dict(clue.terms), ONE: clue.constant})
+            shown = self.clue(cell)
+            shown = f"({shown})" if "+" in shown or "-" in shown else shown
+            text += f" {'−' if use < 0 else '+'} {'' if use in (1, -1) else f'{abs(use)}×'}{shown}"
+        result = letters_text(total, notation)
         if not 1 < len(terms) <= _LONGEST_CALCULATION:
-            return total
-        for use, clue in sorted(terms, key=lambda term: term[0] < 0):
-            shown = f"({self.number(clue)})" if clue < 0 else self.number(clue)
-            times = "" if use in (1, -1) else f"{abs(use)}×"
-            text += f" {'−' if use < 0 else '+'} {times}{shown}"
-        return f"{text.removeprefix(' + ').strip()} = {total}"
+            return result
+        return f"{text.removeprefix(' + ').strip()} = {result}"
 
     def forced(self) -> str:
         return self.given() + say(

@@ -1,4 +1,4 @@
-"""A square of exact numbers and blanks: one type for a 3×3 of fractions and a 2600×2600.
+"""A figure's exact numbers and blanks: one type for a 3×3 of fractions and a 2600×2600.
 
 A cell is its flat index, from 0.
 """
@@ -29,32 +29,38 @@ class Grid:
     """Numerators over a common denominator. Any sum of `values` is safe from overflow."""
 
     values: Integers
-    """Order × order numerators, 0 at a blank."""
+    """Numerators in the figure's shape, 0 at a blank."""
     known: NDArray[np.bool_]
     denominator: int = 1
+    on: Figure | None = None
+    """The figure, if it is not the square of this shape."""
 
     def __post_init__(self) -> None:
+        if self.on:
+            object.__setattr__(self, "values", self.values.reshape(self.on.shape))
+            object.__setattr__(self, "known", self.known.reshape(self.on.shape))
         object.__setattr__(self, "values", exact_array(self.values, headroom=self.values.size))
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[Number | None]]) -> Grid:
-        """From a square of exact numbers, with None for a blank."""
+    def of(cls, rows: Sequence[Sequence[Number | None]], on: Figure | None = None) -> Grid:
+        """From rows of exact numbers, with None for a blank."""
         denominator = lcm(*{x.denominator for row in rows for x in row if x is not None})
-        values = [[int((x or 0) * denominator) for x in row] for row in rows]
-        known = [[x is not None for x in row] for row in rows]
-        return cls(exact_array(values), np.array(known), denominator)
+        values = [int((x or 0) * denominator) for row in rows for x in row]
+        known = [x is not None for row in rows for x in row]
+        return cls(exact_array(values), np.array(known), denominator, on or square(len(rows)))
 
     @classmethod
-    def full(cls, values: Integers, denominator: int = 1) -> Grid:
-        return cls(values, np.ones(values.shape, dtype=np.bool_), denominator)
+    def full(cls, values: Integers, denominator: int = 1, on: Figure | None = None) -> Grid:
+        return cls(values, np.ones(values.shape, dtype=np.bool_), denominator, on)
 
     @classmethod
-    def empty(cls, order: int) -> Grid:
-        return cls(np.zeros((order, order), np.int64), np.zeros((order, order), np.bool_))
+    def empty(cls, order: int | Figure) -> Grid:
+        on = order if isinstance(order, Figure) else square(order)
+        return cls(np.zeros(on.shape, np.int64), np.zeros(on.shape, np.bool_), on=on)
 
     @property
     def figure(self) -> Figure:
-        return square(len(self.values))
+        return self.on or square(len(self.values))
 
     @property
     def order(self) -> int:
@@ -80,14 +86,17 @@ class Grid:
 
     def rows(self) -> list[list[Number | None]]:
         """Plain lists. This makes an object for each cell, so it is for small grids."""
-        n = self.order
-        return [[self.at(row * n + column) for column in range(n)] for row in range(n)]
+        return self.figure.typed([*map(self.at, range(self.values.size))])
 
     def array(self) -> NDArray[Any]:
-        """An integer array if the grid is full and whole, else an array of exact objects."""
-        if self.is_full and (grid := self.reduced()).denominator == 1:
+        """An integer array if the grid is full and whole, else an array of exact objects.
+
+        Rows of different lengths come as an array of lists.
+        """
+        if self.values.ndim > 1 and self.is_full and (grid := self.reduced()).denominator == 1:
             return grid.values.copy()
-        return np.array(self.rows(), dtype=object)
+        cells = [*map(self.at, range(self.values.size))]
+        return np.array(self.figure.nested(cells), dtype=object)
 
     def over(self, denominator: int) -> Grid:
         """The same numbers, with a denominator that this one also divides."""
@@ -95,7 +104,7 @@ class Grid:
         if factor == 1:
             return self
         values = self.values.astype(object) if factor >= 2**62 else exact_array(self.values, factor)
-        return Grid(values * factor, self.known, self.denominator * factor)
+        return Grid(values * factor, self.known, self.denominator * factor, self.on)
 
     def reduced(self) -> Grid:
         """The same numbers over the least denominator."""
@@ -103,7 +112,7 @@ class Grid:
             return self
         common = gcd(self.denominator, int(np.gcd.reduce(self.values, axis=None)))
         values = self.values.astype(object) if common >= 2**62 else self.values
-        return Grid(values // common, self.known, self.denominator // common)
+        return Grid(values // common, self.known, self.denominator // common, self.on)
 
     def filled(self, numbers: Mapping[int, Number]) -> Grid:
         """A copy with these cells set."""
@@ -112,17 +121,19 @@ class Grid:
         values, known = grid.values.astype(np.result_type(grid.values, new)), grid.known.copy()
         values.flat[list(numbers)] = new
         known.flat[list(numbers)] = True
-        return Grid(values, known, grid.denominator).reduced()
+        return Grid(values, known, grid.denominator, self.on).reduced()
 
     def without(self, cells: Sequence[int] | NDArray[Any]) -> Grid:
         """A copy with these cells blank."""
         known = self.known.copy()
         known.flat[np.asarray(cells, dtype=np.intp)] = False
-        return Grid(np.where(known, self.values, 0), known, self.denominator).reduced()
+        return Grid(np.where(known, self.values, 0), known, self.denominator, self.on).reduced()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
             return NotImplemented
+        if self.figure != other.figure:
+            return False
         mine, theirs = self.over(other.denominator), other.over(self.denominator)
         return np.array_equal(mine.known, theirs.known) and np.array_equal(
             mine.values, theirs.values

@@ -2,8 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from math import gcd, isqrt, lcm
 
-from solver.notation import Notation, Number, format_number
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.maths.integers import Integers, exact_array, magnitude
+from solver.maths.primes import are_prime
+from solver.notation import Notation, Number, format_number, tidy
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,23 @@ class Run:
     def values(self) -> tuple[Number, ...]:
         return tuple(self.start + i * self.step for i in range(self.count))
 
+    def places(self, values: Integers, denominator: int) -> tuple[Integers, NDArray[np.bool_]]:
+        """For flat numerators: each one's place from 0, and whether it is in the run at all."""
+        common = lcm(denominator, self.start.denominator, self.step.denominator)
+        start, step, factor = (
+            int(self.start * common),
+            int(self.step * common),
+            common // denominator,
+        )
+        if max(abs(start), step, self.count, factor * (1 + magnitude(values))) >= 2**61:
+            values = values.astype(object)
+        places = (values if factor == 1 else values * factor) - start
+        inside = (places >= 0) & (places < self.count * step)
+        if step != 1:
+            inside &= places % step == 0
+            places //= step
+        return places, inside
+
 
 @dataclass(frozen=True)
 class Listed:
@@ -36,6 +61,26 @@ class Listed:
     @property
     def count(self) -> int:
         return len(self.values)
+
+    @property
+    def start(self) -> Number:
+        return self.values[0]
+
+    @property
+    def last(self) -> Number:
+        return self.values[-1]
+
+    @cached_property
+    def run(self) -> Run:
+        """The shortest run that holds the list."""
+        denominator = lcm(*{x.denominator for x in self.values})
+        gaps = gcd(*(int((x - self.start) * denominator) for x in self.values))
+        step = tidy(Fraction(gaps or 1, denominator))
+        return Run(self.start, int((self.last - self.start) // step) + 1, step)
+
+    @property
+    def is_run(self) -> bool:
+        return self.count == self.run.count == len(set(self.values))
 
     @property
     def total(self) -> Number:
@@ -51,7 +96,44 @@ class Kind(StrEnum):
     ANY = "any"
 
 
+class Trait(StrEnum):
+    """Sets that only a condition names. All their numbers are whole."""
+
+    ODD = "odd"
+    EVEN = "even"
+    SQUARES = "squares"
+    COMPOSITES = "composites"
+
+
 Numbers = Run | Listed | Kind
+
+LEAST: dict[object, int] = {Kind.POSITIVE: 1, Kind.PRIMES: 2, Trait.SQUARES: 0, Trait.COMPOSITES: 4}
+
+
+def members(numbers: Numbers | Trait, values: Integers, denominator: int = 1) -> NDArray[np.bool_]:
+    """Which of these flat numerators are in the set."""
+    if isinstance(numbers, Run):
+        return numbers.places(values, denominator)[1]
+    if isinstance(numbers, Listed):
+        scaled = [x * denominator for x in numbers.values]
+        return np.isin(values, exact_array([int(x) for x in scaled if x.denominator == 1]))
+    if numbers is Kind.ANY:
+        return np.ones(len(values), np.bool_)
+    values = values.astype(object) if denominator >= 2**62 else values
+    whole, inside = values // denominator, np.asarray(values % denominator == 0)
+    if numbers in LEAST:
+        inside &= whole >= LEAST[numbers]
+    if numbers in (Trait.ODD, Trait.EVEN):
+        inside &= whole % 2 == int(numbers is Trait.ODD)
+    elif numbers in (Kind.PRIMES, Trait.COMPOSITES):
+        inside[inside] = are_prime(whole[inside]) == (numbers is Kind.PRIMES)
+    elif numbers is Trait.SQUARES:
+        inside[inside] = [isqrt(x) ** 2 == x for x in whole[inside].tolist()]
+    return inside
+
+
+def holds(numbers: Numbers | Trait, number: Number) -> bool:
+    return bool(members(numbers, exact_array([number.numerator]), number.denominator)[0])
 
 
 def normal(order: int) -> Run:
@@ -59,9 +141,9 @@ def normal(order: int) -> Run:
     return Run(1, order * order)
 
 
-def numbers_spec(numbers: Numbers, notation: Notation = Notation.FRACTION) -> str:
+def numbers_spec(numbers: Numbers | Trait, notation: Notation = Notation.FRACTION) -> str:
     """The numbers as a `numbers:` line states them."""
-    if isinstance(numbers, Kind):
+    if isinstance(numbers, Kind | Trait):
         return numbers.value
     if notation is Notation.MIXED:
         notation = Notation.FRACTION

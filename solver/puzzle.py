@@ -38,14 +38,15 @@ class Puzzle(Posed):
 class Part(Puzzle):
     """A puzzle with only some of its groups, to find which ones a conflict needs.
 
-    A blank in none of them is left out, since any spare number would do for it.
+    A blank in no group or condition is left out, since any spare number would do for it.
     """
 
     kept: tuple[Group, ...] = ()
 
     @property
     def open_cells(self) -> NDArray[np.intp]:
-        cells = {cell for group in self.kept for cell in group.cells} | set(self.expressions)
+        cells = set(self.expressions).union(*(group.cells for group in self.kept))
+        cells.update(*(condition.cells for condition in self.all_conditions))
         return np.array([c for c in sorted(cells) if not self.grid.known.flat[c]], np.intp)
 
     @property
@@ -53,8 +54,8 @@ class Part(Puzzle):
         return super().features | Feature.PART
 
     @property
-    def sums_in_all(self) -> None:
-        return None
+    def has_every_line(self) -> bool:
+        return False
 
     def families(self) -> Iterator[Family]:
         return map(Family.of, self.kept)

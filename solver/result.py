@@ -8,7 +8,9 @@ from typing import Any, Literal
 
 from numpy.typing import NDArray
 
+from solver.conditions import Condition
 from solver.grid import Grid
+from solver.model.sketch import sketch
 from solver.notation import Number
 from solver.puzzle import Puzzle
 from solver.rules import Group
@@ -41,6 +43,9 @@ class Note(Enum):
     SEARCHED = auto()
     TOO_LARGE = auto()
     TRY_ANY = auto()
+    IN_LETTERS = auto()
+    CUSTOM = auto()
+    NOT_UNIFORM = auto()
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,9 @@ class Cause(Enum):
     FORCED = auto()
     FORCED_EQUAL = auto()
     SEARCH = auto()
+    CONGRUENCE = auto()
+    SCARCE = auto()
+    CONDITIONS = auto()
 
 
 @dataclass(frozen=True)
@@ -76,11 +84,13 @@ class Slip:
 
     cell: int
     number: Number
+    form: dict[str, Number] | None = field(default=None, compare=False)
+    """The same in the puzzle's letters, where those stay open."""
 
 
 @dataclass(frozen=True)
 class Conflict:
-    """Clues and groups that cannot all hold, with the numbers and the sum of the reading."""
+    """Clues, groups and conditions that cannot all hold, with the reading's numbers and sum."""
 
     cause: Cause
     cells: tuple[int, ...] = ()
@@ -92,6 +102,25 @@ class Conflict:
     slips: tuple[Slip, ...] = ()
     whole: Conflict | None = None
     """The conflict that this one was shrunk from, if that is easier to check by hand."""
+    conditions: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True)
+class Best:
+    """The greatest or least value that was found."""
+
+    value: Number
+    proved: bool
+    unbounded: bool = False
+    """Proved: every answer is beaten by another."""
+
+
+@dataclass(frozen=True)
+class Taken:
+    """The values that a formula takes over the answers, rising."""
+
+    values: tuple[Number, ...]
+    complete: bool
 
 
 @dataclass(frozen=True)
@@ -122,8 +151,12 @@ class Found:
     def impossible(self) -> bool:
         return self.exhausted and not self.count
 
+    @property
+    def unique(self) -> bool | None:
+        return False if self.infinite or self.count > 1 else self.exhausted or None
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Result:
     status: Status
     puzzle: Puzzle
@@ -143,6 +176,32 @@ class Result:
     general_form: GeneralForm | None = None
     engine: str | None = None
     seconds: float = 0.0
+    best: Best | None = None
+    find: Taken | None = None
+    uniform: bool | None = None
+    """Of a sample: whether every answer was equally likely."""
+
+    def __repr__(self) -> str:
+        facts: dict[str, object] = {"sum": self.sum, "unique": self.unique, "count": self.count}
+        facts |= {"best": self.best and self.best.value, "find": self.find and self.find.values}
+        shown = (f", {key}={value}" for key, value in facts.items() if value is not None)
+        rows = self.grid.rows() if self.grid and self.puzzle.figure.size <= 25 else []
+        square = " / ".join(" ".join(map(str, row)) for row in rows) or self.puzzle.figure.name
+        return f"<Result {self.status}: {square}{''.join(shown)}>"
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows this."""
+        return sketch(self.grid, self.puzzle) if self.grid else None
+
+    @property
+    def slips(self) -> tuple[Slip, ...]:
+        """Likely miscopied clues, whether or not an answer was found."""
+        doubts = (each.detail for each in self.assumptions if each.note is Note.NEARLY_NORMAL)
+        return self.conflict.slips if self.conflict else next(doubts, ())
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        return self.puzzle.ignored
 
     @property
     def grid(self) -> Grid | None:

@@ -138,6 +138,16 @@ class Feature(Flag):
     CLUES = auto()
     LETTERS = auto()
     OWN_GROUPS = auto()
+    FIGURE = auto()
+    """A figure that is not a square."""
+    EQUATIONS = auto()
+    STEADY = auto()
+    """Inequalities, odd and even: what long, even steps in one direction can keep."""
+    CONDITIONS = auto()
+    """Any other condition that Durero can check."""
+    CUSTOM = auto()
+    NO_SUM = auto()
+    """The lines do not agree."""
     LOPSIDED = auto()
     """A rule that a rotation or a reflection may break."""
     PART = auto()
@@ -155,9 +165,12 @@ MEASURED = {
 }
 SUM_RULES = Feature.SUMS | Feature.LOPSIDED
 CLUED = Feature.CLUES | Feature.LETTERS | Feature.OWN_GROUPS
-LINEAR = SUM_RULES | CLUED | Feature.PART
+WHERE = Feature.EQUATIONS | Feature.STEADY | Feature.CONDITIONS
+LINEAR = SUM_RULES | CLUED | Feature.PART | Feature.FIGURE | Feature.EQUATIONS
 """What linear equations say in full."""
-SYMMETRIC = Feature.SUMS | Feature.SQUARES | Feature.PRODUCTS
+ADDITIVE = LINEAR | WHERE | Feature.SQUARES | Feature.CUSTOM | Feature.NO_SUM
+"""What linear equations say in part: each group is a sum."""
+SYMMETRIC = Feature.SUMS | Feature.SQUARES | Feature.PRODUCTS | Feature.FIGURE
 """With only these, each rotation and reflection of a completion is one too."""
 
 
@@ -178,6 +191,9 @@ class Rule:
     """What all the groups of a puzzle with this rule agree in."""
     on_lines: Measure | None = None
     """What the lines agree in, besides their sums."""
+    consecutive: bool = False
+    """The sums of the lines are different and consecutive, and there is no magic sum."""
+    any_figure: bool = False
 
     @property
     def heading(self) -> str:
@@ -186,6 +202,7 @@ class Rule:
     @property
     def features(self) -> Feature:
         features = MEASURED[self.measure] | MEASURED[self.on_lines or self.measure]
+        features |= Feature.NO_SUM if self.consecutive else features
         return features if self.symmetric else features | Feature.LOPSIDED
 
 
@@ -241,7 +258,7 @@ _CLASSICAL = (
         later("the lines of each inner square"),
         _inner_squares,
         Orders(lambda n: n >= 5, later("order 5 or more")),
-        aliases=("concentrico",),
+        aliases=("concentrico", "bordered", "orlado"),
     ),
     Rule(
         later("franklin"),
@@ -267,16 +284,27 @@ _CLASSICAL = (
         later("products in place of sums"),
         aliases=("multiplicativo",),
         measure=Measure.PRODUCT,
+        any_figure=True,
+    ),
+    Rule(
+        later("antimagic"),
+        later("the sums of the lines are different and consecutive"),
+        orders=_FROM_2,
+        aliases=("antimagico",),
+        consecutive=True,
     ),
 )
 RULES = {rule.name: replace(rule, symmetric=True) for rule in _CLASSICAL}
+COMBINED = dict.fromkeys(("ultramagic", "ultramagico"), ("associative", "pandiagonal"))
+"""Names that stand for several rules."""
 
 
 def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...]:
     """The rules' own names, each once. Refuses one that is unknown or that the order lacks."""
     found: dict[str, None] = {}
     spellings = {folded(s): rule for rule in RULES.values() for s in (rule.name, *rule.aliases)}
-    for name in [names] if isinstance(names, str) else names:
+    given = [names] if isinstance(names, str) else names
+    for name in (part for x in given for part in COMBINED.get(folded(str(x)), [x])):
         if (rule := spellings.get(folded(str(name)))) is None:
             known = rules_label(RULES)
             raise InputError.say(
@@ -290,7 +318,18 @@ def rule_names(names: Iterable[str], order: int | None = None) -> tuple[str, ...
                 order=order,
             )
         found[rule.name] = None
+    unequal = [name for name in found if RULES[name].consecutive]
+    if unequal and (others := [x for x in found if x not in unequal and _needs_a_sum(RULES[x])]):
+        raise InputError.say(
+            "the rule {name} leaves no magic sum, and {other} needs one.",
+            name=rules_label(unequal),
+            other=rules_label(others[:1]),
+        )
     return tuple(found)
+
+
+def _needs_a_sum(rule: Rule) -> bool:
+    return rule.shapes is not Rule.shapes or rule.features not in SUM_RULES
 
 
 def has_diagonals(rules: Iterable[str]) -> bool:
@@ -329,7 +368,8 @@ def rule_families(order: int, name: str) -> Iterator[Family]:
 def families(order: int, rules: Iterable[str] = ()) -> Iterator[Family]:
     """Every group under these rules, lines first. A family that two rules share comes once."""
     rules = tuple(rules)
-    yield from lines(order, has_diagonals(rules))
+    if Feature.NO_SUM not in features_of(rules):
+        yield from lines(order, has_diagonals(rules))
     seen = set()
     for name in rules:
         for family in rule_families(order, name):

@@ -1,33 +1,42 @@
-"""`solve` and `verify`: the library's two front doors."""
+"""The library's front doors: `solve`, `solutions`, `sample` and `verify`."""
 
 import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
-import numpy as np
+from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from solver.analysis.equations import general_form, implied_rules
-from solver.analysis.obstacles import misfit
-from solver.completing.assumptions import ORDERS_THAT_GO_ON, looks_normal, readings
+from constructions.language import say
+from solver.analysis.equations import general_form, system_of
+from solver.completing.assumptions import first_reading
 from solver.completing.completion import complete
+from solver.completing.objectives import best_of, under, values_of
+from solver.conditions import Custom, Linear, Relation
+from solver.diagnosis.remarks import assumptions_of
 from solver.engines.problem import TAKES, Request
 from solver.figures import Measure
+from solver.figures.plot import DRAWN
 from solver.grid import Grid
+from solver.maths.integers import exact_array
+from solver.maths.linear import constant
 from solver.maths.symmetry import least
-from solver.model.tally import outsiders, overused
-from solver.numbers import Kind, Run
+from solver.numbers import Run
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle
-from solver.result import Assumption, Found, Note, Result, Status
-from solver.rules import SYMMETRIC
+from solver.result import Assumption, Best, Found, Note, Result, Status
+from solver.rules import LINEAR, SYMMETRIC
 from solver.runtime.clock import Clock, OutOfTime
 from solver.verifier import Verification, certify, check, letter_values
 
 ENGINES = tuple(TAKES)
 MOST_LISTED_CELLS = 4_000_000
-"""How many cells, over all its squares, a listing may hold."""
-_ZERO = Grid.of([[0]])
+"""How many cells, over all its squares, a listing or a sample may hold."""
+
+Constrain = Callable[[Any, Any], object]
+"""Gets the CP-SAT model, and its variables in rows like the grid's."""
 
 
 def verify(square: Any, **options: Unpack[Options]) -> Verification:
@@ -45,167 +54,236 @@ def solve(
     engine: str | None = None,
     timeout: float | None = 60,
     seed: int | None = None,
+    sample: int | None = None,
+    constrain: Constrain | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """Complete a puzzle: nested lists with None for a blank, an array, a `Grid` or a `Puzzle`.
 
     `count` counts the completions and `all` lists them, up to `limit`; `distinct` leaves out
-    rotations and reflections. `rules`, `numbers`, `sum`, `repeats` and `blank` override the
-    puzzle's own. Bad input raises `InputError`; "impossible" and "unknown" are results.
+    rotations and reflections; `sample` draws so many at random. With `maximize` or `minimize`,
+    these speak of the best answers. The other options are those of a puzzle file. Bad input raises
+    `InputError`; "impossible" and "unknown" are results.
     """
     started = time.monotonic()
-    _check_settings(limit, engine, timeout)
-    stated = as_puzzle(puzzle, **options)
+    stated, request = _start(puzzle, constrain, engine, timeout, seed, options)
     listing = all or (not count and (limit is not None or distinct))
-    request = Request(
-        Clock(timeout),
-        seed=0 if seed is None else 1 + int(seed) % (2**31 - 2),
-        look=True,
-        engine=None if engine == "auto" else engine,
-    )
     most = max(1, MOST_LISTED_CELLS // stated.figure.size)
-    if count or listing:
-        images = len(stated.figure.images(stated.grid.values)) if distinct else 1
-        wanted = limit and limit * images
-        if listing or distinct:
-            request = replace(request, limit=min(wanted or most + 1, most + 1), look=False)
-        else:
-            request = replace(request, limit=wanted, keep=1, look=False)
-    taken, found, notes = _first_reading(stated, request)
+    if limit is not None and limit < 1:
+        raise InputError.say("the limit must be 1 or more.")
+    if sample is not None and (count or listing or not 1 <= sample <= most):
+        raise InputError.say(
+            "a sample has from 1 to {most} answers, and goes with no count, list or limit.",
+            most=most,
+        )
+    images = _images(stated) if distinct else 1
+    if listing or (distinct and not _has_whole_orbits(stated)):
+        wanted = min(limit * images if limit else most + 1, most + 1)
+        request = replace(request, limit=wanted, look=False, guard=limit is None)
+    elif count:
+        request = replace(request, limit=limit and limit * images, keep=1, look=False)
+    answers = _answers(stated, request)
+    found, best = answers.found, answers.best
     if len(found.grids) > most and not request.look:
         raise InputError.say(
             "there are more than {most} squares to list. Give a limit, or count them.", most=most
         )
+    if distinct and found.count:
+        answers = answers._replace(unique=found.unique, found=_without_images(answers, request))
     if found.count:
-        result = _solved(taken, found, request, limit, distinct, listing)
+        result = _solved(answers, request, limit, listing)
     elif found.exhausted:
         from solver.diagnosis.conflicts import explain
 
-        why = explain(stated, taken, found.conflict, request.clock)
-        result = Result(Status.IMPOSSIBLE, taken, count=None if request.look else 0, conflict=why)
+        why = explain(stated, answers.taken, found.conflict, request.clock)
+        none = None if request.look else 0
+        result = Result(Status.IMPOSSIBLE, answers.taken, count=none, conflict=why)
     else:
-        result = Result(Status.UNKNOWN, taken)
+        result = Result(Status.UNKNOWN, answers.taken)
     if result.status is Status.UNKNOWN and request.clock.left and not found.notes:
         found.notes.append(Assumption(Note.TOO_LARGE))  # It gave up, with time still left.
+    if result.grids and stated.find:
+        result = replace(result, find=values_of(stated.find, answers.asked, found, request))
+    if result.grids and sample:
+        result = _sampled(result, answers, sample, request)
     return replace(
         result,
-        assumptions=tuple(_assumptions(stated, result, found, notes, request.clock)),
+        best=best,
+        assumptions=tuple(assumptions_of(stated, result, found, answers.notes, request.clock)),
         engine=found.engine,
         seconds=time.monotonic() - started,
     )
 
 
-def _check_settings(limit: int | None, engine: str | None, timeout: float | None) -> None:
+def sample(puzzle: Any, size: int, **settings: Any) -> Result:
+    """Draw answers at random, into `squares`. The settings are those of `solve`."""
+    return solve(puzzle, sample=size, **settings)
+
+
+def solutions(
+    puzzle: Any,
+    *,
+    distinct: bool = False,
+    engine: str | None = None,
+    timeout: float | None = None,
+    seed: int | None = None,
+    constrain: Constrain | None = None,
+    **options: Unpack[Options],
+) -> Iterator[NDArray[Any]]:
+    """Each answer once, found as you ask. It ends only when it is proved that no other is left.
+
+    Where the search gives out without that proof, it raises `TimeoutError`.
+    """
+    stated, request = _start(puzzle, constrain, engine, timeout, seed, options)
+    if distinct:
+        _images(stated)
+    return _stream(stated, replace(request, look=False), distinct)
+
+
+def _stream(stated: Puzzle, request: Request, distinct: bool) -> Iterator[NDArray[Any]]:
+    """Each round asks for four times as many, so all the rounds cost a third more than the last."""
+    answers, seen, limit = _answers(stated, request), set(), 1
+    found = answers.found
+    with suppress(OutOfTime):
+        while True:
+            for grid in found.grids:
+                if (key := _key(grid, distinct)) not in seen:
+                    seen.add(key)
+                    with request.clock.paused():
+                        yield certify(answers.taken, grid).puzzle.grid.array()
+            if found.exhausted and found.count == len(found.grids):
+                return
+            if len(found.grids) < limit or (answers.best and not answers.best.proved):
+                break
+            limit *= 4
+            found = complete(answers.asked, replace(request, limit=limit))
+    raise TimeoutError(say("Not settled: there may be other answers."))
+
+
+class _Answers(NamedTuple):
+    taken: Puzzle
+    """Under the reading that was taken."""
+    asked: Puzzle
+    """The same, held to the best value if there is an objective."""
+    found: Found
+    notes: list[Assumption]
+    best: Best | None = None
+    unique: bool | None = None
+    """Before any images were left out."""
+
+
+def _start(
+    puzzle: Any,
+    constrain: Constrain | None,
+    engine: str | None,
+    timeout: float | None,
+    seed: int | None,
+    options: Options,
+) -> tuple[Puzzle, Request]:
     if engine not in (None, "auto", *ENGINES):
         raise InputError.say(
             "there is no engine “{name}”. The engines are: {known}.",
             name=engine,
             known=", ".join(ENGINES),
         )
-    if limit is not None and limit < 1:
-        raise InputError.say("the limit must be 1 or more.")
     if timeout is not None and not timeout >= 0:
         raise InputError.say("the time limit must be a number of seconds, 0 or more.")
+    stated = as_puzzle(puzzle, **options)
+    if constrain:
+        stated = under(stated, [Custom(constrain, stated.figure)])
+    return stated, Request(
+        Clock(timeout),
+        seed=0 if seed is None else 1 + int(seed) % (2**31 - 2),
+        look=True,
+        engine=None if engine == "auto" else engine,
+    )
 
 
-def _first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, list[Assumption]]:
-    """Only a proof that a reading is impossible moves on to the next; a time-out never does."""
-    taken, note = stated, None
-    try:
-        for taken, note in readings(stated, request):  # noqa: B007
-            request.clock.check()
-            if not (found := complete(taken, request)).impossible:
-                break
-    except OutOfTime:
-        found = Found()
-    if isinstance(taken.numbers, Kind) and taken.repeats is None:
-        # Sums over the integers or the rationals never fail for want of a repeat.
-        is_free = taken.numbers in (Kind.ANY, Kind.INTEGERS) and taken.measure is Measure.SUM
-        if found.count or not is_free:
-            taken = replace(taken, repeats=found.repeats or overused(taken.grid).size > 0)
-    if note and note.note in (Note.FORCED, Note.SMALL_NUMBERS) and not found.count:
-        note = Assumption(Note.ANY_NUMBERS)
-    return taken, found, [note] if note else []
+def _answers(stated: Puzzle, request: Request) -> _Answers:
+    goal = stated.maximize or stated.minimize
+    any_one = replace(request, limit=1, keep=None, look=False)
+    taken, found, notes = first_reading(stated, any_one if goal else request)
+    if not (goal and found.count):
+        return _Answers(taken, taken, found, notes)
+    best, found = best_of(taken, found, request)
+    asked = under(taken, [Linear.of(goal.form or {}, Relation.EQUAL, best.value)])
+    found = Found(
+        found.engine, found.grids[:1], 1, repeats=bool(taken.repeats and not stated.repeats)
+    )
+    with suppress(OutOfTime):
+        if best.proved and (equal := complete(asked, request)).count:
+            found = replace(equal, repeats=found.repeats)
+    return _Answers(taken, asked, found, notes, best)
 
 
-def _solved(
-    puzzle: Puzzle, found: Found, request: Request, limit: int | None, distinct: bool, listing: bool
-) -> Result:
-    grids, total = found.grids, found.count
-    unique = False if found.infinite or total > 1 else found.exhausted or None
+def _solved(answers: _Answers, request: Request, limit: int | None, listing: bool) -> Result:
+    puzzle, found = answers.taken, answers.found
     complete = found.exhausted or found.infinite
-    if not (request.look or complete or (request.limit and total >= request.limit)):
+    counted = not request.look and (complete or (limit is not None and found.count >= limit))
+    if not (request.look or counted or answers.best):
         return Result(Status.UNKNOWN, puzzle)  # The count was not finished, so it is not given.
-    if distinct:
-        grids = _without_images(puzzle, grids)
-        total = len(grids)
-    limited = limit is not None and not found.infinite and (total > limit or not complete)
-    grids = grids[: limit if listing else 1]
+    grids = found.grids[: limit if listing else 1]
     first, *_ = [certify(puzzle, grid) for grid in grids]
-    has_form = found.infinite and puzzle.measure is Measure.SUM
-    counted = min(total, limit or total)
+    has_form = found.infinite and answers.asked.features in LINEAR
+    form = general_form(answers.asked, Clock()) if has_form else None
+    unknowns = letter_values(puzzle, grids[0]) or {}
+    if form and unknowns:  # A letter that differs from answer to answer has no value.
+        system = system_of(answers.asked, Clock(), keep_letters=True)
+        unknowns = {k: x for k, x in unknowns.items() if constant(system.value(k)) is not None}
+    total = min(found.count, limit or found.count)
     return Result(
         Status.SOLVED,
         puzzle,
         tuple(grids),
         sum=first.sum,
-        unique=unique,
-        count=None if request.look else "infinite" if found.infinite else counted,
-        limited=limited,
-        unknowns=letter_values(puzzle, grids[0]) or {},
-        general_form=general_form(puzzle, Clock()) if has_form else None,
+        unique=found.unique if answers.unique is None else answers.unique,
+        count=None if not counted else "infinite" if found.infinite else total,
+        limited=bool(limit) and not found.infinite and (found.count > total or not complete),
+        unknowns=unknowns,
+        general_form=form,
     )
 
 
-def _without_images(puzzle: Puzzle, grids: list[Grid]) -> list[Grid]:
+def _sampled(result: Result, answers: _Answers, size: int, request: Request) -> Result:
+    from solver.completing.sampling import seeded_sample, uniform_sample
+
+    even = None if answers.found.infinite else uniform_sample(answers.asked, size, request)
+    grids = even or seeded_sample(answers.asked, size, request) or result.grids
+    first, *_ = [certify(answers.taken, grid) for grid in grids]
+    unknowns = letter_values(answers.taken, grids[0]) or {} if result.unknowns else {}
+    return replace(result, grids=tuple(grids), sum=first.sum, unknowns=unknowns, uniform=bool(even))
+
+
+def _images(puzzle: Puzzle) -> int:
+    figure = puzzle.figure
+    if figure.name == DRAWN:
+        raise InputError.say("a drawn figure has no known rotations, so none can be left out.")
+    return len(figure.images(figure.indices)) if figure.size > 1 else 1
+
+
+def _has_whole_orbits(puzzle: Puzzle) -> bool:
+    """Whether all the images of an answer are different answers, so that a count can divide."""
+    distinct = puzzle.numbers is None or isinstance(puzzle.numbers, Run)
+    plain = puzzle.measure is Measure.SUM and not (puzzle.maximize or puzzle.minimize)
+    return plain and distinct and not puzzle.repeats and puzzle.features in SYMMETRIC
+
+
+def _without_images(answers: _Answers, request: Request) -> Found:
     """One of each set of rotations and reflections: Frénicle's form if it is a completion."""
-    symmetric = puzzle.features in SYMMETRIC
-    chosen: dict[tuple[int, ...], Grid] = {}
-    for grid in map(Grid.reduced, grids):
-        form = least(puzzle.figure.images(grid.values))
-        key = (grid.denominator, *form.ravel().tolist())
-        if key not in chosen or np.array_equal(form, grid.values):
-            chosen[key] = Grid.full(form, grid.denominator) if symmetric else grid
-    return list(chosen.values())
+    found, figure = answers.found, answers.asked.figure
+    if request.keep:
+        return replace(found, count=max(1, found.count // _images(answers.asked)))
+    symmetric, chosen = answers.asked.features in SYMMETRIC, {}
+    for grid in map(Grid.reduced, found.grids):
+        key = _key(grid, distinct=True)
+        if key not in chosen or key == _key(grid, distinct=False):
+            chosen[key] = (
+                replace(grid, values=exact_array(key[1:]), on=figure) if symmetric else grid
+            )
+    return replace(found, grids=list(chosen.values()), count=len(chosen))
 
 
-def _assumptions(
-    stated: Puzzle, result: Result, found: Found, reading: list[Assumption], clock: Clock
-) -> list[Assumption]:
-    notes = [Assumption(Note.BLANK_MARK, stated.blank_mark)] if stated.blank_mark else []
-    if stated.order > 1 and stated.grid.is_full and not stated.grid.values.any():
-        notes.append(Assumption(Note.ALL_ZERO))
-    is_normal = reading == [Assumption(Note.NORMAL)]
-    if reading and not is_normal and stated.measure is Measure.SUM:
-        notes += _doubts(stated, result, clock)
-    notes += reading
-    numbers = result.puzzle.numbers or Kind.ANY
-    if stated.measure is Measure.PRODUCT and not outsiders(_ZERO, numbers).size:
-        notes.append(Assumption(Note.NO_ZERO))
-    # The readings of sums say for themselves that their numbers differ.
-    unsaid = isinstance(stated.numbers, Kind) or (reading and stated.measure is Measure.PRODUCT)
-    if found.repeats and found.count:
-        notes.append(Assumption(Note.REPEATS_FORCED))
-    elif unsaid and stated.repeats is None and result.puzzle.repeats is False:
-        notes.append(Assumption(Note.DISTINCT))
-    notes += [Assumption(Note.RULE_IMPLIED, name) for name in implied_rules(stated, Clock())]
-    notes += found.notes
-    if is_normal and result.status is Status.IMPOSSIBLE:
-        notes.append(Assumption(Note.TRY_ANY))
-    return notes
-
-
-def _doubts(stated: Puzzle, result: Result, clock: Clock) -> list[Assumption]:
-    """Another reading was taken of a grid that looks like one of 1..n² with a miscopied clue."""
-    if not looks_normal(stated.grid):
-        return []
-    why, square = misfit(stated), result.grid
-    small = stated.order in ORDERS_THAT_GO_ON
-    notes = [Assumption(Note.NOT_NORMAL, why)] if why and why.cells and not small else []
-    is_odd = square is None or square.reduced().denominator > 1 or overused(square).size > 0
-    if result.conflict or isinstance(result.puzzle.numbers, Run) or (small and not is_odd):
-        return notes
-    from solver.diagnosis.conflicts import slips_to_normal
-
-    slips = slips_to_normal(stated, why.cells if why else stated.grid.clues.tolist(), clock)
-    return [*notes, Assumption(Note.NEARLY_NORMAL, slips)] if slips else notes
+def _key(grid: Grid, distinct: bool) -> tuple[int, ...]:
+    grid = grid.reduced()
+    values = least(grid.figure.images(grid.values)) if distinct else grid.values
+    return grid.denominator, *values.ravel().tolist()

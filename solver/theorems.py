@@ -11,7 +11,7 @@ from constructions.language import later, say
 from constructions.methods import no_order_two
 from solver.figures import Measure
 from solver.rule_wording import rules_label
-from solver.rules import has_diagonals, measure_of, rule_names
+from solver.rules import Feature, features_of, has_diagonals, measure_of, rule_names
 
 
 class _Theorem(NamedTuple):
@@ -167,6 +167,8 @@ _THEOREMS = (
 def theorem_against(order: int, rules: Iterable[str] = ()) -> Ruling | None:
     """Why no square of 1..n² keeps these rules. None claims nothing."""
     asked = set(rule_names(rules, order))
+    if Feature.NO_SUM in features_of(asked):
+        return None
     if order <= 2:
         return Ruling(order) if order == 2 else None
     for theorem in _THEOREMS:

@@ -8,12 +8,14 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from constructions.errors import InputError
-from solver.figures import Measure
+from solver.conditions import are_consecutive
+from solver.figures import Measure, Square
 from solver.figures.measures import root  # noqa: F401
 from solver.grid import Grid
 from solver.maths.linear import ONE, System, constant
 from solver.model.failures import (
     MOST_FAILURES,
+    Broken,  # noqa: F401
     Failure,
     GroupOff,  # noqa: F401
     Missing,
@@ -27,7 +29,6 @@ from solver.model.failures import (
 )
 from solver.model.tally import missing, outsiders, overused
 from solver.notation import Number
-from solver.numbers import normal
 from solver.puzzle import Puzzle
 from solver.rules import RULES, SUM_RULES, Family, Rule, has_diagonals, rule_families
 
@@ -47,8 +48,8 @@ class Verification:
         return self.puzzle.measure
 
     @cached_property
-    def sum(self) -> Number:
-        """The stated sum, or else the one that most lines have."""
+    def sum(self) -> Number | None:
+        """The stated sum, or else the one that most lines have. An antimagic square has none."""
         return magic_sum(self.puzzle)
 
     @cached_property
@@ -67,20 +68,21 @@ class Verification:
     def normal(self) -> bool:
         """Whether the numbers are 1..n², each once."""
         grid = self.puzzle.grid
-        return not (outsiders(grid, normal(grid.order)).size or overused(grid).size)
+        return not (outsiders(grid, self.puzzle.normal).size or overused(grid).size)
 
     @cached_property
     def lacking(self) -> Missing | None:
         """The numbers of 1..n² that are absent, if the grid looks meant to hold them."""
         grid = self.puzzle.grid
-        first, count = missing(grid, normal(grid.order), MOST_FAILURES)
+        first, count = missing(grid, self.puzzle.normal, MOST_FAILURES)
         return Missing(tuple(first), count) if 0 < 2 * count < grid.values.size else None
 
     @cached_property
     def properties(self) -> tuple[str, ...]:
         """The names of all the rules that hold, and `normal`."""
         agreed = cache(self._lines_agree)
-        rules = (rule for rule in RULES.values() if rule.orders.include(self.puzzle.order))
+        n, on_square = self.puzzle.order, isinstance(self.puzzle.figure, Square)
+        rules = (r for r in RULES.values() if r.any_figure or (on_square and r.orders.include(n)))
         held = [rule.name for rule in rules if self._keeps(rule, agreed)]
         return (*held, "normal") if self.normal else tuple(held)
 
@@ -92,6 +94,9 @@ class Verification:
         """Whether a rule holds on top of the lines, with diagonals unless those were dropped."""
         grid, name = self.puzzle.grid, rule.name
         diagonals = has_diagonals((name, *self.puzzle.rules))
+        if rule.consecutive:
+            lines = grid.figure.lines(diagonals)
+            return are_consecutive([total for family in lines for total in totals_of(grid, family)])
         # A rule that names no measure is read in the puzzle's own.
         measure = self.measure if rule.features in SUM_RULES else rule.measure
         total = agreed(measure, diagonals)

@@ -1,19 +1,25 @@
 """What the verifier found, in words."""
 
+from functools import partial
+
 from constructions.language import later, say, say_n
 from solver.analysis.famous import famous_name
+from solver.conditions import SUM, Consecutive
+from solver.model.failures import Broken, values_in
 from solver.notation import absolute, format_number
 from solver.numbers import Kind
 from solver.puzzle import Puzzle
 from solver.rule_wording import rules_label
 from solver.verifier import Failure, GroupOff, Measure, Outsider, Repeated, Verification
-from solver.wording import capital, group_name, numbers_name, short_list, sum_line
+from solver.wording import capital, condition_name, group_name, numbers_name, short_list, sum_line
 
 
 def describe_failure(failure: Failure, puzzle: Puzzle) -> str:
     notation, figure = puzzle.notation, puzzle.figure
     if isinstance(failure, GroupOff):
         return capital(_group_off(failure, puzzle))
+    if isinstance(failure, Broken):
+        return _broken(failure, puzzle)
     if isinstance(failure, Repeated):
         return say(
             "{number} is repeated, at {cells}.",
@@ -29,6 +35,22 @@ def describe_failure(failure: Failure, puzzle: Puzzle) -> str:
         )
     lacking = short_list([format_number(x, notation) for x in failure.numbers], failure.count)
     return say_n("{numbers} is missing.", "{numbers} are missing.", failure.count, numbers=lacking)
+
+
+def _broken(failure: Broken, puzzle: Puzzle) -> str:
+    value, number = values_in(puzzle), partial(format_number, notation=puzzle.notation)
+    if isinstance(failure.condition, Consecutive):
+        sums = sorted(sum(map(value, line)) for line in failure.condition.lines)
+        return say(
+            "The lines add to {sums}, which are not different and consecutive.",
+            sums=short_list([*map(number, sums)]),
+        )
+    facts = [f"{puzzle.figure.cell_label(c)} = {number(value(c))}" for c in failure.cells]
+    return say(
+        "The condition {condition} fails, with {facts}.",
+        condition=condition_name(failure.condition, puzzle),
+        facts=short_list(facts or [say("the sum {sum}", sum=number(value(SUM)))]),
+    )
 
 
 def _group_off(failure: GroupOff, puzzle: Puzzle) -> str:
@@ -55,9 +77,13 @@ def describe_verification(verification: Verification) -> list[str]:
     """The verdict, each failure, what the numbers are, and the rules that hold."""
     puzzle, failures = verification.puzzle, verification.failures
     if verification.magic:
-        lines = [say("Magic.") + " " + sum_line(puzzle, verification.sum)]
+        verdict = say("Magic.") if puzzle.has_sum else say("Antimagic.")
+        lines = [f"{verdict} {sum_line(puzzle, verification.sum)}"]
     else:
-        lines = [say("Not magic."), *(describe_failure(each, puzzle) for each in failures)]
+        lines = [
+            say("Not magic.") if puzzle.has_sum else say("Not antimagic."),
+            *(describe_failure(each, puzzle) for each in failures),
+        ]
     if verification.normal:
         numbers = later("The numbers are 1 to {last}, each once (normal).")
     elif verification.repeated:

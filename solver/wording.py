@@ -1,9 +1,12 @@
 """Names, assumptions and verdicts in words, in the current language."""
 
+import textwrap
 from collections.abc import Sequence
 
 from constructions.language import later, listing, say, say_n
+from solver.conditions import Condition
 from solver.figures import Measure, square
+from solver.maths.linear import ONE
 from solver.notation import Notation, Number, format_number, linear_text
 from solver.numbers import Kind, Listed, Numbers
 from solver.puzzle import Puzzle
@@ -11,7 +14,7 @@ from solver.result import Assumption, Note, Result, Slip, Status
 from solver.rule_wording import rules_label
 from solver.rules import Group
 
-_LONGEST_LIST = 16
+_LONGEST_LIST, _LONGEST_QUOTE = 16, 100
 
 _KINDS = {
     Kind.INTEGERS: later("the integers"),
@@ -63,16 +66,67 @@ def form_text(form: dict[str, Number], notation: Notation = Notation.FRACTION) -
     return linear_text(sorted(form.items(), key=lambda term: (term[1] < 0, term[0])), notation)
 
 
+def letters_text(form: dict[str, Number], notation: Notation) -> str:
+    """As a clue is written, with the constant last."""
+    if form.keys() <= {ONE}:
+        return format_number(form.get(ONE, 0), notation)
+    return linear_text(sorted(form.items(), key=lambda term: (term[0] == ONE, term[0])), notation)
+
+
+def clue_text(cell: int, puzzle: Puzzle) -> str:
+    if expression := puzzle.expressions.get(cell):
+        return letters_text({**dict(expression.terms), ONE: expression.constant}, puzzle.notation)
+    return format_number(puzzle.grid.at(cell) or 0, puzzle.notation)
+
+
+def condition_name(condition: Condition, puzzle: Puzzle) -> str:
+    text = condition.text(puzzle.figure.cell_label, puzzle.notation)
+    return f"“{textwrap.shorten(text, _LONGEST_QUOTE, placeholder='…')}”"
+
+
+def describe_best(result: Result) -> str | None:
+    puzzle, best = result.puzzle, result.best
+    if best is None or not (goal := puzzle.maximize or puzzle.minimize):
+        return None
+    if best.unbounded:
+        most = later("{formula} has no greatest value: it grows without bound. Here it is {value}.")
+        least = later("{formula} has no least value: it falls without bound. Here it is {value}.")
+    elif best.proved:
+        most = later("The greatest value of {formula} is {value}.")
+        least = later("The least value of {formula} is {value}.")
+    else:
+        most = later("The greatest value of {formula} that was found is {value}. It is not proved.")
+        least = later("The least value of {formula} that was found is {value}. It is not proved.")
+    value = format_number(best.value, puzzle.notation)
+    return say(most if puzzle.maximize else least, formula=f"“{goal.written}”", value=value)
+
+
+def describe_find(result: Result) -> str | None:
+    if result.find is None or result.puzzle.find is None:
+        return None
+    values = [format_number(x, result.puzzle.notation) for x in result.find.values]
+    formula = result.puzzle.find.written
+    if result.find.complete and len(values) == 1:
+        return f"{formula} = {values[0]}"
+    if result.find.complete:
+        message = later("The values of {formula} are {values}.")
+    else:
+        message = later("Values of {formula} include {values}. There may be others.")
+    return say(message, formula=f"“{formula}”", values=listing(values or ["?"]))
+
+
 def slip_text(slip: Slip, puzzle: Puzzle) -> str:
     return say(
         "{new} in place of {old} at {cell}",
-        new=format_number(slip.number, puzzle.notation),
-        old=format_number(puzzle.grid.at(slip.cell) or 0, puzzle.notation),
+        new=letters_text(slip.form or {ONE: slip.number}, puzzle.notation),
+        old=clue_text(slip.cell, puzzle),
         cell=puzzle.figure.cell_label(slip.cell),
     )
 
 
-def sum_line(puzzle: Puzzle, total: Number) -> str:
+def sum_line(puzzle: Puzzle, total: Number | None) -> str:
+    if total is None:
+        return say("The sums of the lines are different and consecutive.")
     shown = format_number(total, puzzle.notation)
     if puzzle.measure is Measure.PRODUCT:
         return say("Product: {sum}", sum=shown)
@@ -87,6 +141,13 @@ def verdict(result: Result) -> str:
         if any(a.note in (Note.TOO_LARGE, Note.SEARCHED) for a in result.assumptions):
             return say("Not settled: nothing is claimed.")
         return say("Time ran out, and nothing is claimed. A longer --timeout may settle it.")
+    if result.best and result.count is None:
+        if not result.best.proved:
+            return say("This is an answer, but not one that is known to be best.")
+        if result.unique is None:
+            return say("Other answers may do as well.")
+        only, tied = later("No other answer does as well."), later("Other answers do as well.")
+        return say(only if result.unique else tied)
     if result.count == "infinite" or result.general_form:
         return say("There are infinitely many answers.")
     if isinstance(result.count, int) and result.limited:
@@ -116,6 +177,14 @@ _PLAIN_NOTES = {
     Note.NO_ZERO: later("0 was left out, since it makes every product 0."),
     Note.DISTINCT: later("Assumed that no number repeats; --repeats allows it."),
     Note.REPEATS_FORCED: later("Numbers repeat, because the clues or the sums force it."),
+    Note.IN_LETTERS: later(
+        "The numbers were not stated, and the sums do not settle the letters: the numbers shown "
+        "are one example."
+    ),
+    Note.CUSTOM: later("Durero verified its own part. What “constrain” adds is the caller's."),
+    Note.NOT_UNIFORM: later(
+        "The answers could not be counted, so some are likelier than others in this sample."
+    ),
     Note.LEAST_SUM: later("No answer has a smaller sum."),
     Note.TOO_LARGE: later(
         "The puzzle has too many blanks, or numbers too large, for a search among these numbers. "

@@ -23,7 +23,6 @@ from puzzles.wording import step_json
 from solver import building, solving
 from solver.grid import Grid
 from solver.notation import Notation
-from solver.parsing.values import parse_group
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle, read_text
 from solver.verifier import check
@@ -241,8 +240,7 @@ def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
             most=capacity.ORDER,
             order=puzzle.order,
         )
-    groups = (parse_group(text, puzzle.order) for text in fields.texts("groups"))
-    return replace(puzzle, groups=(*puzzle.groups, *groups))
+    return as_puzzle(puzzle, groups=fields.texts("groups"))
 
 
 def _cells_by_name(puzzle: Puzzle) -> dict[str, int]:

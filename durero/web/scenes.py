@@ -251,7 +251,7 @@ def _verified(verification: Verification) -> Scene:
         if added or not (rule.drops_diagonals and has_diagonals(verification.puzzle.rules)):
             badges.append(badge(name, rule.heading, say(rule.summary), added))
     return _square(grid, notation) | {
-        "sum": format_number(verification.sum, notation),
+        "sum": format_number(verification.sum or 0, notation),
         "lines": _groups(every),
         "badges": badges,
     }

@@ -2,28 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from string import ascii_lowercase
+from string import ascii_letters
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.conditions import SUM, Linear, Relation
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import Integers
-from solver.maths.linear import ONE, Form, System, variables
+from solver.maths.linear import ONE, Form, System, add_multiple, variables
 from solver.notation import Number, tidy
 from solver.puzzle import Puzzle
 from solver.result import GeneralForm
 from solver.rules import RULES, Cells, rule_families
 from solver.runtime.clock import Clock
 
-SUM = "="
-"""The variable for the magic sum."""
-
 MOST_UNKNOWNS = 4000
 """Exact elimination is not tried with more open cells than this."""
-LARGEST_GENERAL_FORM = 5
+LARGEST_GENERAL_FORM = 27
+"""Cells."""
 _LARGEST_IMPLICATION = 16
 
 
@@ -53,6 +52,15 @@ def letter_system(puzzle: Puzzle, rank: Callable[[Any], Any], total: Number | No
     return system
 
 
+def with_clues(form: Form, grid: Grid) -> Form:
+    """The form with each clue's number in place of its cell."""
+    result: Form = {}
+    for key, x in form.items():
+        clue = grid.at(key) if isinstance(key, int) else None
+        add_multiple(result, x, {key: 1} if clue is None else {ONE: clue})
+    return result
+
+
 def cells_free(key: Any) -> tuple[int, Any]:
     """A rank that solves for letters and the sum first, and so leaves only cells free."""
     return (isinstance(key, str), key)
@@ -67,6 +75,9 @@ def system_of(puzzle: Puzzle, clock: Clock, keep_letters: bool = False) -> Syste
     grid = puzzle.grid
     system = letter_system(puzzle, _letters_free if keep_letters else cells_free, puzzle.sum)
     values, is_open = grid.values.ravel(), ~grid.known.ravel()
+    for condition in puzzle.conditions:
+        if isinstance(condition, Linear) and condition.relation is Relation.EQUAL:
+            system.add(with_clues(condition.case.form, grid))
     for family in puzzle.families():
         total: Form = {SUM: family.share, ONE: family.target(0)}
         for equation in group_equations(values, is_open, family.cells, total, grid.denominator):
@@ -79,7 +90,7 @@ def system_of(puzzle: Puzzle, clock: Clock, keep_letters: bool = False) -> Syste
 
 def general_form(puzzle: Puzzle, clock: Clock) -> GeneralForm | None:
     """Every completion of a small grid at once, in the user's letters and new ones."""
-    if puzzle.order > LARGEST_GENERAL_FORM:
+    if puzzle.figure.size > LARGEST_GENERAL_FORM:
         return None
     system, grid = system_of(puzzle, clock, keep_letters=True), puzzle.grid
     forms = [
@@ -87,7 +98,7 @@ def general_form(puzzle: Puzzle, clock: Clock) -> GeneralForm | None:
         for cell in range(grid.values.size)
     ]
     free = sorted({key for form in forms for key in variables(form) if isinstance(key, int)})
-    fresh = (letter for letter in ascii_lowercase if letter not in puzzle.letters)
+    fresh = (letter for letter in ascii_letters if letter not in puzzle.letters)
     names: dict[Any, str] = dict(zip(free, fresh, strict=False))
     *cells, total = (
         {names.get(key, key): tidy(x) for key, x in form.items()}

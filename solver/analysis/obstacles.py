@@ -13,9 +13,9 @@ from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run, normal
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import CLUED, SUM_RULES, Family, Feature, Group
+from solver.rules import CLUED, SUM_RULES, WHERE, Family, Feature, Group
 
-_THEOREMS_TAKE = SUM_RULES | Feature.SQUARES | Feature.PRODUCTS | CLUED
+_THEOREMS_TAKE = SUM_RULES | Feature.SQUARES | Feature.PRODUCTS | CLUED | WHERE | Feature.CUSTOM
 
 
 def obstacle(puzzle: Puzzle) -> Conflict | None:
@@ -29,8 +29,9 @@ def obstacle(puzzle: Puzzle) -> Conflict | None:
 
 def misfit(puzzle: Puzzle) -> Conflict | None:
     """Why the clues and the sum do not fit 1..n², each once."""
-    puzzle = replace(puzzle, numbers=normal(puzzle.order), repeats=False)
-    return _wrong_sum(puzzle) or misplaced_number(puzzle) or _full_group_off(puzzle, puzzle.lines())
+    puzzle = replace(puzzle, numbers=puzzle.normal, repeats=False)
+    lines = puzzle.lines() if puzzle.has_sum else ()
+    return _wrong_sum(puzzle) or misplaced_number(puzzle) or _full_group_off(puzzle, lines)
 
 
 def uses_every_number(puzzle: Puzzle) -> bool:
@@ -42,7 +43,7 @@ def uses_every_number(puzzle: Puzzle) -> bool:
 
 def given_sum(puzzle: Puzzle) -> Number | None:
     """The sum that was stated, or that follows because every number must be used."""
-    shares = puzzle.figure.sums_in_all
+    shares = puzzle.has_sum and puzzle.figure.sums_in_all
     if puzzle.sum is None and isinstance(puzzle.numbers, Run | Listed) and shares:
         total = tidy(Fraction(puzzle.numbers.total) / shares)
         return total if uses_every_number(puzzle) else None

@@ -4,21 +4,44 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from solver.analysis.equations import MOST_UNKNOWNS
+from solver.analysis.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS, system_of
 from solver.analysis.obstacles import known_sum, misfit, obstacle
-from solver.completing.endless import Freedom, freedom_of
+from solver.completing.completion import complete
+from solver.completing.freedom import Freedom, freedom_of
 from solver.engines.problem import Request
-from solver.figures import Measure
+from solver.figures import Measure, square
 from solver.grid import Grid
+from solver.maths.linear import variables
 from solver.model.tally import outsiders, overused
-from solver.numbers import Kind, Run, normal
+from solver.numbers import Kind, Run
 from solver.puzzle import Puzzle
-from solver.result import Assumption, Note
+from solver.result import Assumption, Found, Note
+from solver.runtime.clock import Clock, OutOfTime
 
-ORDERS_THAT_GO_ON = (3, 4)
+HOMEWORK = (square(3), square(4))
 """Homework of these orders often holds small numbers that only happen to fit 1..n²."""
 
 Reading = tuple[Puzzle, Assumption | None]
+
+
+def first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, list[Assumption]]:
+    """Only a proof that a reading is impossible moves on to the next; a time-out never does."""
+    taken, note = stated, None
+    try:
+        for taken, note in readings(stated, request):  # noqa: B007
+            request.clock.check()
+            if not (found := complete(taken, request)).impossible:
+                break
+    except OutOfTime:
+        found = Found()
+    if isinstance(taken.numbers, Kind) and taken.repeats is None:
+        # Sums over the integers or the rationals never fail for want of a repeat.
+        is_free = taken.numbers in (Kind.ANY, Kind.INTEGERS) and taken.measure is Measure.SUM
+        if found.count or not is_free:
+            taken = replace(taken, repeats=found.repeats or overused(taken.grid).size > 0)
+    if note and note.note in (Note.FORCED, Note.SMALL_NUMBERS) and not found.count:
+        note = Assumption(Note.ANY_NUMBERS)
+    return taken, found, [note] if note else []
 
 
 def readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
@@ -34,11 +57,14 @@ def readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
 
 
 def _additive_readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
-    if misfit(puzzle) is None:
-        yield _with_run(puzzle, normal(puzzle.order)), Assumption(Note.NORMAL)
-        if not (puzzle.repeats or (puzzle.order in ORDERS_THAT_GO_ON and puzzle.has_clues)):
-            return
     anything = replace(puzzle, numbers=Kind.ANY)
+    if _is_in_letters(puzzle, request.clock):
+        yield anything, Assumption(Note.IN_LETTERS)
+        return
+    if misfit(puzzle) is None:
+        yield _with_run(puzzle, puzzle.normal), Assumption(Note.NORMAL)
+        if not (puzzle.repeats or (puzzle.figure in HOMEWORK and puzzle.has_clues)):
+            return
     small = len(puzzle.open_cells) <= MOST_UNKNOWNS
     possible = obstacle(anything) is None
     freedom = freedom_of(anything, request.clock) if small and possible else None
@@ -49,6 +75,21 @@ def _additive_readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
         for run in _other_runs(anything, freedom):
             yield _with_run(puzzle, run), Assumption(Note.OTHER_RUN)
     yield anything, Assumption(Note.SMALL_NUMBERS)
+
+
+def _is_in_letters(puzzle: Puzzle, clock: Clock) -> bool:
+    """Whether it is algebra that holds for any x, so that a run would only pick an x.
+
+    Letters that just name blanks are not, and nor is a grid whose clues leave other cells free too.
+    """
+    expressions = puzzle.expressions.values()
+    names = {e.terms for e in expressions if not e.constant and [x for _, x in e.terms] == [1]}
+    if len(names) == len(expressions) or puzzle.figure.size > LARGEST_GENERAL_FORM:
+        return False
+    system = system_of(puzzle, clock, keep_letters=True)
+    free = {key for cell in puzzle.open_cells.tolist() for key in variables(system.value(cell))}
+    only_letters = free <= set(puzzle.letters) or not (puzzle.grid.known.any() or puzzle.sum)
+    return not system.contradiction and only_letters and not free.isdisjoint(puzzle.letters)
 
 
 def _with_run(puzzle: Puzzle, run: Run) -> Puzzle:
@@ -63,8 +104,8 @@ def _other_runs(puzzle: Puzzle, freedom: Freedom | None) -> Iterator[Run]:
         return
     clues = grid.reduced().values[grid.known]
     starts = range(int(clues.max()) - size + 1, int(clues.min()) + 1) if clues.size else None
-    if total is not None:
-        start = Fraction(total) / puzzle.order - Fraction(size - 1, 2)
+    if total is not None and puzzle.sums_in_all:
+        start = Fraction(total * puzzle.sums_in_all) / size - Fraction(size - 1, 2)
         fits = start.denominator == 1 and (starts is None or int(start) in starts)
         starts = range(int(start), int(start) + fits)
     starts = starts or range(0)
@@ -76,8 +117,8 @@ def _other_runs(puzzle: Puzzle, freedom: Freedom | None) -> Iterator[Run]:
 
 def looks_normal(grid: Grid) -> bool:
     """Whether a grid was probably meant to hold 1..n²: all but a clue or two fit."""
-    strays = outsiders(grid, normal(grid.order)).size + overused(grid).size
+    strays = outsiders(grid, Run(1, grid.values.size)).size + overused(grid).size
     clues = int(grid.known.sum())
-    if grid.order > max(ORDERS_THAT_GO_ON):
+    if grid.values.size > HOMEWORK[-1].size:
         return strays <= 2 < clues
-    return strays <= 1 and clues > grid.order
+    return strays <= 1 and clues >= 4

@@ -1,7 +1,10 @@
 """Complete a puzzle under the numbers that it states, by whichever way those call for."""
 
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+
+import numpy as np
 
 from constructions.language import say
 from solver.analysis.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS
@@ -25,19 +28,22 @@ _MOST_BUILT, _MOST_CELLS = 2000, 32_000_000
 """Search lists smaller orders, and longer lists than these."""
 _SEED_STRIDE = 2**31
 """Beyond every seed of a request, so that two listings share none."""
+_MOST_COUNTED_CELLS = 100
 _MOST_MISSES = 20
 """Seeds in a row that bring no new square. Then the constructions are taken to have run dry."""
 
 
 def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     """With `bounded`, give up after a fixed, small amount of work."""
+    if isinstance(puzzle.numbers, Listed) and puzzle.numbers.is_run:
+        puzzle = replace(puzzle, numbers=puzzle.numbers.run)
     if puzzle.measure is Measure.PRODUCT:
         from solver.completing.products import complete_products
 
         return _constructed_products(puzzle, request) or complete_products(puzzle, request, bounded)
     if conflict := obstacle(puzzle):
         return Found(exhausted=True, conflict=conflict)
-    if found := _constructed(puzzle, request):
+    if found := _constructed(puzzle, request) or _by_orbits(puzzle, request, bounded):
         return found
     if request.engine == "construct":
         reason = say("it builds squares on an empty grid, under rules that have a construction")
@@ -48,6 +54,25 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
     if isinstance(numbers, Run) and is_wide(numbers, puzzle.figure.size):
         return complete_wide(puzzle, numbers, request, bounded)
     return complete_finite(puzzle, numbers, request, bounded)
+
+
+def _by_orbits(puzzle: Puzzle, request: Request, bounded: bool) -> Found | None:
+    """Count an empty figure with its least number in one cell of each set of like cells."""
+    counting = request.limit is None and request.keep is not None
+    figure, numbers = puzzle.figure, puzzle.numbers
+    if not (counting and isinstance(numbers, Run) and puzzle.features in SYMMETRIC):
+        return None
+    if not uses_every_number(puzzle) or figure.size > _MOST_COUNTED_CELLS:
+        return None
+    found = Found(exhausted=True)
+    for cell, alike in Counter(np.min(figure.images(figure.indices), axis=0).flat).items():
+        grid = puzzle.grid.filled({cell: numbers.start})
+        more = complete(replace(puzzle, grid=grid), request, bounded)
+        found.grids, found.engine = (found.grids + more.grids)[: request.keep], more.engine
+        found.count += alike * more.count
+        if not more.exhausted:
+            return replace(found, exhausted=False, notes=more.notes)
+    return found
 
 
 def _may_construct(puzzle: Puzzle, request: Request) -> bool:
@@ -93,7 +118,7 @@ def _run_to_build(puzzle: Puzzle) -> Run | None:
     n, numbers, size = puzzle.order, puzzle.numbers or Kind.ANY, puzzle.figure.size
     if isinstance(numbers, Run) and uses_every_number(puzzle):
         return numbers
-    if n <= LARGEST_GENERAL_FORM or isinstance(numbers, Listed) or numbers is Kind.PRIMES:
+    if size <= LARGEST_GENERAL_FORM or isinstance(numbers, Listed) or numbers is Kind.PRIMES:
         return None
     first, step = (numbers.start, numbers.step) if isinstance(numbers, Run) else (1, 1)
     if puzzle.sum is not None:

@@ -4,114 +4,42 @@ Algebra decides what it can. A bound is trusted only if it follows from the sums
 chose can find an answer, but never proves that there is none or no other.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import islice
-from math import ceil, lcm
+from math import ceil, floor, lcm
+from random import Random
 
-from solver.analysis.equations import MOST_UNKNOWNS, SUM, system_of
-from solver.completing.finite import complete_finite
+from solver.analysis.congruences import congruence
+from solver.analysis.equations import MOST_UNKNOWNS
+from solver.completing.by_sums import by_sums
+from solver.completing.finite import complete_finite, completes
+from solver.completing.freedom import MOST_CELLS_FOR_SIMPLEX, Freedom, freedom_of
 from solver.engines.problem import Request
+from solver.figures import square
 from solver.grid import Grid
 from solver.maths.integers import magnitude
-from solver.maths.lattice import Lattice, lattice_of
-from solver.maths.linear import ONE, Form, Infeasible, add_multiple, constant, maximum, variables
+from solver.maths.lattice import Lattice
+from solver.maths.linear import Form, Infeasible, add_multiple
 from solver.maths.primes import primes_to
 from solver.model.tally import outsiders
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
-from solver.rules import LINEAR
-from solver.runtime.clock import Clock
+from solver.rules import LINEAR, Feature
 from solver.verifier import check
 
 _WIDEST_WINDOW = 2_000_000
-_LARGEST_TIDIED_ORDER = 10
-"""Up to this order, windows are searched for smaller numbers than the lattice gives."""
+_MOST_TIDIED = 100
+"""Up to so many cells, windows are searched for smaller numbers than the lattice gives."""
 _WINDOWS_FOR_TIDYING = 4
 _MOST_MOVES_WHEN_TIGHT = 10
 _MOST_LISTED = 1000
-"""Of endlessly many answers, so many can be asked for. Otherwise one is given."""
-_MOST_CELLS_FOR_SIMPLEX = 150
-_LARGEST_SQUEEZED_ORDER = 4
-
-
-@dataclass(frozen=True, eq=False)
-class Freedom:
-    """What the sums leave open: each open cell as a form in the free cells."""
-
-    puzzle: Puzzle
-    forms: dict[int, Form]
-    sum: Number | None
-
-    @property
-    def is_forced(self) -> bool:
-        return not any(map(variables, self.forms.values()))
-
-    @cached_property
-    def fixed(self) -> Grid:
-        """The clues, and the cells that they force."""
-        numbers = {cell: constant(form) for cell, form in self.forms.items()}
-        return self.puzzle.grid.filled({c: x for c, x in numbers.items() if x is not None})
-
-    def value(self, cell: int) -> Hashable:
-        """The cell's number, or else its form. Cells of one value hold the same number."""
-        number = self.fixed.at(cell)
-        return frozenset(self.forms[cell].items()) if number is None else number
-
-    @property
-    def variety(self) -> int:
-        """How many different numbers the clues and the open cells can hold."""
-        fixed = self.fixed
-        loose = {frozenset(form.items()) for form in self.forms.values() if variables(form)}
-        return len(loose) + len(set(fixed.values[fixed.known].tolist()))
-
-    @property
-    def forces_repeats(self) -> bool:
-        return self.variety < len(self.forms) + int(self.puzzle.grid.known.sum())
-
-    @property
-    def middle(self) -> Number:
-        """The mean of the cells or, when the sum is open, a mean with room for positive cells."""
-        grid = self.puzzle.grid
-        if self.sum is not None:
-            return Fraction(self.sum) / grid.order
-        return grid.number(max(magnitude(grid.values), 2 * grid.values.size))
-
-    def lattice(self, per_unit: int, clock: Clock) -> Lattice | None:
-        """The completions in multiples of 1 / `per_unit`."""
-        scaled = {
-            cell: {key: x * per_unit if key == ONE else x for key, x in form.items()}
-            for cell, form in self.forms.items()
-        }
-        return lattice_of(scaled, round(self.middle * per_unit), clock)
-
-    def bound(self, least: int, clock: Clock, cells: list[int] | None = None) -> int | None:
-        """A proved bound on `cells`, or on all open cells, when none is below `least`."""
-        above = {  # Each cell less `least`, in the free cells less `least`.
-            cell: {
-                **form,
-                ONE: form.get(ONE, 0) + least * (sum(form[key] for key in variables(form)) - 1),
-            }
-            for cell, form in self.forms.items()
-        }
-        total: Form = {}
-        for cell in cells or above:
-            add_multiple(total, 1, above[cell])
-        most = maximum(total, list(above.values()), clock)
-        return None if most is None else int(most) + least
-
-
-def freedom_of(puzzle: Puzzle, clock: Clock) -> Freedom | None:
-    """None if the sums contradict each other."""
-    system = system_of(puzzle, clock)
-    if system.contradiction:
-        return None
-    forms = {cell: system.value(cell) for cell in puzzle.open_cells.tolist()}
-    return Freedom(puzzle, forms, constant(system.value(SUM)))
+"""When the windows are asked for every answer."""
+_TRIES_FOR_ANOTHER = 50
+_MOST_SQUEEZED = 16
 
 
 def complete_endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool = False) -> Found:
@@ -124,11 +52,19 @@ def complete_endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool
     forced_repeats = not puzzle.repeats and freedom.forces_repeats
     if forced_repeats and puzzle.repeats is False:
         return Found(exhausted=True)
+    if puzzle.conditions and freedom.is_refuted(request.clock):
+        return Found(exhausted=True)
+    settled = replace(puzzle, repeats=forced_repeats or bool(puzzle.repeats))
+    if kind is Kind.PRIMES and congruence(settled):
+        return Found(exhausted=True)
     if freedom.is_forced:
         grid = freedom.fixed
-        unchecked = puzzle.features not in LINEAR and grid.is_full
-        fails = unchecked and not check(replace(puzzle, grid=grid)).magic
+        fails = puzzle.features not in LINEAR and grid.is_full and not completes(settled, grid)
         found = Found(exhausted=True) if fails else Found(grids=[grid], count=1, exhausted=True)
+    elif split := by_sums(
+        settled, request, bounded, lambda p, *how: complete_endless(p, kind, *how)
+    ):
+        found = split
     else:
         found = _Search(freedom, kind, request, bounded, forced_repeats).run()
     found.repeats = forced_repeats
@@ -148,8 +84,7 @@ class _Search:
         self.fixed, self.clock = self.freedom.fixed, self.request.clock
         self.per_unit = self.fixed.over((self.freedom.sum or 0).denominator).denominator
         self.repeats = self.forced_repeats or bool(self.puzzle.repeats)
-        limit = self.request.limit or 1
-        self.wanted = limit if limit <= _MOST_LISTED and self.request.keep is None else 1
+        self.wanted = self.request.of_endless
         self.only_sums = self.puzzle.features in LINEAR
 
     def run(self) -> Found:
@@ -163,11 +98,45 @@ class _Search:
         if lattice is None:
             return Found(exhausted=True)
         if self.kind in (Kind.POSITIVE, Kind.PRIMES):
-            return self._positive(lattice)
-        if not self.only_sums:
-            return self._widening()
-        walked = self._walk(lattice)
-        return replace(self._smaller_than(walked) or Found(grids=[walked], count=1), infinite=True)
+            found = self._positive(lattice)
+        elif self.only_sums:
+            walked = self._walk(lattice)
+            found = self._smaller_than(walked) or Found(grids=[walked], count=1)
+            found.infinite = True
+        else:
+            found = self._signed()
+        return self._wander(found, lattice) if found.infinite else found
+
+    def _signed(self) -> Found:
+        span = self.freedom.span(self.clock) if self.kind is Kind.INTEGERS else None
+        if span:
+            clues = self.fixed.values[self.fixed.known].tolist()
+            low, high = floor(min([span[0], *clues])), ceil(max([span[1], *clues]))
+            if high - low < _WIDEST_WINDOW:
+                window = Run(low, high - low + 1)
+                return self._within(window, self.request, self.repeats, self.bounded)
+        found = self._widening()
+        return replace(found, infinite=found.count > 0 and self.freedom.has_no_end(self.clock))
+
+    def _wander(self, found: Found, lattice: Lattice) -> Found:
+        """More of the endlessly many answers, by random moves from those in hand."""
+        grids, random = found.grids, Random(self.request.seed)
+        seen = {str(grid.rows()) for grid in grids} if self.wanted > len(grids) else set()
+        puzzle, misses = replace(self.puzzle, repeats=self.repeats), 0
+        while len(grids) < self.wanted and misses < _TRIES_FOR_ANOTHER * len(lattice.moves):
+            if not self.clock.left:
+                break
+            misses, grid = misses + 1, random.choice(grids)
+            step: Form = {}
+            for move in random.choices(lattice.moves, k=random.randint(1, 1 + misses // 10)):
+                add_multiple(step, Fraction(random.randint(-misses, misses), self.per_unit), move)
+            grid = grid.filled({cell: (grid.at(cell) or 0) + x for cell, x in step.items()})
+            if (key := str(grid.rows())) not in seen and completes(puzzle, grid):
+                seen.add(key)
+                grids.append(grid)
+                misses = 0
+        notes = [note for note in found.notes if note.note is not Note.SEARCHED]
+        return replace(found, count=max(found.count, len(grids)), notes=notes)
 
     def _walk(self, lattice: Lattice) -> Grid:
         """A completion that repeats only what is forced. There always is one."""
@@ -185,7 +154,7 @@ class _Search:
         return self._grid(lattice)
 
     def _sum_of(self, grid: Grid) -> Number:
-        return check(replace(self.puzzle, grid=grid)).sum
+        return check(replace(self.puzzle, grid=grid)).sum or 0
 
     def _grid(self, lattice: Lattice) -> Grid:
         point = {cell: tidy(Fraction(x, self.per_unit)) for cell, x in lattice.point.items()}
@@ -195,6 +164,8 @@ class _Search:
         """Ever wider runs that hold the clues."""
         fixed, unit = self.fixed.over(self.per_unit), Fraction(1, self.per_unit)
         numerators = fixed.values[fixed.known].tolist() or [1]
+        for far in filter(None, (each.needs for each in self.puzzle.conditions)):
+            numerators += [ceil(far / unit) * sign for sign in (1, -1)[: 2 - positive]]
         mean = 0 if self.freedom.sum is None else ceil(self.freedom.middle / unit)
         low, high = min(*numerators, mean or 1), max(*numerators, mean)
         margin = fixed.values.size // 2 + 1
@@ -203,6 +174,8 @@ class _Search:
             count = max(high + margin - start + 1, fixed.values.size + 1)
             yield Run(tidy(start * unit), count, tidy(unit))
             margin *= 3
+            if self.kind is Kind.ANY and self.puzzle.conditions:  # They may leave only a chink.
+                unit, low, high = unit / 2, 2 * low, 2 * high
 
     def _within(self, window: Run, request: Request, repeats: bool, bounded: bool) -> Found:
         numbers: Run | Listed = window
@@ -218,7 +191,7 @@ class _Search:
 
     def _smaller_than(self, walked: Grid | None) -> Found | None:
         """Distinct numbers from a narrow window, positive if they can be."""
-        if (self.bounded and walked) or self.puzzle.order > _LARGEST_TIDIED_ORDER:
+        if (self.bounded and walked) or self.puzzle.figure.size > _MOST_TIDIED:
             return None
         some = replace(self.request, limit=self.wanted, look=False)
         for positive in (True, False)[: 2 if self.kind in (Kind.ANY, Kind.INTEGERS) else 1]:
@@ -247,8 +220,8 @@ class _Search:
         if found is None:
             found = self._least_sum(self._widening())
         # Along a direction in which no cell falls, one completion gives endlessly many.
-        linear = self.only_sums and self.kind is Kind.POSITIVE
-        found.infinite = unbounded and linear and found.count > 0
+        steady = self.puzzle.features in LINEAR | Feature.STEADY and self.kind is Kind.POSITIVE
+        found.infinite = unbounded and steady and found.count > 0
         return found
 
     def _any_positive(self, lattice: Lattice) -> Found | None:
@@ -263,14 +236,14 @@ class _Search:
         total, clues = self.freedom.sum, magnitude(self.fixed.values) // self.fixed.denominator
         if total is not None and self.puzzle.sums_in_all:  # Every cell is on a line.
             return max(int(total), clues, 1), False
-        if len(self.freedom.forms) > _MOST_CELLS_FOR_SIMPLEX:
+        if len(self.freedom.forms) > MOST_CELLS_FOR_SIMPLEX:
             return None, False
         bound = self.freedom.bound(1, self.clock)
         return (None, True) if bound is None else (max(bound, clues), False)
 
     def _is_squeezed(self) -> bool:
         """Whether two cells have no room above the least number, as with 1 in a 3×3's corner."""
-        if self.puzzle.order > _LARGEST_SQUEEZED_ORDER:
+        if self.puzzle.figure.size > _MOST_SQUEEZED:
             return False
         least = 2 if self.kind is Kind.PRIMES else 1
         bounds = [self.freedom.bound(least, self.clock, [cell]) for cell in self.freedom.forms]
@@ -279,7 +252,7 @@ class _Search:
 
     def _widening(self) -> Found:
         """Search ever wider windows until one has an answer, and say how far that went."""
-        wanted = min(self.request.limit or 1, _MOST_LISTED)
+        wanted = max(self.wanted, min(self.request.limit or 1, _MOST_LISTED))
         some = replace(self.request, limit=wanted if self.request.look else max(2, wanted))
         found, searched = Found(), None
         for window in self._windows(self.kind in (Kind.POSITIVE, Kind.PRIMES)):
@@ -294,8 +267,8 @@ class _Search:
 
     def _least_sum(self, found: Found) -> Found:
         """At order 3, list every square of primes below the sum found, and take the least."""
-        applies = self.kind is Kind.PRIMES and self.puzzle.order == 3
-        if not (applies and found.count and self.request.look):
+        applies = self.kind is Kind.PRIMES and self.puzzle.figure == square(3)
+        if not (applies and self.puzzle.has_sum and found.count and self.request.look):
             return found
         window = Run(1, int(self._sum_of(found.grids[0])))
         every = replace(self.request, limit=None, keep=None, look=False)

@@ -4,12 +4,17 @@ from dataclasses import replace
 from math import inf
 
 from constructions.language import say
+from solver.analysis.congruences import congruence
 from solver.analysis.equations import MOST_UNKNOWNS
+from solver.analysis.obstacles import uses_every_number
 from solver.completing.placement import place
-from solver.engines.problem import NOT_PLAIN, Outcome, Problem, Request, cannot_take
+from solver.conditions import Custom
+from solver.engines.problem import NOT_PLAIN, PLAIN, Outcome, Problem, Request, cannot_take
+from solver.grid import Grid
 from solver.numbers import Listed, Run
-from solver.puzzle import Puzzle
+from solver.puzzle import Part, Puzzle
 from solver.result import Assumption, Conflict, Found, Note
+from solver.verifier import check, letter_values
 
 _TINY, _SMALL = 16, 36
 """Cells. In a small figure the sweep goes first: it is quicker than loading another engine."""
@@ -24,14 +29,34 @@ def complete_finite(
     puzzle: Puzzle, numbers: Run | Listed, request: Request, bounded: bool = False
 ) -> Found:
     """With `bounded`, give up after a fixed, small amount of work."""
-    placement = place(replace(puzzle, numbers=numbers), numbers)
+    puzzle = replace(puzzle, numbers=numbers)
+    placement = place(puzzle, numbers)
     if isinstance(placement, Conflict):
         return Found(exhausted=True, conflict=placement)
+    if _may_hide_a_congruence(puzzle) and (conflict := congruence(puzzle)):
+        return Found(exhausted=True, conflict=conflict)
     outcome = _search(placement.problem, request, bounded)
     if outcome is None:
         return Found(notes=[Assumption(Note.TOO_LARGE)])
     grids = [placement.grid(solution) for solution in outcome.solutions]
     return Found(outcome.engine, grids, outcome.count, outcome.exhausted)
+
+
+def _may_hide_a_congruence(puzzle: Puzzle) -> bool:
+    """Remainders say little of a run that is used up, or that has only a square's lines to keep."""
+    if not isinstance(puzzle.numbers, Run) or puzzle.conditions:
+        return True
+    return not uses_every_number(puzzle) and bool(puzzle.rules or puzzle.features not in PLAIN)
+
+
+def completes(puzzle: Puzzle, grid: Grid) -> bool:
+    """Whether a full grid that keeps the clues is an answer, by the caller's part too."""
+    if not check(replace(puzzle, grid=grid)).magic or letter_values(puzzle, grid) is None:
+        return False
+    if not (theirs := tuple(each for each in puzzle.conditions if isinstance(each, Custom))):
+        return True
+    numbers = Listed(tuple(sorted(map(grid.number, grid.values.flat))))
+    return complete_finite(Part(grid, conditions=theirs), numbers, Request()).count > 0
 
 
 def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
@@ -44,6 +69,10 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
         if not _sweeps(problem):
             raise cannot_take("linear", say("the puzzle has too many blanks and numbers for it"))
         return sweep.search(problem, request, _SWEEP_WORK if bounded else inf)
+    if request.engine is None and request.many and problem.suits("exact"):
+        from solver.engines import portfolio
+
+        return portfolio.search(problem, request, bounded)
     if request.engine is None and (outcome := _short_sweep(problem, request, bounded)):
         return outcome
     tiny = problem.figure.size <= _TINY and request.limit == 1

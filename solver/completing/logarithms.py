@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import product
 from math import log
 
-from solver.completing.finite import complete_finite
+from solver.completing.finite import complete_finite, completes
 from solver.engines.problem import Request
 from solver.grid import Grid
 from solver.maths.primes import factors
@@ -19,7 +19,6 @@ from solver.numbers import Listed
 from solver.puzzle import Expression, OwnGroup, Puzzle
 from solver.result import Assumption, Found, Note
 from solver.rules import exponent_rules
-from solver.verifier import check, letter_values
 
 _WEIGHT_SCALE = 2**32
 
@@ -46,7 +45,7 @@ def as_sums(puzzle: Puzzle, measure: Callable[[Number], int]) -> Puzzle:
         return None if number is None else measure(number)
 
     return Puzzle(
-        Grid.of([[of(x) for x in row] for row in puzzle.grid.rows()]),
+        Grid.of([[of(x) for x in row] for row in puzzle.grid.rows()], puzzle.figure),
         rules=exponent_rules(puzzle.rules),
         sum=of(puzzle.sum),
         groups=tuple(OwnGroup(group.cells, of(group.total)) for group in puzzle.groups),
@@ -83,10 +82,6 @@ def search_among(puzzle: Puzzle, numbers: list[Number], request: Request, bounde
         if found.exhausted or not cut_short or (grids and request.look):
             return Found(found.engine, grids, len(grids), found.exhausted, notes=found.notes)
         inner = replace(inner, limit=4 * found.count, look=False)
-
-
-def completes(puzzle: Puzzle, square: Grid) -> bool:
-    return check(replace(puzzle, grid=square)).magic and letter_values(puzzle, square) is not None
 
 
 def with_signs(puzzle: Puzzle, sizes: dict[int, Number], negatives: bool) -> Iterator[Grid]:

@@ -1,30 +1,30 @@
 """A puzzle with finitely many numbers as a `Problem` in small whole numbers, and the way back."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import gcd, lcm
+from math import lcm
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constructions.language import later
-from solver.analysis.equations import cells_free, letter_system
-from solver.analysis.obstacles import known_sum, sum_witness
-from solver.engines.problem import Link, Problem, Sums
-from solver.figures import Measure
+from solver.analysis.obstacles import known_sum, sum_witness, uses_every_number
+from solver.completing.lowering import with_conditions
+from solver.engines.problem import Problem, Sums
+from solver.figures import Figure, Measure, Square
 from solver.grid import Grid
 from solver.maths.integers import Integers, exact_array
-from solver.maths.linear import ONE
 from solver.model.tally import run_positions
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import Family, Feature
+from solver.rules import WHERE, Family, Feature
 
-_WHOLE_SQUARE = later("the whole square")
+_WHOLE_SQUARE, _WHOLE_FIGURE = later("the whole square"), later("the whole figure")
+_LOWERED = Feature.LETTERS | WHERE
+"""What becomes the links, clauses and masks of a problem."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,29 +38,31 @@ class Placement:
     def grid(self, solution: Integers) -> Grid:
         places = self.problem.values.copy()
         places[self.problem.blanks] = solution
-        return scaled_grid(places.reshape(self.puzzle.figure.shape), self.run)
+        return scaled_grid(places, self.run, self.puzzle.figure)
 
 
-def scaled_grid(places: Integers, run: Run) -> Grid:
+def scaled_grid(places: Integers, run: Run, figure: Figure | None = None) -> Grid:
     """The full grid whose cells are at these places of a run."""
     denominator = lcm(run.start.denominator, run.step.denominator)
     first, stride = int(run.start * denominator), int(run.step * denominator)
     values = places.astype(exact_array([abs(first) + stride * run.count]).dtype)
     values *= stride
     values += first
-    return Grid.full(values, denominator)
+    return Grid.full(values, denominator, figure)
 
 
 def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
     """The problem, or a group that these numbers cannot add up to. The clues are among them."""
-    run = numbers if isinstance(numbers, Run) else _run_through(numbers)
+    run = numbers if isinstance(numbers, Run) else numbers.run
     values, _ = run_positions(puzzle.grid, run)
     blanks, families, total = puzzle.open_cells, list(puzzle.families()), known_sum(puzzle)
     pool, stock = _unused(puzzle, numbers, run, values[puzzle.grid.known.ravel()])
     sums = []
     for family in families:
         if family.total is None and total is None:
-            sums.append(Sums(family.cells, None, family.share, family.label))
+            # Shifting the numbers moves a short line less than a long one with the same sum.
+            offset = Fraction(family.share * puzzle.order - family.size) * run.start / run.step
+            sums.append(Sums(family.cells, None, family.share, family.label, tidy(offset)))
             continue
         wanted = family.target(total or 0)
         target = Fraction(wanted - family.size * run.start) / run.step
@@ -73,27 +75,37 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
     whole, shares = None, puzzle.sums_in_all
     if shares and total is not None:
         whole = Fraction(shares * total - values.size * run.start) / run.step
+    elif total is not None and uses_every_number(puzzle) and _is_covered(puzzle, families):
+        whole = Fraction(numbers.total - values.size * run.start) / run.step
     problem = Problem(
         figure=puzzle.figure,
         values=values.astype(kind, copy=False),
         blanks=blanks,
         pool=pool.astype(kind, copy=False),
         sums=tuple(sums),
-        total=None if whole is None else int(whole),
+        total=None if whole is None or whole % 1 else int(whole),
         stock=stock,
-        links=tuple(_links(puzzle, run)),
         squared=tuple(family.cells for family in puzzle.further_families()),
-        inherited=puzzle.features & ~Feature.LETTERS,
+        inherited=puzzle.features & ~_LOWERED,
     )
     placement = Placement(puzzle, problem, run)
     checks = list(zip(families, sums, strict=True))
     if len(pool) > len(blanks) and problem.total is not None:
-        everything = Family(_WHOLE_SQUARE, puzzle.figure.indices.reshape(1, -1), puzzle.order)
+        label = _WHOLE_SQUARE if isinstance(puzzle.figure, Square) else _WHOLE_FIGURE
+        everything = Family(label, puzzle.figure.indices.reshape(1, -1), 1, on=puzzle.figure)
         checks.append((everything, Sums(everything.cells, problem.total)))
     for family, each in checks:
         if conflict := _out_of_reach(placement, family, each):
             return _with_sum(puzzle, conflict)
-    return placement
+    if not puzzle.features & (_LOWERED | Feature.CUSTOM | Feature.NO_SUM):
+        return placement
+    lowered = with_conditions(problem, puzzle, run, scaled_grid(problem.pool, run))
+    return lowered if isinstance(lowered, Conflict) else replace(placement, problem=lowered)
+
+
+def _is_covered(puzzle: Puzzle, families: list[Family]) -> bool:
+    cells = (cell for family in families for cell in family.cells.flat)
+    return puzzle.has_every_line and len(set(cells)) == puzzle.figure.size
 
 
 def _with_sum(puzzle: Puzzle, conflict: Conflict) -> Conflict:
@@ -102,15 +114,6 @@ def _with_sum(puzzle: Puzzle, conflict: Conflict) -> Conflict:
         return conflict
     cells = tuple(sorted({*conflict.cells, *full.cells}))
     return Conflict(conflict.cause, cells, (*conflict.groups, full), conflict.facts)
-
-
-def _run_through(numbers: Listed) -> Run:
-    """The shortest run that holds a list."""
-    first, last = numbers.values[0], numbers.values[-1]
-    denominator = lcm(*{x.denominator for x in numbers.values})
-    gaps = gcd(*(int((x - first) * denominator) for x in numbers.values))
-    step = tidy(Fraction(gaps or 1, denominator))
-    return Run(first, int((last - first) // step) + 1, step)
 
 
 def _unused(
@@ -131,17 +134,6 @@ def _unused(
     if puzzle.repeats:
         return pool, np.full(len(pool), puzzle.grid.values.size)
     return pool, stock if stock is not None and (stock > 1).any() else None
-
-
-def _links(puzzle: Puzzle, run: Run) -> Iterator[Link]:
-    """What is left of the cells' expressions when the letters are eliminated."""
-    system = letter_system(puzzle, cells_free, None)
-    for cell in puzzle.expressions.keys() & system.solved.keys():
-        form = {**system.solved[cell], cell: -1}
-        offset = form.pop(ONE, 0)
-        constant = Fraction(-offset - run.start * sum(form.values())) / run.step
-        scale = lcm(constant.denominator, *(x.denominator for x in form.values()))
-        yield Link(tuple((key, int(x * scale)) for key, x in form.items()), int(constant * scale))
 
 
 def _out_of_reach(placement: Placement, family: Family, sums: Sums) -> Conflict | None:

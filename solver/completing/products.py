@@ -11,10 +11,11 @@ from math import prod
 from constructions.errors import InputError
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import misplaced_number, theorem_conflict
-from solver.completing.endless import Freedom, freedom_of
+from solver.completing.by_sums import by_sums
+from solver.completing.finite import completes
+from solver.completing.freedom import Freedom, freedom_of
 from solver.completing.logarithms import (
     as_sums,
-    completes,
     exponents_of,
     multiples_of_letters,
     search_among,
@@ -28,10 +29,12 @@ from solver.notation import Number, absolute, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
+from solver.rules import CLUED, Feature
 
 _MOST_NUMBERS = 20_000
 _ROUNDS_FOR_SMALL_NUMBERS = 3
 _MOST_SIGNS_TRIED = 64
+_SCALABLE = Feature.PRODUCTS | Feature.LOPSIDED | Feature.FIGURE | CLUED
 _SIGNED = (Kind.ANY, Kind.INTEGERS)
 
 
@@ -97,20 +100,25 @@ def _search(
         numbers = [sign * x for x in {*sizes, *clues} for sign in signs]
         return search_among(puzzle, numbers, ask, bounded)
 
+    if found := by_sums(puzzle, request, bounded, lambda each, *how: _endless(each, kind, *how)):
+        return found
     try:
         if (numbers := _every_candidate(puzzle, kind, freedoms, request)) is not None:
             return among(numbers, request, bounded)
     except Infeasible:
         return Found(exhausted=True)
-    one = replace(request, limit=1, keep=1, look=False)
-    sets = islice(_divisor_sets(_stated(puzzle), kind), _ROUNDS_FOR_SMALL_NUMBERS)
-    found = next((each for sizes in sets if (each := among(sizes, one, True)).count), None)
-    if found is None:
+    some, found = replace(request, limit=request.of_endless, keep=None, look=False), Found()
+    for sizes in islice(_divisor_sets(_stated(puzzle), kind), _ROUNDS_FOR_SMALL_NUMBERS):
+        found = max(found, among(sizes, some, True), key=lambda each: each.count)
+        if found.count >= request.of_endless:
+            break
+    if not found.count:
         squares = with_signs(puzzle, _from_exponents(puzzle, freedoms, request), kind in _SIGNED)
         grids = [s for s in islice(squares, _MOST_SIGNS_TRIED) if completes(puzzle, s)][:1]
         found = Found(grids=grids, count=len(grids))
     # A new prime can be raised to any power along a direction in which no exponent falls.
-    linear = multiples_of_letters(puzzle) == puzzle.expressions and kind is not Kind.PRIMES
+    plain = puzzle.features in _SCALABLE and kind is not Kind.PRIMES
+    linear = plain and multiples_of_letters(puzzle) == puzzle.expressions
     fresh = freedoms[next(reversed(freedoms))]
     moves = bool(found.count) and linear and not fresh.is_forced
     infinite = moves and (kind is Kind.ANY or fresh.bound(0, request.clock) is None)

@@ -6,9 +6,11 @@ from math import ceil, floor
 
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import known_sum, misplaced_number
-from solver.completing.endless import complete_endless, freedom_of
+from solver.completing.endless import complete_endless
 from solver.completing.finite import complete_finite
+from solver.completing.freedom import freedom_of
 from solver.engines.problem import Request
+from solver.figures import Square
 from solver.numbers import Kind, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
@@ -31,7 +33,7 @@ def complete_wide(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> 
         one_will_do = freedom.is_forced or request.limit == 1
         if one_will_do and (found := _as_endless(puzzle, run, request, bounded)):
             return found
-    if total is not None and puzzle.sums_in_all:
+    if total is not None and puzzle.has_every_line and isinstance(puzzle.figure, Square):
         # A cell is the sum less the rest of its row, so the sum bounds it on both sides.
         room = Fraction(total - puzzle.order * run.start) / run.step
         first, last = max(0, ceil(room) - (puzzle.order - 1) * (run.count - 1)), floor(room)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import gcd, lcm, prod
+from math import prod
 
-from solver.analysis.equations import SUM, cells_free, letter_system
+from solver.analysis.congruences import congruence
+from solver.analysis.equations import SUM, cells_free, letter_system, with_clues
 from solver.analysis.obstacles import given_sum, known_sum, obstacle, sum_witness
-from solver.completing.endless import Freedom, freedom_of
+from solver.completing.freedom import Freedom, freedom_of
 from solver.figures import Measure, square
 from solver.figures.measures import root
-from solver.maths.linear import ONE, Form, add_multiple
+from solver.maths.linear import ONE, Form, add_multiple, whole_multiples
 from solver.model.tally import outsiders
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
@@ -28,19 +29,16 @@ def contradicting_groups(puzzle: Puzzle, groups: Sequence[Group], clock: Clock) 
     """Whole multiples of groups in whose total every unknown cancels, leaving a falsehood."""
     total = given_sum(puzzle)
     system = letter_system(puzzle, lambda x: None if isinstance(x, Group) else cells_free(x), total)
-    blanks = {group: sum(puzzle.grid.at(cell) is None for cell in group.cells) for group in groups}
+    empty = set(puzzle.grid.blanks.tolist()) - set(puzzle.expressions)
+    blanks = {group: len(empty.intersection(group.cells)) for group in groups}
     for group in sorted(groups, key=blanks.__getitem__):
         clock.check()
         equation: Form = {group: 1}  # The group itself rides along, to record how it was used.
         add_multiple(equation, -1, {SUM: group.share, ONE: group.target(0)})
-        for cell in group.cells:
-            clue = puzzle.grid.at(cell)
-            add_multiple(equation, 1, {cell: 1} if clue is None else {ONE: clue})
+        add_multiple(equation, 1, with_clues(dict.fromkeys(group.cells, 1), puzzle.grid))
         system.add(equation)
-    used = {key: x for key, x in (system.contradiction or {}).items() if key != ONE}
-    scale = lcm(*(x.denominator for x in used.values()))
-    common = gcd(*(int(x * scale) for x in used.values()))
-    return {group: int(used[group] * scale) // common for group in groups if group in used}
+    used = system.contradiction or {}
+    return whole_multiples({group: used[group] for group in groups if group in used})
 
 
 def cause_of(part: Puzzle) -> Conflict:
@@ -49,7 +47,9 @@ def cause_of(part: Puzzle) -> Conflict:
     groups = tuple(group for family in part.families() for group in family)
     if part.measure is Measure.PRODUCT:
         return _products(part, groups) or Conflict(Cause.SEARCH, cells, groups)
-    reason = obstacle(part) or _algebra(part, groups)
+    if part.all_conditions:
+        return Conflict(Cause.CONDITIONS, cells, groups, conditions=part.conditions)
+    reason = obstacle(part) or _algebra(part, groups) or congruence(part)
     if reason is None:
         return Conflict(Cause.SEARCH, cells, groups)
     others = [group for group in groups if group not in reason.groups]
@@ -77,7 +77,7 @@ def _products(part: Puzzle, groups: Sequence[Group]) -> Conflict | None:
 
 
 def _has_centre(puzzle: Puzzle) -> bool:
-    return puzzle.figure == square(3) and has_diagonals(puzzle.rules)
+    return puzzle.figure == square(3) and puzzle.has_sum and has_diagonals(puzzle.rules)
 
 
 def wrong_centre(puzzle: Puzzle) -> Conflict | None:
@@ -144,10 +144,7 @@ def _combination(part: Puzzle, groups: Sequence[Group]) -> Conflict:
     uses: Form = {}
     for group, times in multiples.items():
         add_multiple(uses, times, dict.fromkeys(group.cells, 1))
-    terms: list[tuple[Number, Number]] = []
-    for cell, use in sorted(uses.items()):
-        clue = part.expressions[cell].constant if cell in part.expressions else part.grid.at(cell)
-        terms.append((use, clue or 0))
+    terms = [(use, cell) for cell, use in sorted(uses.items())]
     # With no stated sum, the multiples of it cancel, so any value does for it.
     wanted = sum(times * group.target(part.sum or 0) for group, times in multiples.items())
     facts = {"multiples": multiples, "terms": terms, "wanted": tidy(wanted)}

@@ -1,4 +1,4 @@
-"""Why a puzzle is impossible: a minimal set of clues and groups, and the clue that may be a slip.
+"""Why a puzzle is impossible: the fewest clues, groups and conditions, and a likely slip.
 
 The numbers and the stated sum are the background. A conflict is impossible against it, and is
 shrunk until it is possible without any one of its parts, or until its short time is up.
@@ -11,27 +11,30 @@ from typing import TypeVar
 
 import numpy as np
 
-from solver.analysis.equations import MOST_UNKNOWNS
+from solver.analysis.congruences import congruence
+from solver.analysis.equations import MOST_UNKNOWNS, system_of
 from solver.completing.completion import complete
+from solver.conditions import Condition
 from solver.diagnosis.causes import cause_of, contradicting_groups, sums_refute, wrong_centre
 from solver.engines.problem import Request
 from solver.figures import Measure
 from solver.grid import Grid
+from solver.maths.linear import ONE, Form
 from solver.model.tally import overused
-from solver.numbers import Kind, normal
+from solver.numbers import Kind
 from solver.puzzle import Part, Puzzle
 from solver.result import Cause, Conflict, Slip
-from solver.rules import LINEAR, Group
+from solver.rules import LINEAR, WHERE, Group
 from solver.runtime.clock import Clock, OutOfTime
 from solver.verifier import certify
 
 _SECONDS_TO_SHRINK = 2.5
 _SECONDS_FOR_SLIPS = 1.5
-_LARGEST_SHRUNK_ORDER = 30
-_LARGEST_SMALL_ORDER = 6
+_MOST_SHRUNK, _SMALL = 900, 36
+"""Cells."""
 _MOST_GROUPS_BY_HAND = 8
-_LARGEST_ORDER = 300
-"""Past this order no algebra is tried: it makes an object for each cell."""
+_MOST_FOR_ALGEBRA = 90_000
+"""Past so many cells no algebra is tried: it makes an object for each."""
 
 _T = TypeVar("_T")
 
@@ -42,7 +45,7 @@ def explain(stated: Puzzle, taken: Puzzle, found: Conflict | None, clock: Clock)
     if not conflict.minimal:
         conflict = _Shrinker(taken, clock.at_most(_SECONDS_TO_SHRINK)).shrink(found)
     clock, slips = clock.at_most(_SECONDS_FOR_SLIPS), None
-    if stated.numbers is None and taken.numbers is Kind.ANY:
+    if stated.numbers is None and taken.numbers is Kind.ANY and not stated.expressions:
         slips = slips_to_normal(stated, conflict.cells, clock)
     if isinstance(taken.numbers, Kind):
         taken = replace(taken, repeats=stated.repeats)
@@ -53,7 +56,7 @@ def slips_to_normal(puzzle: Puzzle, suspects: Sequence[int], clock: Clock) -> tu
     """The single changes after which 1..n², each once, complete the puzzle."""
     if puzzle.measure is Measure.PRODUCT:
         return ()
-    puzzle = replace(puzzle, numbers=normal(puzzle.order), repeats=False)
+    puzzle = replace(puzzle, numbers=puzzle.normal, repeats=False)
     return _slips(puzzle, suspects, clock.at_most(_SECONDS_FOR_SLIPS))
 
 
@@ -75,16 +78,42 @@ class _Shrinker:
         self.minimal = True
 
     def shrink(self, found: Conflict | None) -> Conflict:
+        """First the conditions. If none is needed, the sums may give a plainer reason."""
+        found = found or self._by_remainders_alone()
+        conditions = list(found.conditions if found else self.puzzle.conditions)
+        self.puzzle = replace(self.puzzle, conditions=tuple(conditions))
+        if self.puzzle.figure.size <= _MOST_SHRUNK:
+            # Conditions that clash by themselves are the plainest conflict of all.
+            alone = conditions and self._impossible([], [])
+            cells = [] if alone else _clues(self.puzzle)
+            groups: list[Group] | None = [] if alone else None
+            conditions = self._needed(
+                conditions, lambda kept: self._impossible(cells, groups, kept)
+            )
+        if found and (len(conditions) < len(found.conditions) or found.cause is Cause.CONDITIONS):
+            found = None
+        self.puzzle = replace(self.puzzle, conditions=tuple(conditions))
+        conflict = self._clues_and_groups(found)
+        if conflict.cause is Cause.SEARCH and self.puzzle.all_conditions:
+            conflict = replace(conflict, cause=Cause.CONDITIONS)
+        return replace(conflict, conditions=tuple(conditions))
+
+    def _by_remainders_alone(self) -> Conflict | None:
+        """A congruence that rests on odd or even cells, which no shrinking by search would find."""
+        conflict = congruence(self.puzzle) if self.puzzle.conditions else None
+        return conflict if conflict and conflict.conditions else None
+
+    def _clues_and_groups(self, found: Conflict | None) -> Conflict:
         puzzle = self.puzzle
-        if puzzle.order > _LARGEST_SHRUNK_ORDER:
+        if puzzle.figure.size > _MOST_SHRUNK:
             return found or self._by_sums() or Conflict(Cause.SEARCH, tuple(_clues(puzzle)))
         every = [group for family in puzzle.families() for group in family]
         if puzzle.measure is Measure.PRODUCT:
             if (plain := cause_of(puzzle)).cause is not Cause.SEARCH:
                 return plain
             return self._only_clues(every)
-        whole = self._plainest(found)
-        if puzzle.features not in LINEAR and isinstance(puzzle.numbers, Kind):
+        whole = found if puzzle.conditions else self._plainest(found)
+        if puzzle.features not in LINEAR | WHERE and isinstance(puzzle.numbers, Kind):
             # No algebra decides the squares of endless numbers on only some of the lines.
             return whole or self._only_clues(every)
         cells = list(whole.cells) if whole else _clues(puzzle)
@@ -106,14 +135,15 @@ class _Shrinker:
         """The conflict that is easiest to check by hand, if one needs no search."""
         if found and found.cause is Cause.GROUP_OFF:
             return found
-        return wrong_centre(self.puzzle) or found or self._by_sums()
+        plain = None if found and found.cause is Cause.CONGRUENCE else found
+        return wrong_centre(self.puzzle) or plain or self._by_sums() or congruence(self.puzzle)
 
     def _by_sums(self) -> Conflict | None:
         """A few groups that contradict each other, or force a number that cannot be."""
-        puzzle = self.puzzle
+        puzzle, size = replace(self.puzzle, conditions=()), self.puzzle.figure.size
         if len(puzzle.open_cells) > MOST_UNKNOWNS or puzzle.measure is Measure.PRODUCT:
             return None
-        if puzzle.order > _LARGEST_SHRUNK_ORDER and (puzzle.rules or puzzle.order > _LARGEST_ORDER):
+        if size > _MOST_SHRUNK and (puzzle.rules or size > _MOST_FOR_ALGEBRA):
             return None
 
         def refuted(cells: Sequence[int], groups: Sequence[Group]) -> bool:
@@ -126,7 +156,7 @@ class _Shrinker:
                 inside = {cell for group in groups for cell in group.cells}
                 cells = [c for c in _clues(puzzle) if c in inside or c in puzzle.expressions]
                 return cause_of(part_of(puzzle, cells, groups))
-            if puzzle.order <= _LARGEST_SHRUNK_ORDER and refuted(cells := _clues(puzzle), every):
+            if size <= _MOST_SHRUNK and refuted(cells := _clues(puzzle), every):
                 known = puzzle.grid.known.ravel()
                 every.sort(key=lambda group: np.count_nonzero(~known[list(group.cells)]))
                 groups = self._needed(every, lambda kept: refuted(cells, kept))
@@ -134,10 +164,17 @@ class _Shrinker:
                 return cause_of(part_of(puzzle, cells, groups))
         return None
 
-    def _impossible(self, cells: Sequence[int], groups: Sequence[Group] | None) -> bool:
+    def _impossible(
+        self,
+        cells: Sequence[int],
+        groups: Sequence[Group] | None,
+        conditions: Sequence[Condition] | None = None,
+    ) -> bool:
         with suppress(OutOfTime):
             self.clock.check()
-            found = complete(part_of(self.puzzle, cells, groups), Request(self.clock), bounded=True)
+            part = part_of(self.puzzle, cells, groups)
+            part = part if conditions is None else replace(part, conditions=tuple(conditions))
+            found = complete(part, Request(self.clock), bounded=True)
             if found.count or found.exhausted:
                 return found.impossible
         self.minimal = False
@@ -164,24 +201,33 @@ def _is_long(whole: Conflict, needed: Sequence[Group]) -> bool:
 
 def _slips(puzzle: Puzzle, cells: Sequence[int], clock: Clock) -> tuple[Slip, ...]:
     """The likeliest single clues to change. Such a clue lies in every conflict."""
-    suspects = [cell for cell in cells if cell not in puzzle.expressions]
+    suspects = list(cells)
     ranked: list[tuple[tuple[bool, ...], Slip]] = []
     with suppress(OutOfTime):
         while suspects:
             clock.check()
             cell = suspects.pop(0)
-            freed = replace(puzzle, grid=puzzle.grid.without([cell]))
-            found = complete(freed, Request(clock), puzzle.order <= _LARGEST_SMALL_ORDER)
+            others = {key: e for key, e in puzzle.expressions.items() if key != cell}
+            freed = replace(puzzle, grid=puzzle.grid.without([cell]), expressions=others)
+            found = complete(freed, Request(clock), puzzle.figure.size <= _SMALL)
             if found.count:
                 square = found.grids[0]
                 certify(freed, square)
-                slip = Slip(cell, square.number(square.values.flat[cell]))
-                ranked.append((_oddness(puzzle.grid, square), slip))
+                form = _in_letters(freed, cell, clock) if found.infinite and others else None
+                slip = Slip(cell, square.number(square.values.flat[cell]), form)
+                ranked.append(((*_oddness(puzzle.grid, square), cell in puzzle.expressions), slip))
             elif found.conflict:
                 shared = set(found.conflict.cells)
                 suspects = [cell for cell in suspects if cell in shared]
     best = min((rank for rank, _ in ranked), default=None)
     return tuple(slip for rank, slip in ranked if rank == best)
+
+
+def _in_letters(puzzle: Puzzle, cell: int, clock: Clock) -> Form | None:
+    if puzzle.features not in LINEAR:
+        return None
+    form = system_of(puzzle, clock, keep_letters=True).value(cell)
+    return form if form.keys() <= {ONE, *puzzle.letters} else None
 
 
 def _oddness(clues: Grid, square: Grid) -> tuple[bool, ...]:

@@ -8,34 +8,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
 from solver.completing.completion import complete
 from solver.engines.problem import Request
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.linear import Form, add_multiple
-from solver.notation import tidy
-from solver.numbers import Kind, Numbers, Run
+from solver.model.tally import as_run
+from solver.numbers import Kind, Numbers
 from solver.puzzle import Puzzle
 from solver.result import Found
 from solver.runtime.clock import Clock, OutOfTime
 from solver.verifier import certify, check
 
 MOST_REPAIRS = 100
-_LARGEST_ALGEBRA = 30
+_LARGEST_ALGEBRA = 900
+"""Cells."""
 
 
 def repair_numbers(puzzle: Puzzle) -> Numbers:
     """The stated numbers; else the grid's own, if they are a run; else any."""
     if puzzle.numbers is not None:
         return puzzle.numbers
-    grid = puzzle.grid
-    values = np.sort(grid.values, axis=None)
-    gaps = np.diff(values)
-    if puzzle.measure is Measure.PRODUCT or not gaps.size or not gaps[0] or (gaps != gaps[0]).any():
-        return Kind.ANY
-    return Run(grid.number(values[0]), values.size, tidy(grid.number(gaps[0])))
+    return (puzzle.measure is Measure.SUM and as_run(puzzle.grid)) or Kind.ANY
 
 
 def repairs(puzzle: Puzzle, timeout: float | None = 60) -> list[Grid] | None:
@@ -57,7 +51,7 @@ class _Search:
         self.conflicts: list[frozenset[int]] = []
 
     def run(self) -> list[Grid]:
-        blank = replace(self.puzzle, grid=Grid.empty(self.puzzle.order))
+        blank = replace(self.puzzle, grid=Grid.empty(self.puzzle.figure))
         if complete(blank, Request(self.clock), bounded=True).impossible:
             return []
         for size in range(1, self.puzzle.figure.size + 1):
@@ -89,7 +83,7 @@ class _Search:
     def _conflict(self, puzzle: Puzzle, found: Found) -> frozenset[int]:
         if found.conflict:
             return frozenset(found.conflict.cells)
-        if puzzle.order <= _LARGEST_ALGEBRA and puzzle.measure is Measure.SUM:
+        if puzzle.figure.size <= _LARGEST_ALGEBRA and puzzle.measure is Measure.SUM:
             from solver.diagnosis.causes import contradicting_groups
 
             groups = [group for family in puzzle.families() for group in family]

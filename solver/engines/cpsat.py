@@ -1,15 +1,18 @@
-"""The general engine: a CP-SAT model that takes every rule and every finite set of numbers."""
+"""The general engine: a CP-SAT model that takes every rule, condition and finite set of numbers."""
 
 import threading
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
+from itertools import chain
 
 import numpy as np
 from ortools.sat.python import cp_model
 
+from constructions.errors import InputError
 from constructions.language import say
 from solver.engines.problem import Outcome, Problem, Request, cannot_take
-from solver.maths.integers import magnitude
+from solver.maths.integers import Integers, magnitude
 
 MOST_BLANKS = 10_000
 """CP-SAT overruns its time limit while it loads a larger model, and never solves one."""
@@ -26,7 +29,7 @@ def refusal(problem: Problem) -> str | None:
     size = max(magnitude(problem.pool), magnitude(problem.values)) + 1
     reach = [size * size if problem.squared else size]
     reach += [abs(sums.target or 0) for sums in problem.sums]
-    reach += [abs(k.constant) + size * sum(abs(x) for _, x in k.terms) for k in problem.links]
+    reach += [link.reach(size) for link in chain(problem.links, *problem.clauses)]
     headroom = 4 * problem.figure.size * problem.figure.order
     if not problem.suits("cpsat") or max(reach) * headroom >= 2**62:
         return say("the numbers are too large for its 64-bit arithmetic")
@@ -40,21 +43,28 @@ def _booleans(problem: Problem) -> int:
     return len(problem.blanks) * int(np.count_nonzero(problem.stock < len(problem.blanks)))
 
 
+def _domain(numbers: Integers) -> cp_model.Domain:
+    ends = np.flatnonzero(np.diff(numbers) > 1)
+    spans = np.stack([numbers[np.r_[0, ends + 1]], numbers[np.r_[ends, -1]]], axis=1)
+    return cp_model.Domain.from_flat_intervals(spans.ravel().tolist())
+
+
 class _Model:
     """One method for each family of constraints."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.model = problem, cp_model.CpModel()
-        ends = np.flatnonzero(np.diff(problem.pool) > 1)
-        spans = np.stack([problem.pool[np.r_[0, ends + 1]], problem.pool[np.r_[ends, -1]]], axis=1)
-        domain = cp_model.Domain.from_flat_intervals(spans.ravel().tolist())
-        self.blanks = {
-            cell: self.model.new_int_var_from_domain(domain, "") for cell in problem.blanks.tolist()
-        }
+        self.blanks: dict[int, cp_model.IntVar] = {}
+        every = cache(lambda: _domain(problem.pool))
+        for cell in problem.blanks.tolist():
+            mask = problem.allowed.get(cell)
+            domain = every() if mask is None else _domain(problem.pool[mask])
+            self.blanks[cell] = self.model.new_int_var_from_domain(domain, "")
         self.size = max(magnitude(problem.pool), magnitude(problem.values))
         self._stock()
         self._sums()
         self._links()
+        self._custom()
         if problem.squared:
             self._squares()
 
@@ -68,6 +78,8 @@ class _Model:
         problem = self.problem
         if problem.stock is None:
             self.model.add_all_different(self.blanks.values())
+            if problem.total is None and len(problem.pool) == len(self.blanks):
+                self.model.add(sum(self.blanks.values()) == sum(problem.pool.tolist()))
             return
         for number, most in zip(problem.pool.tolist(), problem.stock.tolist(), strict=True):
             if most < len(self.blanks):
@@ -87,11 +99,32 @@ class _Model:
                     # Group against group: the sum needs no variable of its own.
                     first = self._total(shared[0].cells[0].tolist())
                     top, bottom = Fraction(sums.share, shared[0].share).as_integer_ratio()
-                    self.model.add(bottom * self._total(cells) == top * first)
+                    gap = bottom * sums.offset - top * shared[0].offset
+                    difference = bottom * self._total(cells) - top * first
+                    self.model.add(gap.denominator * difference == gap.numerator)
 
     def _links(self) -> None:
         for link in self.problem.links:
-            self.model.add(sum(x * self.blanks[cell] for cell, x in link.terms) == link.constant)
+            self.model.add(link.test(self.blanks))
+        for clause in self.problem.clauses:
+            if len(clause) == 1:
+                self.model.add(clause[0].test(self.blanks))
+                continue
+            # Each flag is tied both ways, or a listing would meet an answer many times.
+            flags = [self.model.new_bool_var("") for _ in clause]
+            for link, flag in zip(clause, flags, strict=True):
+                self.model.add(link.test(self.blanks)).only_enforce_if(flag)
+                self.model.add(link.test(self.blanks, link.relation.opposite)).only_enforce_if(
+                    ~flag
+                )
+            self.model.add_bool_or(flags)
+
+    def _custom(self) -> None:
+        for constrain in self.problem.custom:
+            values = self.problem.values.tolist()
+            constrain(self.model, [self.blanks.get(cell, x) for cell, x in enumerate(values)])
+        if self.model.has_objective():
+            raise InputError.say("“constrain” may not set an objective. Use maximize or minimize.")
 
     def _squares(self) -> None:
         problem = self.problem
@@ -132,10 +165,8 @@ def search(problem: Problem, request: Request, work: float | None = None) -> Out
     """`work` is a budget in CP-SAT's deterministic seconds."""
     if reason := refusal(problem):
         raise cannot_take("cpsat", reason)
-    if not len(problem.pool) or not len(problem.blanks):
-        from solver.engines import sweep
-
-        return sweep.search(problem, request)
+    if len(problem.blanks) and not len(problem.pool):
+        return Outcome("cpsat", exhausted=True)
     model = _Model(problem)
     seen: dict[bytes, None] = {}
     exhausted = _run(model, request, request.limit, work, seen)

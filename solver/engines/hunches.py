@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from solver.engines.plain import Equations
-from solver.engines.problem import Problem, Sums
+from solver.engines.problem import PLAIN, Problem, Sums
 from solver.rules import RULES, rule_families
 
 _SWAPS = 100
@@ -26,7 +26,8 @@ def symmetric(problem: Problem) -> Iterator[Equations]:
     """
     n = problem.figure.order
     assert problem.total is not None
-    if sum(len(sums.cells) for sums in problem.sums if sums.cells.shape[1] == n) < 4 * n:
+    long = sum(len(sums.cells) for sums in problem.sums if sums.cells.shape[1] == n)
+    if problem.features not in PLAIN or long < 4 * n:
         return
     for rule, size in _PATTERNS:
         target, remainder = divmod(size * problem.total, problem.figure.size)

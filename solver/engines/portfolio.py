@@ -31,7 +31,7 @@ OPENING_WORK = 1_000_000
 FIRST_WORK, LAST_WORK = 500_000, 250_000_000
 """For `beam` in a round. It doubles up to the last, at which a beam takes about 200 MB."""
 LOOK_WORK, LOOK_WORK_WHEN_TIGHT = 1_000_000, 20_000_000
-HUNCH_ROUNDS = 7
+HUNCH_ROUNDS, BOUNDED_ROUNDS = 7, 6
 ENDLESS = 1 << 62
 
 TIGHT = 5
@@ -50,9 +50,9 @@ _BEAM_ALGEBRA = 5e9
 _BEAM_SPAN = 1 << 32
 
 
-def search(problem: Problem, request: Request) -> Outcome:
+def search(problem: Problem, request: Request, bounded: bool = False) -> Outcome:
     """Solve a plain problem. The outcome is empty at once if no engine can take it."""
-    portfolio = _Portfolio(problem, request)
+    portfolio = _Portfolio(problem, request, bounded)
     if request.engine and (reason := portfolio.refusal(request.engine)):
         raise cannot_take(request.engine, reason)
     outcome = portfolio.gather() if portfolio.gathers else portfolio.count()
@@ -68,7 +68,8 @@ def warm_up() -> None:
 
 
 class _Portfolio:
-    def __init__(self, problem: Problem, request: Request) -> None:
+    def __init__(self, problem: Problem, request: Request, bounded: bool) -> None:
+        self.bounded = bounded
         self.problem, self.request, self.clock = problem, request, request.clock
         self.limit = ENDLESS if request.limit is None else request.limit
         numbers = self.limit * len(problem.blanks)
@@ -182,7 +183,7 @@ class _Portfolio:
         patterned = [e for e in hunches.symmetric(self.problem) if _beam_can(e)] if beams else []
         # In a round, `exact` gets one part in so many of the work of `beam`.
         part = 1 if self.limit > 1 or not exact else 2 if self.equations.freedom < TIGHT else 8
-        for turn in count():
+        for turn in range(BOUNDED_ROUNDS) if self.bounded else count():
             work = min(max(FIRST_WORK, 10 * blanks**2) << min(turn, 10), LAST_WORK)
             if turn < HUNCH_ROUNDS:
                 yield from (self._beam_job(equations, work) for equations in patterned)

@@ -1,30 +1,31 @@
 """What an engine is given and what it returns. Everything here is whole numbers."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import later
+from solver.conditions import Relation
 from solver.figures import Figure
 from solver.maths.integers import Integers
 from solver.notation import Number
-from solver.rules import SUM_RULES, Cells, Feature
+from solver.rules import LINEAR, SUM_RULES, Cells, Feature
 from solver.runtime.clock import Clock
 
 PLAIN = SUM_RULES | Feature.CLUES | Feature.OWN_GROUPS
-_GENERAL = (
-    PLAIN | Feature.SQUARES | Feature.LETTERS | Feature.PART | Feature.REPEATS | Feature.OPEN_SUM
-)
+_GENERAL = LINEAR | Feature.SQUARES | Feature.CONDITIONS | Feature.REPEATS | Feature.OPEN_SUM
 TAKES = {
     "linear": _GENERAL | Feature.LONG_NUMBERS,
     "construct": SUM_RULES | Feature.SQUARES | Feature.PRODUCTS,
-    "cpsat": _GENERAL,
-    "exact": PLAIN,
-    "beam": PLAIN,
+    "cpsat": _GENERAL | Feature.CUSTOM | Feature.NO_SUM,
+    "exact": PLAIN | Feature.FIGURE,
+    "beam": PLAIN | Feature.FIGURE,
     "balance": PLAIN,
 }
 """The engines, and the features that each takes. It is never given a problem with any other."""
@@ -40,15 +41,27 @@ class Sums:
     """Clues included. None means their `share` of a magic sum that is not known."""
     share: Number = 1
     label: str = ""
+    offset: Number = 0
+    """With no target, what they add to besides their share."""
 
 
 @dataclass(frozen=True)
 class Link:
-    """An equation among cells that letters imply: Σ coefficient · cell = constant."""
+    """A comparison among blanks: Σ coefficient · cell, with a constant."""
 
     terms: tuple[tuple[int, int], ...]
     """(cell, coefficient)."""
     constant: int
+    relation: Relation = Relation.EQUAL
+
+    def test(self, values: Mapping[int, Any], relation: Relation | None = None) -> Any:
+        """For the blanks as numbers, as arrays or as CP-SAT's variables."""
+        total = sum(x * values[cell] for cell, x in self.terms)
+        return (relation or self.relation).test(total, self.constant)
+
+    def reach(self, size: int) -> int:
+        """A bound on its arithmetic, when no number is above `size`."""
+        return abs(self.constant) + size * sum(abs(x) for _, x in self.terms)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +83,15 @@ class Problem:
     stock: NDArray[np.int64] | None = None
     """How often each number of the pool may be used. None means once each."""
     links: tuple[Link, ...] = ()
+    """Equations."""
     squared: tuple[Cells, ...] = ()
     """Lines whose sums of squares must all agree."""
+    clauses: tuple[tuple[Link, ...], ...] = ()
+    """Of each, at least one link holds."""
+    allowed: Mapping[int, NDArray[np.bool_]] = field(default_factory=dict)
+    """For some blanks: which numbers of the pool they may take."""
+    custom: tuple[Callable[[Any, list[Any]], object], ...] = ()
+    """Each is called with the CP-SAT model and every cell."""
     inherited: Feature = Feature.SUMS
     """The puzzle's features. One that no field above expresses keeps every engine away."""
 
@@ -79,7 +99,8 @@ class Problem:
     def features(self) -> Feature:
         shown = {
             Feature.REPEATS: self.stock is not None,
-            Feature.LETTERS: self.links,
+            Feature.EQUATIONS: self.links,
+            Feature.CONDITIONS: self.clauses or self.allowed,
             Feature.SQUARES: self.squared,
             Feature.OPEN_SUM: self.total is None,
             Feature.LONG_NUMBERS: object in (self.values.dtype, self.pool.dtype),
@@ -102,6 +123,15 @@ class Request:
     """With a limit of 1: also spend a short, fixed amount of work on looking for a second."""
     engine: str | None = None
     """The engine that the user forced."""
+    many: bool = False
+    """It is one of many searches, so even a tiny puzzle is worth loading the kernels for."""
+    guard: bool = False
+    """The limit only guards the memory: of endlessly many answers, one will do."""
+
+    @property
+    def of_endless(self) -> int:
+        """How many to give, if there is no end to them."""
+        return 1 if self.guard or self.keep is not None else self.limit or 1
 
 
 @dataclass

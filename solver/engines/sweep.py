@@ -1,11 +1,13 @@
 """The search of the `linear` engine: try the free cells, and let the sums give the rest.
 
-It is complete, takes every `Problem`, and needs only numpy, so small puzzles never wait for a
-heavy import or a compile. Thousands of partial grids advance at once, depth first.
+It is complete and needs only numpy, so small puzzles never wait for a heavy import or a compile.
+Thousands of partial grids advance at once, depth first.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from math import inf, lcm
 
 import numpy as np
@@ -76,7 +78,9 @@ def _plan(problem: Problem, clock: Clock) -> dict[int, _Forced | None] | None:
     is_open[problem.blanks] = True
     equations: list[Form] = [{**dict(link.terms), ONE: -link.constant} for link in problem.links]
     for sums in problem.sums:
-        total: Form = {SUM: sums.share} if sums.target is None else {ONE: sums.target}
+        total: Form = (
+            {SUM: sums.share, ONE: sums.offset} if sums.target is None else {ONE: sums.target}
+        )
         equations += group_equations(problem.values, is_open, sums.cells, total)
     order = _closing_order(equations, problem.blanks.tolist())
     rank = {key: place for place, key in enumerate([*order, SUM])}
@@ -116,7 +120,15 @@ class _Sweep:
         self.in_cell_order = np.argsort(list(plan))
         size, forced = magnitude(problem.pool) + 1, filter(None, self.steps)
         reaches = (abs(s.constant) + s.divisor + size * sum(map(abs, s.weights)) for s in forced)
-        self.pool = problem.pool if max(reaches, default=0) < 2**62 else problem.pool.astype(object)
+        self.columns = {cell: column for column, cell in enumerate(plan)}
+        self.masks = {self.columns[cell]: mask for cell, mask in problem.allowed.items()}
+        self.clauses = defaultdict(list)
+        """By the column that completes them."""
+        for clause in problem.clauses:
+            last = max(self.columns[cell] for link in clause for cell, _ in link.terms)
+            self.clauses[last].append(clause)
+        reach = max([*reaches, *(link.reach(size) for link in chain(*problem.clauses))], default=0)
+        self.pool = problem.pool if reach < 2**62 else problem.pool.astype(object)
         self.choices = np.arange(len(self.pool), dtype=np.int32)
         if None in self.steps:
             np.random.default_rng(request.seed).shuffle(self.choices)
@@ -168,7 +180,16 @@ class _Sweep:
             raise OutOfTime  # The search ends in the same way for either budget.
         same, stock = partial == places[:, None], self.problem.stock
         free = ~same.any(axis=1) if stock is None else same.sum(axis=1) < stock[places]
-        return np.column_stack([partial[free], places[free]])
+        column = partial.shape[1]
+        if column in self.masks:
+            free &= self.masks[column][places]
+        partial = np.column_stack([partial[free], places[free]])
+        for clause in self.clauses[column]:
+            cells = {cell for link in clause for cell, _ in link.terms}
+            self.work -= (len(partial) + _WORK_OF_A_CALL) * len(cells) / 4
+            values = {cell: self.pool[partial[:, self.columns[cell]]] for cell in cells}
+            partial = partial[np.any([link.test(values) for link in clause], axis=0)]
+        return partial
 
     def _equal_in_squares(self, found: Integers) -> Integers:
         problem = self.problem

@@ -2,5 +2,17 @@
 
 from solver.figures.figure import Cells, Family, Figure, Group, Square, square
 from solver.figures.measures import Measure
+from solver.figures.named import FIGURES, NamedFigure, figure_named
 
-__all__ = ["Cells", "Family", "Figure", "Group", "Measure", "Square", "square"]
+__all__ = [
+    "FIGURES",
+    "Cells",
+    "Family",
+    "Figure",
+    "Group",
+    "Measure",
+    "NamedFigure",
+    "Square",
+    "figure_named",
+    "square",
+]

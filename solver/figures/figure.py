@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from solver.maths import symmetry
 from solver.notation import Number, tidy
 
 Cells = NDArray[np.int32]
+_T = TypeVar("_T")
 
 ROW, COLUMN = later("row {number}"), later("column {number}")
 MAIN_DIAGONAL, ANTI_DIAGONAL = later("the main diagonal"), later("the anti-diagonal")
@@ -106,8 +107,13 @@ def _share(size: int, order: int, total: Number | None) -> Number:
 class Figure(ABC):
     """Cells, and the lines through them. Families are made on demand: they can be large."""
 
-    order: int
-    """The number in its name."""
+    name: str
+    """As a `figure` line has it, such as "star 6"."""
+
+    @property
+    @abstractmethod
+    def order(self) -> int:
+        """How many cells a line with the whole sum has, at most."""
 
     @property
     @abstractmethod
@@ -149,8 +155,23 @@ class Figure(ABC):
         return sum(family.share * len(family.cells) for family in self.partition) or None
 
     @cached_property
+    def is_regular(self) -> bool:
+        """Whether every line makes the sum in proportion to its cells."""
+        return all(family.order == self.order for family in self.lines())
+
+    @cached_property
     def _row_starts(self) -> list[int]:
         return [0, *accumulate(self.rows)]
+
+    def typed(self, cells: Sequence[_T]) -> list[list[_T]]:
+        """Something for each cell, cut into the rows."""
+        return [list(cells[start:stop]) for start, stop in pairwise(self._row_starts)]
+
+    def nested(self, cells: Sequence[Any]) -> list[Any]:
+        """The same as JSON has it: rows or, for a cube, layers of rows."""
+        rows, tall = self.typed(cells), self.shape[0]
+        is_flat = len(self.shape) < 3
+        return rows if is_flat else [rows[at : at + tall] for at in range(0, len(rows), tall)]
 
     def place(self, cell: int) -> tuple[int, int]:
         """The cell's row, and its place in that row, from 1."""
@@ -174,7 +195,15 @@ class Figure(ABC):
 
 @dataclass(frozen=True)
 class Square(Figure):
-    order: int
+    side: int
+    name: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", f"square {self.side}")
+
+    @property
+    def order(self) -> int:
+        return self.side
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
+from math import gcd, lcm
 from typing import Any
 
 from solver.notation import Number, tidy
@@ -29,6 +30,13 @@ def variables(form: Form) -> list[Any]:
 def constant(form: Form) -> Number | None:
     """The form's value, if it has no variables."""
     return None if variables(form) else tidy(form.get(ONE, 0))
+
+
+def whole_multiples(form: Form) -> dict[Any, int]:
+    """The least multiple of a form whose coefficients are whole."""
+    scale = lcm(*(x.denominator for x in form.values()))
+    common = gcd(*(int(x * scale) for x in form.values()))
+    return {key: int(x * scale) // common for key, x in form.items()}
 
 
 def _isolate(form: Form, pivot: Hashable) -> Form:

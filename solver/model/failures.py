@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import chain, groupby, islice
 
 import numpy as np
 
+from solver.conditions import SUM, Allowed, Condition, Values
 from solver.figures import Family, Group, Measure
 from solver.figures.measures import root
 from solver.grid import Grid
@@ -47,20 +49,46 @@ class Missing:
     count: int
 
 
-Failure = GroupOff | Repeated | Outsider | Missing
+@dataclass(frozen=True)
+class Broken:
+    condition: Condition
+    cells: tuple[int, ...]
+    """Those at fault."""
 
 
-def magic_sum(puzzle: Posed) -> Number:
-    return _usual_total(puzzle.grid, puzzle.lines()) if puzzle.sum is None else puzzle.sum
+Failure = GroupOff | Repeated | Outsider | Missing | Broken
 
 
-def failures_of(puzzle: Posed, total: Number) -> Iterator[Failure]:
+def magic_sum(puzzle: Posed) -> Number | None:
+    if puzzle.sum is None and puzzle.has_sum:
+        return _usual_total(puzzle.grid, puzzle.lines())
+    return puzzle.sum
+
+
+def values_in(puzzle: Posed) -> Values:
+    """What each cell, and the sum, is in a full grid."""
+    total = cache(lambda: magic_sum(puzzle))
+    return lambda key: (total() if key == SUM else puzzle.grid.at(key)) or 0
+
+
+def _broken(puzzle: Posed) -> Iterator[Broken]:
+    value = values_in(puzzle)
+    for condition in puzzle.all_conditions:
+        if not condition.holds(value):
+            cells = condition.cells
+            if isinstance(condition, Allowed):
+                cells = tuple(cell for cell in cells if not condition.admits(value(cell)))
+            yield Broken(condition, cells)
+
+
+def failures_of(puzzle: Posed, total: Number | None) -> Iterator[Failure]:
     grid, numbers, repeats = puzzle.grid, puzzle.numbers, puzzle.repeats
-    off = [groups_off(grid, puzzle.families(), total)]
+    off = [groups_off(grid, puzzle.families(), total or 0)]
     for _, alike in groupby(puzzle.further_families(), lambda family: family.measure):
         further = list(alike)
         off.append(groups_off(grid, further, _usual_total(grid, further)))
     yield from islice(chain(*off), MOST_FAILURES)
+    yield from islice(_broken(puzzle), MOST_FAILURES)
     if repeats is False or (isinstance(numbers, Run | Listed) and not repeats):
         yield from repeats_in(grid, None if repeats is False else numbers)
     if numbers is None:

@@ -11,11 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import MAX_ORDER, InputError
-from solver.figures import Figure, Measure
+from solver.conditions import Condition, Consecutive, Formula
+from solver.figures import Figure, Measure, Square
 from solver.figures.figure import LINES
+from solver.figures.named import figure_label
 from solver.grid import Grid
 from solver.notation import Notation, Number
-from solver.numbers import Numbers
+from solver.numbers import Numbers, Run
+from solver.rule_wording import rules_label
 from solver.rules import (
     MEASURED,
     OWN_GROUP,
@@ -49,13 +52,19 @@ class OwnGroup:
 
 
 class Options(TypedDict, total=False):
-    """What a caller may state. Each one that is given overrides the file's header line."""
+    """What a caller may state. `groups` and `where` add to the file's lines; the rest override."""
 
     rules: Iterable[str] | None
     numbers: Numbers | str | Iterable[Number] | None
     sum: Number | float | str | None
     repeats: bool | None
     blank: str | None
+    figure: Figure | str | None
+    groups: Iterable[str | OwnGroup] | str | None
+    where: Iterable[str | Condition] | str | None
+    maximize: Formula | str | None
+    minimize: Formula | str | None
+    find: Formula | str | None
 
 
 @dataclass(frozen=True)
@@ -77,14 +86,26 @@ class Posed:
     title: str | None = None
     blank_mark: str | None = None
     """The number or letter that the reader took for a blank without being told to."""
+    conditions: tuple[Condition, ...] = ()
+    maximize: Formula | None = None
+    minimize: Formula | None = None
+    find: Formula | None = None
+    ignored: tuple[str, ...] = ()
+    """The lines of prose and the keys that the reader did not use, as they were written."""
 
     def __post_init__(self) -> None:
         check_order(self.order)
-        object.__setattr__(self, "rules", rule_names(self.rules, self.order))
+        object.__setattr__(self, "rules", rules_on(self.figure, self.rules))
         for group in self.groups:
             inside = {cell for cell in group.cells if 0 <= cell < self.figure.size}
             if not 0 < len(inside) == len(group.cells):
                 raise InputError.say("a group must name cells of the square, each once.")
+            if group.total is None and not (self.has_sum and self.figure.is_regular):
+                raise InputError.say("a group needs its total here, as in “r1c1 r1c2 = 17”.")
+        if self.sum is not None and not self.has_sum:
+            raise InputError.say("these lines do not share a sum. Leave it out.")
+        if self.maximize and self.minimize:
+            raise InputError.say("give either maximize or minimize, not both.")
 
     @property
     def figure(self) -> Figure:
@@ -105,13 +126,36 @@ class Posed:
             Feature.CLUES: self.grid.known.any(),
             Feature.LETTERS: self.expressions,
             Feature.OWN_GROUPS: self.groups,
-        }
+            Feature.FIGURE: not isinstance(self.figure, Square),
+        } | {condition.feature: True for condition in self.conditions}
         return reduce(or_, (key for key, has in stated.items() if has), features_of(self.rules))
 
     @property
     def sums_in_all(self) -> Number | None:
         """How many magic sums all the cells make, if its groups settle that."""
-        return self.figure.sums_in_all
+        return self.figure.sums_in_all if self.has_every_line else None
+
+    @property
+    def has_sum(self) -> bool:
+        return not any(RULES[name].consecutive for name in self.rules)
+
+    @property
+    def has_every_line(self) -> bool:
+        """Whether all the figure's lines are among its groups."""
+        return self.has_sum
+
+    @property
+    def normal(self) -> Run:
+        """1 up to the count of cells."""
+        return Run(1, self.figure.size)
+
+    @property
+    def all_conditions(self) -> tuple[Condition, ...]:
+        """The user's, and the one that a rule may add."""
+        if self.has_sum:
+            return self.conditions
+        lines = tuple(group.cells for family in self.lines() for group in family)
+        return (*self.conditions, Consecutive(lines))
 
     @property
     def letters(self) -> list[str]:
@@ -132,10 +176,14 @@ class Posed:
     def families(self) -> Iterator[Family]:
         """Every group that must hold: the lines, the rules' groups and the user's own."""
         own = (
-            Family.of(Group(OWN_GROUP, number, group.cells, self.order, group.total))
+            Family.of(
+                Group(OWN_GROUP, number, group.cells, self.order, group.total, on=self.figure)
+            )
             for number, group in enumerate(self.groups, 1)
         )
-        return self._measured(chain(families(self.order, self.rules), own))
+        on_square = isinstance(self.figure, Square)
+        shared = families(self.order, self.rules) if on_square else self.figure.lines()
+        return self._measured(chain(shared, own))
 
     def further_families(self) -> Iterator[Family]:
         """The lines again, under each further measure that a rule asks them to agree in."""
@@ -148,6 +196,20 @@ class Posed:
     def _measured(self, families: Iterable[Family]) -> Iterator[Family]:
         measure = self.measure
         return (f if f.measure is measure else replace(f, measure=measure) for f in families)
+
+
+def rules_on(figure: Figure, names: Iterable[str]) -> tuple[str, ...]:
+    """The rules' own names. Refuses one that the figure lacks."""
+    if isinstance(figure, Square):
+        return rule_names(names, figure.order)
+    rules = rule_names(names)
+    if refused := [name for name in rules if not RULES[name].any_figure]:
+        raise InputError.say(
+            "the rule {name} belongs to squares, but the figure is “{figure}”.",
+            name=rules_label(refused[:1]),
+            figure=figure_label(figure),
+        )
+    return rules
 
 
 def check_order(order: int) -> None:

@@ -1,52 +1,27 @@
 """Which numbers of a grid repeat, lie outside a stated set, or are missing from it."""
 
 from collections import Counter
-from math import lcm
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.grid import Grid
 from solver.maths.integers import Integers, exact_array
-from solver.maths.primes import are_prime
 from solver.notation import Number
-from solver.numbers import Kind, Listed, Numbers, Run
+from solver.numbers import Listed, Numbers, Run, members
 
 
 def run_positions(grid: Grid, run: Run) -> tuple[Integers, NDArray[np.bool_]]:
     """For each cell: its place in the run, from 0, and whether it is in the run at all."""
-    grid = grid.over(lcm(run.start.denominator, run.step.denominator))
-    start, step = int(run.start * grid.denominator), int(run.step * grid.denominator)
-    values = grid.values.ravel()
-    if max(abs(start), step, run.count) >= 2**61:
-        values = values.astype(object)
-    places = values - start
-    inside = grid.known.ravel() & (places >= 0)
-    if step != 1:
-        inside &= places % step == 0
-        places //= step
-    inside &= places < run.count
+    places, inside = run.places(grid.values.ravel(), grid.denominator)
+    inside &= grid.known.ravel()
     places[~inside] = 0
     return exact_array(places), inside
 
 
 def outsiders(grid: Grid, numbers: Numbers) -> NDArray[np.intp]:
     """The clues whose number is not in the set."""
-    values, denominator = grid.values.ravel(), grid.denominator
-    if isinstance(numbers, Run):
-        inside = run_positions(grid, numbers)[1]
-    elif isinstance(numbers, Listed):
-        scaled = [x * denominator for x in numbers.values]
-        inside = np.isin(values, exact_array([int(x) for x in scaled if x.denominator == 1]))
-    elif numbers is Kind.ANY:
-        inside = grid.known.ravel()
-    else:
-        kind = object if denominator >= 2**62 else values.dtype
-        inside = values.astype(kind, copy=False) % denominator == 0
-        if numbers is not Kind.INTEGERS:
-            inside &= values > 0
-        if numbers is Kind.PRIMES:
-            inside[inside] = are_prime(values[inside].astype(kind) // denominator)
+    inside = members(numbers, grid.values.ravel(), grid.denominator)
     return np.flatnonzero(grid.known.ravel() & ~inside)
 
 
@@ -78,3 +53,12 @@ def missing(grid: Grid, numbers: Run | Listed, most: int) -> tuple[list[Number],
     absent[places[inside]] = False
     first = np.flatnonzero(absent)[:most].tolist()
     return [numbers.start + i * numbers.step for i in first], int(np.count_nonzero(absent))
+
+
+def as_run(grid: Grid) -> Run | None:
+    """A full grid's numbers, if they are evenly spaced."""
+    values = np.sort(grid.values, axis=None)
+    gaps = np.diff(values)
+    if not gaps.size or not gaps[0] or (gaps != gaps[0]).any():
+        return None
+    return Run(grid.number(values[0]), values.size, grid.number(gaps[0]))

@@ -1,9 +1,11 @@
 """Cells and statements into a puzzle: options over headers, then which mark is the blank."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 from math import lcm
 from typing import Any
 
@@ -15,17 +17,20 @@ from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.integers import exact_array
 from solver.model.failures import failures_of, magic_sum
-from solver.model.posed import Expression, Options, Posed
+from solver.model.posed import Expression, Options, Posed, rules_on
 from solver.notation import Notation, Number
 from solver.parsing.cells import Cell, is_cell, parse_cell
 from solver.parsing.forms import doubtful, notation_of, without_doubt
 from solver.parsing.headers import Header
-from solver.parsing.limits import MAX_DIGITS, MAX_GROUPS
+from solver.parsing.limits import MAX_CONDITIONS, MAX_DIGITS, MAX_GROUPS
 from solver.parsing.lines import LineError, on_line, plain, shown
-from solver.parsing.values import PARSERS, list_items, parse_group, parse_rules
+from solver.parsing.values import PARSERS, list_items, parse_rules
 from solver.rules import rule_names
 
 _OPTIONS = tuple(Options.__annotations__)
+_REPEATED = {"groups": "group", "where": "where"}
+"""The options that give any number of lines, and the key of each line."""
+_OF_CELLS = ("group", "where", "maximize", "minimize", "find")
 
 
 class Statements:
@@ -38,19 +43,30 @@ class Statements:
                 name=unknown[0],
                 known=", ".join(_OPTIONS),
             )
-        given = [Header(key, value) for key, value in options.items() if value is not None]
+        given = [Header(k, x) for k, x in options.items() if x is not None and k not in _REPEATED]
+        kept = [x for x in headers if x.key in _REPEATED or options.get(x.key) is None]
+        for option, key in _REPEATED.items():
+            lines = options.get(option) or ()
+            if isinstance(lines, str) or not isinstance(lines, Iterable):
+                lines = [lines]
+            given += [Header(key, line) for line in islice(lines, MAX_GROUPS + 1)]
         self.headers: list[Header] = []
         self.values: dict[str, Any] = {}
-        if sum(header.key == "group" for header in headers) > MAX_GROUPS:
+        uses = Counter(header.key for header in kept + given)
+        if uses["where"] > MAX_CONDITIONS:
+            raise InputError.say(
+                "a puzzle may have at most {most} conditions.", most=MAX_CONDITIONS
+            )
+        if uses["group"] > MAX_GROUPS:
             raise InputError.say("a puzzle may have at most {most} groups.", most=MAX_GROUPS)
-        for header in [x for x in headers if options.get(x.key) is None] + given:
+        for header in kept + given:
             self.add(header)
 
     def add(self, header: Header) -> None:
-        """Groups wait for the order. Rules add up, and any other key has one value."""
+        """Lines about cells wait for the grid. Rules add up, and other keys have one value."""
         self.headers.append(header)
         key = header.key
-        if key == "group":
+        if key in _OF_CELLS:
             return
         with on_line(header.line):
             value = PARSERS[key](header.value)
@@ -89,14 +105,11 @@ class Statements:
         return written
 
     def applied_to(self, puzzle: Posed) -> Posed:
-        groups = list(puzzle.groups)
         for key, value, line in self.headers:
             with on_line(line):
-                if key == "group":
-                    groups.append(parse_group(str(value), puzzle.order))
-                elif key == "rules":
-                    rule_names(
-                        self.values[key] if line is None else parse_rules(value), puzzle.order
+                if key == "rules":
+                    rules_on(
+                        puzzle.figure, self.values[key] if line is None else parse_rules(value)
                     )
                 elif key == "order" and self.values[key] != puzzle.order:
                     raise InputError.say(
@@ -106,7 +119,12 @@ class Statements:
                         order=puzzle.order,
                     )
         stated = {key: x for key, x in self.values.items() if key not in ("blank", "order")}
-        return replace(puzzle, groups=tuple(groups), **stated)
+        puzzle = replace(puzzle, **stated)
+        if asking := [header for header in self.headers if header.key in _OF_CELLS]:
+            from solver.parsing.questions import with_questions
+
+            return with_questions(puzzle, asking)
+        return puzzle
 
 
 def puzzle_of(rows: list[list[Cell]]) -> Posed:

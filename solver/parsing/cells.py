@@ -11,11 +11,13 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import later
+from solver.maths.polynomials import Polynomial
 from solver.model.posed import Expression
 from solver.notation import Number, tidy
 from solver.parsing.forms import VULGAR
-from solver.parsing.limits import MAX_CELL_LENGTH, MAX_DIGITS, MAX_NESTING
-from solver.parsing.lines import LineError, plain, shown
+from solver.parsing.formulas import DECIMAL, Malformed, by_zero, polynomial_of
+from solver.parsing.limits import MAX_CELL_LENGTH, MAX_DIGITS
+from solver.parsing.lines import plain, shown
 
 Cell = Number | Expression | None
 
@@ -25,10 +27,9 @@ BLANK_WORDS = frozenset(
 ) | {"¿?", "(?)", "[?]", "[]", "()"}
 
 _TOO_LARGE = 10**MAX_DIGITS
-_DECIMAL = r"[0-9]+(?:[.,][0-9]+)?|\.[0-9]+"
 _NUMBER = re.compile(
     rf"""(?P<sign>[-+]?)\ *(?:
-        (?P<decimal>{_DECIMAL}|[0-9]+\.)
+        (?P<decimal>{DECIMAL}|[0-9]+\.)
       | (?:(?P<whole>[0-9]+)\ +)?(?P<top>[0-9]+)\ */\ *(?P<bottom>-?[0-9]+)
       | (?:(?P<units>[0-9]+)\ *)?(?P<vulgar>[{VULGAR}])
     )""",
@@ -39,7 +40,6 @@ _SCIENTIFIC = re.compile(r"[-+]?(?![2-9]e[-+][1-9])[0-9](?:[.,]([0-9]+))?[eE]([-
 _WRAPPED = re.compile(
     r"""=?"(.*)"|'(.*?)'?|\*\*([^*]+)\*\*|\*([^*]+)\*|`(.*)`|\$(.*)\$|\(([-+][^()]*)\)"""
 )
-_TOKEN = re.compile(rf"{_DECIMAL}|.", re.DOTALL)
 _MISTYPED_DIGIT = re.compile("[0-9][OoIl]")
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:[ .,'][0-9]{3})+(?:[.,][0-9]+)?")
 _DATE = re.compile(r"[0-9]+[-/](?:[^\W\d]{3,4}\.?|[0-9]+[-/][0-9]+)|[^\W\d]{3}-[0-9]+")
@@ -63,7 +63,7 @@ def parse_cell(text: str, blank: str | None = None) -> Cell:
         return number
     if not any(map(str.isalpha, text)) or _MISTYPED_DIGIT.search(text) or _DATE.fullmatch(text):
         raise _not_a_cell(text)
-    return _Parser(text).expression()
+    return _expression(text)
 
 
 def is_blank(text: str) -> bool:
@@ -138,7 +138,7 @@ def _number(text: str) -> Number | None:
         size = int(match["units"] or 0) + _vulgar(match["vulgar"])
     else:
         if not int(match["bottom"]):
-            raise _by_zero(text)
+            raise by_zero(text)
         size = Fraction(int(match["top"]), int(match["bottom"]))
         if match["whole"] and not 0 < size < 1:
             return None
@@ -169,10 +169,6 @@ def _too_long(text: str) -> InputError:
     )
 
 
-def _by_zero(text: str) -> InputError:
-    return InputError.say("“{text}” divides by zero. Check that number.", text=shown(text))
-
-
 def _not_a_cell(text: str) -> InputError:
     if _THOUSANDS.fullmatch(text):
         message = later(
@@ -189,71 +185,20 @@ def _not_a_cell(text: str) -> InputError:
     return InputError.say(message, text=shown(text))
 
 
-_Linear = dict[str, Fraction]
-"""Coefficients by letter. The constant is under the empty string."""
+def _expression(text: str) -> Number | Expression:
+    def atom(token: str) -> Polynomial:
+        if token[:1].isalpha() and token != "π":
+            return {(token,): 1}
+        if (number := _number(token)) is None:
+            raise Malformed
+        return {(): number}
 
-
-class _Parser:
-    """Recursive descent over sums, products and brackets, keeping each value linear."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        # Spaces may stand round an operator. Elsewhere they would hide a second cell.
-        tight = re.sub(r" ?([-+*/×·]) ?", r"\1", " ".join(text.split()))
-        self.tokens = ["", *reversed(_TOKEN.findall(tight.replace("( ", "(").replace(" )", ")")))]
-
-    def expression(self) -> Number | Expression:
-        linear = self._sum(0)
-        if self.tokens[-1]:
-            raise _not_a_cell(self.text)
-        exact = {letter: within_limit(tidy(x)) for letter, x in linear.items() if x}
-        constant = exact.pop("", 0)
-        return Expression(tuple(sorted(exact.items())), constant) if exact else constant
-
-    def _take(self, *wanted: str) -> str:
-        return self.tokens.pop() if self.tokens[-1] in wanted else ""
-
-    def _sum(self, depth: int) -> _Linear:
-        if depth > MAX_NESTING:
-            raise too_deep()
-        total: _Linear = {}
-        sign = self._take("+", "-") or "+"
-        while sign:
-            for letter, x in self._product(depth).items():
-                total[letter] = total.get(letter, Fraction()) + (x if sign == "+" else -x)
-            sign = self._take("+", "-")
-        return total
-
-    def _product(self, depth: int) -> _Linear:
-        value = self._factor(depth)
-        while True:
-            operator = self._take("*", "×", "·", "/")
-            if not (operator or self.tokens[-1] == "(" or self.tokens[-1].isalpha()):
-                return value
-            other = self._factor(depth)
-            if operator != "/" and set(value) == {""}:
-                value, other = other, value
-            if set(other) != {""}:
-                raise _not_a_cell(self.text)
-            if operator == "/" and not other[""]:
-                raise _by_zero(self.text)
-            factor = 1 / other[""] if operator == "/" else other[""]
-            value = {letter: x * factor for letter, x in value.items()}
-
-    def _factor(self, depth: int) -> _Linear:
-        token = self.tokens.pop()
-        if token == "(":
-            inner = self._sum(depth + 1)
-            if self._take(")"):
-                return inner
-        elif token.isalpha() and token != "π":
-            return {token: Fraction(1)}
-        elif (number := _number(token)) is not None:
-            return {"": Fraction(number)}
-        raise _not_a_cell(self.text)
-
-
-def too_deep(line: int | None = None) -> LineError:
-    return LineError.say(
-        "brackets may be nested at most {most} deep. Remove some.", line, most=MAX_NESTING
-    )
+    try:
+        polynomial = polynomial_of(text, atom)
+        if any(len(letters) > 1 for letters in polynomial):
+            raise Malformed
+    except Malformed:
+        raise _not_a_cell(text) from None
+    exact = {"".join(letters): within_limit(tidy(x)) for letters, x in polynomial.items()}
+    constant = exact.pop("", 0)
+    return Expression(tuple(sorted(exact.items())), constant) if exact else constant

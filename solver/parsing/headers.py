@@ -19,7 +19,17 @@ _SPELLINGS = {
     "group": "group groups grupo grupos",
 }
 _CONSTRAINT_KEYS = {word: key for key, words in _SPELLINGS.items() for word in words.split()}
-KEYS = _CONSTRAINT_KEYS | {"blank": "blank", "blanco": "blank", "title": "title", "titulo": "title"}
+_ONLY_WITH_A_COLON = {
+    "blank": "blank blanco",
+    "title": "title titulo",
+    "where": "where donde",
+    "maximize": "maximize maximise maximizar maximiza",
+    "minimize": "minimize minimise minimizar minimiza",
+    "find": "find halla hallar",
+}
+KEYS = _CONSTRAINT_KEYS | {
+    x: key for key, words in _ONLY_WITH_A_COLON.items() for x in words.split()
+}
 
 _HEADER = re.compile(
     r"""[\s,;"]{0,200}(?:[-*•][ ])?(?:magic[ ])?(?P<key>(?:[^\W\d_]|[\u0300-\u036f]){3,12})
@@ -101,7 +111,7 @@ def _header(line: Line) -> Header | None:
     text = line.text.replace("**", "")
     match = _HEADER.match(text)
     key = KEYS.get(unaccented(match["key"])) if match else None
-    if match is None or key is None or (key in ("blank", "title") and match["mark"] != ":"):
+    if match is None or key is None or (key in _ONLY_WITH_A_COLON and match["mark"] != ":"):
         return None
     if len(line.text) > MAX_GENERAL_LENGTH:
         raise LineError.say(

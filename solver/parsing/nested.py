@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from constructions.errors import MAX_ORDER
 from constructions.language import unaccented
-from solver.parsing.cells import too_deep
+from solver.parsing.formulas import too_deep
 from solver.parsing.headers import KEYS, Header, Sections, is_comment, misspelt, nearest_key
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_NESTING
 from solver.parsing.lines import Line, LineError, shown

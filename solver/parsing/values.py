@@ -13,8 +13,6 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import unaccented
-from solver.figures import square
-from solver.model.posed import OwnGroup
 from solver.notation import Number
 from solver.numbers import Kind, Listed, Numbers, Run
 from solver.parsing.cells import exact_number, is_cell, parse_number
@@ -37,7 +35,6 @@ _RANGE = re.compile(
 _ANY_ACCENT = str.maketrans({"a": "[aá]", "e": "[eé]", "i": "[ií]", "o": "[oó]", "u": "[uú]"})
 _PART = re.compile(f"([0-9]{{1,200}})/([0-9]{{1,200}})|[{VULGAR}]")
 _WHOLE = re.compile("[-+]?[0-9]+")
-_CELL_NAME = re.compile("[rf]([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
 
 def could_be_mixed(first: str, second: str) -> bool:
@@ -77,29 +74,6 @@ def parse_blank(value: object) -> str:
             "“{text}” cannot mark a blank. Use a dot, a number or a word.", text=shown(mark)
         )
     return mark
-
-
-def parse_group(text: str, order: int) -> OwnGroup:
-    """`r1c1 r1c4 = 17`, where Spanish may write f1c1."""
-    names, equals, total = text.partition("=")
-    cells: dict[int, None] = {}
-    for name in re.findall(r"[^\s,;+]+", names) or [text]:
-        match = _CELL_NAME.fullmatch(name)
-        if match is None:
-            raise InputError.say(
-                "“{text}” is not a cell's name. Write a group like “group: r1c1 r1c4 = 17”.",
-                text=shown(name),
-            )
-        if (cell := square(order).cell_at(int(match[1]), int(match[2]))) is None:
-            raise InputError.say(
-                "{cell} is outside the square. Rows and columns go from 1 to {order}.",
-                cell=name,
-                order=order,
-            )
-        if cell in cells:
-            raise InputError.say("{cell} is in this group twice. Name it once.", cell=name)
-        cells[cell] = None
-    return OwnGroup(tuple(cells), parse_number(total) if equals else None)
 
 
 def parse_numbers(spec: object) -> Numbers:

@@ -1,0 +1,105 @@
+"""A puzzle's letters and conditions, put in the places of a run for the engines."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.analysis.equations import cells_free, letter_system, with_clues
+from solver.analysis.obstacles import known_sum, sum_witness
+from solver.conditions import SUM, Allowed, Case, Condition, Modelled, Relation
+from solver.engines.problem import Link, Problem
+from solver.grid import Grid
+from solver.maths.integers import exact_array
+from solver.maths.linear import ONE, Form, add_multiple, whole_multiples
+from solver.numbers import Run, members
+from solver.puzzle import Puzzle
+from solver.result import Cause, Conflict
+
+
+def with_conditions(problem: Problem, puzzle: Puzzle, run: Run, pool: Grid) -> Problem | Conflict:
+    """`pool` holds the true numbers of the problem's pool. A conflict needs no search."""
+    system, total = letter_system(puzzle, cells_free, None), _sum_form(puzzle)
+    lower = partial(_link, grid=puzzle.grid, run=run, total=total)
+    left = (
+        {**system.solved[cell], cell: -1} for cell in puzzle.expressions if cell in system.solved
+    )
+    links = [link for form in left if isinstance(link := lower(Case(form, Relation.EQUAL)), Link)]
+    clauses: list[tuple[Link, ...]] = []
+    allowed: dict[int, NDArray[np.bool_]] = {}
+    limiting: list[Condition] = []
+
+    def allow(cell: int, mask: NDArray[np.bool_]) -> None:
+        allowed[cell] = allowed[cell] & mask if cell in allowed else mask
+        limiting.append(condition)
+
+    for condition in puzzle.all_conditions:
+        if isinstance(condition, Allowed):
+            mask = members(condition.numbers, pool.values, pool.denominator) != condition.negated
+            for cell in condition.cells:
+                if (clue := puzzle.grid.at(cell)) is None:
+                    allow(cell, mask)
+                elif not condition.admits(clue):
+                    return Conflict(Cause.CONDITIONS, (cell,), conditions=(condition,))
+        for clause in condition.clauses():
+            options = [lower(case) for case in clause]
+            if True in options:
+                continue
+            if not (open_ := tuple(link for link in options if isinstance(link, Link))):
+                return _against(puzzle, [condition])
+            if len(cells := {cell for link in open_ for cell, _ in link.terms}) == 1:
+                places = exact_array(problem.pool, max(link.reach(1) for link in open_))
+                tests = [link.test(dict.fromkeys(cells, places)) for link in open_]
+                allow(cells.pop(), np.any(tests, axis=0))
+            elif len(open_) == 1 and open_[0].relation is Relation.EQUAL:
+                links += open_
+            else:
+                clauses.append(open_)
+    if _too_few(allowed, problem):
+        return _against(puzzle, limiting)
+    custom = tuple(
+        partial(c.post, run=run) for c in puzzle.all_conditions if isinstance(c, Modelled)
+    )
+    return replace(
+        problem, links=tuple(links), clauses=tuple(clauses), allowed=allowed, custom=custom
+    )
+
+
+def _sum_form(puzzle: Puzzle) -> Form | None:
+    """The magic sum as a number, or in the cells of a group. None if no group is tied to it."""
+    if (total := known_sum(puzzle) if puzzle.conditions else 0) is not None:
+        return {ONE: total}
+    group = next((family.group(0) for family in puzzle.families() if family.share), None)
+    return dict.fromkeys(group.cells, 1 / Fraction(group.share)) if group else None
+
+
+def _link(case: Case, grid: Grid, run: Run, total: Form | None) -> Link | bool:
+    """True or False if no blank has a say."""
+    form = dict(case.form)
+    if SUM in form and total is None:
+        return True
+    add_multiple(form, form.pop(SUM, 0), total or {})
+    form = with_clues(form, grid)
+    offset = form.pop(ONE, 0)
+    if not form:
+        return bool(case.relation.test(offset, 0))
+    form[ONE] = Fraction(-offset - run.start * sum(form.values())) / run.step
+    *terms, (_, constant) = whole_multiples(form).items()
+    return Link(tuple(terms), constant, case.relation)
+
+
+def _too_few(allowed: dict[int, NDArray[np.bool_]], problem: Problem) -> bool:
+    """Whether more blanks are held to some numbers than those can fill."""
+    stock = np.ones_like(problem.pool) if problem.stock is None else problem.stock
+    alike = Counter(mask.tobytes() for mask in allowed.values())
+    return any(stock[np.frombuffer(mask, np.bool_)].sum() < cells for mask, cells in alike.items())
+
+
+def _against(puzzle: Puzzle, conditions: list[Condition]) -> Conflict:
+    """Any clue may be to blame, since it takes a number from the others."""
+    groups = tuple(filter(None, [sum_witness(puzzle)]))
+    stated = tuple(dict.fromkeys(each for each in conditions if each in puzzle.conditions))
+    return Conflict(Cause.CONDITIONS, tuple(puzzle.grid.clues.tolist()), groups, conditions=stated)

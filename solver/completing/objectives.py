@@ -1,0 +1,129 @@
+"""The best answers, and the values that a formula takes: each by asking again, with a condition."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from solver.analysis.equations import MOST_UNKNOWNS
+from solver.completing.completion import complete
+from solver.completing.freedom import Freedom, freedom_of
+from solver.conditions import Condition, Either, Formula, Linear, Relation
+from solver.engines.problem import Request
+from solver.grid import Grid
+from solver.maths.linear import Form, add_multiple
+from solver.maths.polynomials import substituted
+from solver.model.failures import values_in
+from solver.notation import Number, absolute
+from solver.numbers import Kind
+from solver.puzzle import Puzzle
+from solver.result import Best, Found, Taken
+from solver.rules import ADDITIVE
+from solver.runtime.clock import OutOfTime
+from solver.verifier import certify
+
+MOST_VALUES, MOST_ENDLESS_VALUES = 1000, 10
+_FIRST_LISTING = 10_000
+
+
+def under(puzzle: Puzzle, conditions: Iterable[Condition]) -> Puzzle:
+    return replace(puzzle, conditions=(*puzzle.conditions, *conditions))
+
+
+def best_of(puzzle: Puzzle, first: Found, request: Request) -> tuple[Best, Found]:
+    """The best value, and an answer that has it. `first` holds any answer."""
+    goal, sign = (puzzle.maximize, 1) if puzzle.maximize else (puzzle.minimize, -1)
+    assert goal
+    form: Form = {}
+    add_multiple(form, sign, goal.form or {})
+    found, one = first, replace(request, limit=1, keep=None, look=False, guard=False)
+    best, proved = sign * _value(goal, puzzle, found.grids[0]), False
+    with suppress(OutOfTime):
+        freedom = _freedom(puzzle, request)
+        if freedom and freedom.has_no_end(request.clock, form):
+            return Best(sign * best, proved=False, unbounded=True), found
+        # Among fractions, halving the gap would never close it. So the bound itself goes first.
+        top = freedom.most(form, request.clock) if freedom else None
+        if top is not None and top > best and puzzle.numbers is Kind.ANY:
+            reached = complete(under(puzzle, [Linear.of(form, Relation.EQUAL, top)]), one, True)
+            found, best = (reached, top) if reached.count else (found, best)
+        finest = min((absolute(x) for key, x in form.items() if key), default=1)
+        leap: Number = 0
+        while request.clock.left:
+            # Leaps are tried briefly. Only the plain "anything better?" gets all the time left.
+            limits = [Linear.of(form, Relation.MORE, best + leap)]
+            limits += [] if top is None else [Linear.of(form, Relation.AT_MOST, top)]
+            better = complete(under(puzzle, limits), one, bounded=leap > 0)
+            if better.count:
+                before, best, found = best, sign * _value(goal, puzzle, better.grids[0]), better
+                leap = 2 * (best - before) if top is None else Fraction(top - best, 2)
+            elif leap:
+                top, leap = (best + leap, Fraction(leap, 2)) if better.exhausted else (top, 0)
+            else:
+                proved = better.exhausted
+                break
+            leap = leap if leap * found.grids[0].denominator >= finest else 0
+    return Best(sign * best, proved), found
+
+
+def values_of(formula: Formula, puzzle: Puzzle, first: Found, request: Request) -> Taken:
+    """Each value over the answers. `first` holds one or more of them."""
+    values: set[Number] = set()
+    others: dict[Condition, None] = {}
+    found, settled = first, False
+    ask = replace(request, limit=_FIRST_LISTING, keep=None, look=False, guard=False)
+    with suppress(OutOfTime):
+        _harvest(formula, puzzle, found, values, others)
+        freedom = _freedom(puzzle, request)
+        fixed = freedom and not any(substituted(dict(formula.terms), freedom.form_of))
+        most = MOST_ENDLESS_VALUES if freedom and _is_open(freedom, request) else None
+        if not fixed and not isinstance(puzzle.numbers, Kind) and not _is_all(found):
+            found = complete(puzzle, ask, bounded=True)  # A small puzzle is quicker to list.
+            _harvest(formula, puzzle, found, values, others)
+        settled = bool(fixed) or _is_all(found)
+        while not settled and len(values) < MOST_VALUES and (not most or len(others) < most):
+            found = complete(under(puzzle, others), replace(ask, limit=1))
+            _harvest(formula, puzzle, found, values, others)
+            settled = _is_all(found)
+            if not found.count:
+                break
+    return Taken(tuple(sorted(values)), settled)
+
+
+def _is_all(found: Found) -> bool:
+    return found.exhausted and found.count == len(found.grids)
+
+
+def _harvest(
+    formula: Formula,
+    puzzle: Puzzle,
+    found: Found,
+    values: set[Number],
+    others: dict[Condition, None],
+) -> None:
+    """Note each answer's value, and the condition that another answer differs from it."""
+    form = formula.form
+    for grid in found.grids:
+        value = values_in(replace(puzzle, grid=grid))
+        if formula.value(value) not in values:
+            values.add(_value(formula, puzzle, grid))
+        if form is None:
+            differing = (Linear.of({k: 1}, Relation.UNEQUAL, value(k)) for k in formula.variables)
+            others[Either(tuple(differing))] = None
+        else:
+            others[Linear.of(form, Relation.UNEQUAL, formula.value(value))] = None
+
+
+def _value(formula: Formula, puzzle: Puzzle, grid: Grid) -> Number:
+    return formula.value(values_in(certify(puzzle, grid).puzzle))
+
+
+def _freedom(puzzle: Puzzle, request: Request) -> Freedom | None:
+    """The algebra of a puzzle over an endless set, where search alone could prove nothing."""
+    endless = isinstance(puzzle.numbers, Kind) and puzzle.features in ADDITIVE
+    small = len(puzzle.open_cells) <= MOST_UNKNOWNS
+    return freedom_of(puzzle, request.clock) if endless and small else None
+
+
+def _is_open(freedom: Freedom, request: Request) -> bool:
+    return freedom.puzzle.numbers is Kind.ANY or freedom.span(request.clock) is None

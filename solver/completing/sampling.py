@@ -1,0 +1,72 @@
+"""Answers drawn at random: by counting, with equal chances; or else by one seed each."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from solver.completing.completion import complete
+from solver.engines.problem import Request
+from solver.grid import Grid
+from solver.numbers import Listed, Run
+from solver.puzzle import Puzzle
+from solver.runtime.clock import OutOfTime
+
+_MOST_LISTED = 20_000
+_MOST_COUNTED = 10_000_000
+_MOST_BLANKS = 30
+"""With more blanks, and too many answers to list, there are too many to count."""
+_SECONDS_TO_COUNT = 15
+
+
+def uniform_sample(puzzle: Puzzle, size: int, request: Request) -> list[Grid] | None:
+    """No answer comes again before all have come. None if they cannot be counted."""
+    clock = request.clock.at_most(min(_SECONDS_TO_COUNT, request.clock.left / 3))
+    loose = len(puzzle.open_cells) > _MOST_BLANKS
+    ask = Request(clock, limit=_MOST_LISTED if loose else _MOST_COUNTED, keep=1, guard=True)
+    with suppress(OutOfTime):
+        counted = complete(puzzle, ask, bounded=loose)
+        if counted.exhausted:
+            random, total = Random(request.seed), counted.count
+            ranks = [
+                r
+                for done in range(0, size, total)
+                for r in random.sample(range(total), min(total, size - done))
+            ]
+            grids = _at_ranks(puzzle, total, sorted(set(ranks)), Request(request.clock, limit=None))
+            return [grids[rank] for rank in ranks]
+    return None
+
+
+def _at_ranks(puzzle: Puzzle, total: int, ranks: list[int], every: Request) -> dict[int, Grid]:
+    """The answers at these places of some fixed order. Many are split by one cell's number."""
+    blanks = [cell for cell in puzzle.open_cells.tolist() if cell not in puzzle.expressions]
+    if total <= _MOST_LISTED or not (blanks and isinstance(puzzle.numbers, Run | Listed)):
+        if not (found := complete(puzzle, every)).exhausted:
+            raise OutOfTime
+        return {rank: found.grids[rank] for rank in ranks}
+    grids: dict[int, Grid] = {}
+    before = 0
+    for number in dict.fromkeys(puzzle.numbers.values):
+        if before > ranks[-1]:
+            break
+        part = replace(puzzle, grid=puzzle.grid.filled({blanks[0]: number}))
+        if not (counted := complete(part, replace(every, keep=0))).exhausted:
+            raise OutOfTime
+        if inside := [rank - before for rank in ranks if 0 <= rank - before < counted.count]:
+            chosen = _at_ranks(part, counted.count, inside, every)
+            grids |= {rank + before: grid for rank, grid in chosen.items()}
+        before += counted.count
+    return grids
+
+
+def seeded_sample(puzzle: Puzzle, size: int, request: Request) -> list[Grid]:
+    """As many as there is time for, up to `size`."""
+    grids: list[Grid] = []
+    random = Random(request.seed)
+    with suppress(OutOfTime):
+        while len(grids) < size and request.clock.left:
+            ask = replace(request, seed=random.randrange(1, 2**31), limit=1, look=False)
+            if not (more := complete(puzzle, ask).grids[:1]):
+                break
+            grids += more
+    return grids

@@ -1,0 +1,94 @@
+"""Sums, products and brackets, in a cell or a condition. Nothing is ever evaluated as code."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from constructions.errors import InputError
+from solver.maths.linear import add_multiple
+from solver.maths.polynomials import Polynomial, times
+from solver.parsing.limits import MAX_DEGREE, MAX_NESTING, MAX_TERMS
+from solver.parsing.lines import LineError, shown
+
+Atom = Callable[[str], Polynomial]
+"""What a number or a name stands for. It raises `Malformed` for any other token."""
+
+DECIMAL = r"[0-9]+(?:[.,][0-9]+)?|\.[0-9]+"
+LETTER = r"[^\W\d_]"
+
+
+class Malformed(Exception):
+    """The caller words this, since it knows what was expected."""
+
+
+def polynomial_of(text: str, atom: Atom, names: str = LETTER) -> Polynomial:
+    """`names` is the pattern of one variable."""
+    # Spaces may stand round an operator. Elsewhere they would hide a second cell.
+    tight = re.sub(r" ?([-+*/×·÷]) ?", r"\1", " ".join(text.split()))
+    tight = tight.replace("( ", "(").replace(" )", ")")
+    parser = _Parser(text, ["", *reversed(re.findall(rf"(?is){DECIMAL}|{names}|.", tight))], atom)
+    polynomial = parser.sum(0)
+    if parser.tokens[-1]:
+        raise Malformed
+    return polynomial
+
+
+class _Parser:
+    """Recursive descent. The next token is the last of the list."""
+
+    def __init__(self, text: str, tokens: list[str], atom: Atom) -> None:
+        self.text, self.tokens, self.atom = text, tokens, atom
+
+    def _take(self, *wanted: str) -> str:
+        return self.tokens.pop() if self.tokens[-1] in wanted else ""
+
+    def sum(self, depth: int) -> Polynomial:
+        if depth > MAX_NESTING:
+            raise too_deep()
+        total: Polynomial = {}
+        sign = self._take("+", "-") or "+"
+        while sign:
+            add_multiple(total, 1 if sign == "+" else -1, self._product(depth))
+            sign = self._take("+", "-")
+        return total
+
+    def _product(self, depth: int) -> Polynomial:
+        value = self._factor(depth)
+        while True:
+            operator = self._take("*", "×", "·", "/", "÷")
+            if not (operator or self.tokens[-1] == "(" or self.tokens[-1][:1].isalpha()):
+                return value
+            other = self._factor(depth)
+            if operator in ("/", "÷"):
+                if any(other):
+                    raise Malformed
+                if not other.get(()):
+                    raise by_zero(self.text)
+                other = {(): 1 / Fraction(other[()])}
+            degree = sum(max(map(len, each), default=0) for each in (value, other))
+            if len(value) * len(other) > MAX_TERMS or degree > MAX_DEGREE:
+                raise InputError.say(
+                    "“{text}” multiplies out to more than {terms} terms or {factors} factors.",
+                    text=shown(self.text),
+                    terms=MAX_TERMS,
+                    factors=MAX_DEGREE,
+                )
+            value = times(value, other)
+
+    def _factor(self, depth: int) -> Polynomial:
+        if not self._take("("):
+            return self.atom(self.tokens.pop() if self.tokens[-1] else "")
+        inner = self.sum(depth + 1)
+        if not self._take(")"):
+            raise Malformed
+        return inner
+
+
+def too_deep(line: int | None = None) -> LineError:
+    return LineError.say(
+        "brackets may be nested at most {most} deep. Remove some.", line, most=MAX_NESTING
+    )
+
+
+def by_zero(text: str) -> InputError:
+    return InputError.say("“{text}” divides by zero. Check that number.", text=shown(text))
