@@ -2,17 +2,16 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from solver.grid import Grid
 from solver.notation import Notation, json_number
 from solver.numbers import numbers_spec
 from solver.puzzle import Puzzle
-from solver.result import Conflict, Result, Status
+from solver.result import Conflict, Result, Slip, Status
 from solver.verifier import Broken, Failure, GroupOff, Outsider, Repeated, Verification
 from solver.wording import describe_assumption, form_text, verdict
-from solver.writing import json_rows
+from solver.writing import figure_json, json_rows
 
 if TYPE_CHECKING:
     from solver.building import Built
@@ -27,6 +26,7 @@ def solve_answer(
     puzzle, notation = result.puzzle, result.puzzle.notation
     answer: Answer = {
         "status": result.status.value,
+        **figure_json(puzzle.figure),
         "square": result.grid,
         "sum": json_number(result.sum, notation),
         "unique": result.unique,
@@ -37,14 +37,29 @@ def solve_answer(
         "seconds": round(result.seconds, 4),
         "verdict": verdict(result),
         "reading": puzzle.numbers and numbers_spec(puzzle.numbers, notation),
+        "slips": _slips(result.slips, puzzle),
+        "ignored": list(result.ignored),
     }
+    if puzzle.maximize or puzzle.minimize:
+        answer["best"] = (best := result.best) and {
+            "value": json_number(best.value, notation),
+            "proved": best.proved,
+            **({"unbounded": True} if best.unbounded else {}),
+        }
+    if puzzle.find:
+        answer["find"] = result.find and {
+            "values": [json_number(x, notation) for x in result.find.values],
+            "complete": result.find.complete,
+        }
     if result.count is not None:
         answer |= {"count": result.count, "limited": result.limited}
-    if squares:
+    if squares or result.uniform is not None:
         answer["squares"] = list(result.grids)
+    if result.uniform is not None:
+        answer["uniform"] = result.uniform
     if result.general_form:
-        cells = (form_text(form, notation) for form in result.general_form.cells)
-        answer["general_form"] = [list(islice(cells, length)) for length in puzzle.figure.rows]
+        cells = [form_text(form, notation) for form in result.general_form.cells]
+        answer["general_form"] = puzzle.figure.nested(cells)
     if explain or hint:
         answer |= _steps(result, hint)
     return answer
@@ -52,7 +67,13 @@ def solve_answer(
 
 def error_answer(message: str) -> Answer:
     nothing = dict.fromkeys(("square", "sum", "unique", "conflict", "engine", "seconds"))
-    return {"status": "error", "message": message, **nothing, "unknowns": {}, "assumptions": []}
+    empty: Answer = {"unknowns": {}, "assumptions": [], "slips": [], "ignored": []}
+    return {"status": "error", "message": message, **nothing, **empty}
+
+
+def _slips(slips: tuple[Slip, ...], puzzle: Puzzle) -> list[Answer]:
+    name, notation = puzzle.figure.cell_name, puzzle.notation
+    return [{"cell": name(x.cell), "number": json_number(x.number, notation)} for x in slips]
 
 
 def _conflict(conflict: Conflict, puzzle: Puzzle) -> Answer:
@@ -64,12 +85,10 @@ def _conflict(conflict: Conflict, puzzle: Puzzle) -> Answer:
         "cells": [name(cell) for cell in conflict.cells],
         "groups": [group.name for group in conflict.groups],
         "group_cells": [[name(cell) for cell in group.cells] for group in conflict.groups],
+        "conditions": [each.text(name, puzzle.notation) for each in conflict.conditions],
         "message": " ".join(filter(None, sentences)),
         "minimal": conflict.minimal,
-        "slips": [
-            {"cell": name(slip.cell), "number": json_number(slip.number, puzzle.notation)}
-            for slip in conflict.slips
-        ],
+        "slips": _slips(conflict.slips, puzzle),
     }
 
 
@@ -103,11 +122,13 @@ def verify_answer(
     puzzle = verification.puzzle
     answer: Answer = {
         "magic": verification.magic,
+        **figure_json(puzzle.figure),
         "sum": json_number(verification.sum, puzzle.notation),
         "properties": list(verification.properties),
         "failures": [_failure(failure, puzzle) for failure in verification.failures],
         "repeated": [json_number(each.number, puzzle.notation) for each in verification.repeated],
         "famous": famous_name(puzzle.grid),
+        "ignored": list(puzzle.ignored),
     }
     if repair:
         answer["repairs"] = repairs(puzzle, timeout)
@@ -146,6 +167,7 @@ def _failure(failure: Failure, puzzle: Puzzle) -> Answer:
 def construct_answer(built: "Built", steps: bool = False) -> Answer:
     """The JSON of `construct`. Its square is a `Grid` until it is written."""
     answer: Answer = {
+        **(figure_json(built.grid.figure) if built.grid else {}),
         "square": built.grid,
         "sum": json_number(built.sum, built.notation),
         "method": built.method,

@@ -43,7 +43,7 @@ Output = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help="Write to a .txt, .csv, .json, .md, .tex, .svg, .png or .pdf file.",
+        help="Write to a .txt, .csv, .json, .md, .tex, .xlsx, .svg, .png or .pdf file.",
     ),
 ]
 Seed = Annotated[

@@ -8,10 +8,12 @@ from constructions.errors import InputError
 from constructions.language import say
 from durero.answers import Answer, json_pieces
 from durero.terminal import remark
+from solver.figures import Figure, square
 from solver.grid import Grid
 from solver.notation import Notation
+from solver.puzzle import Puzzle
 from solver.runtime.files import replacing
-from solver.writing import TEXT_FORMATS, write_grid
+from solver.writing import TEXT_FORMATS, check_workbook, write_grid, write_workbook
 
 PICTURES = ("svg", "png", "pdf")
 
@@ -20,19 +22,22 @@ def extension(path: Path) -> str:
     return path.suffix.lower().removeprefix(".")
 
 
-def check_output(path: Path, order: int | None = None, several: bool = False) -> None:
+def check_output(path: Path, order: Figure | int | None = None, several: bool = False) -> None:
     """Refuse, before any work is done, a file that could not be written."""
-    formats = ("txt", "json") if several else (*TEXT_FORMATS, *PICTURES)
+    formats = ("txt", "json") if several else (*TEXT_FORMATS, "xlsx", *PICTURES)
     if extension(path) not in formats:
         known = ", ".join(f".{name}" for name in formats)
         raise InputError.say(
             "{path}: for this result the name must end in one of: {known}.", path=path, known=known
         )
     check_place(path)
-    if order is not None and extension(path) in PICTURES:
+    figure = square(order) if isinstance(order, int) else order
+    if figure and extension(path) == "xlsx":
+        check_workbook(figure)
+    elif figure and extension(path) in PICTURES:
         from puzzles.picture import check_picture_order
 
-        check_picture_order(order)
+        check_picture_order(figure.order)
 
 
 def check_place(path: Path) -> None:
@@ -50,9 +55,14 @@ def save_text(path: Path, pieces: Iterable[str]) -> None:
         file.writelines(piece.encode() for piece in pieces)
 
 
+def _save_bytes(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
 def save_square(
     path: Path,
-    grid: Grid,
+    grid: Grid | Puzzle,
     *,
     notation: Notation = Notation.FRACTION,
     clues: Grid | None = None,
@@ -60,15 +70,15 @@ def save_square(
     caption: str | None = None,
     answer: Answer | None = None,
 ) -> None:
-    """A .json file gets the command's whole `answer`."""
-    check_output(path, grid.order)
+    """A puzzle is saved with all that it states. A .json file gets the whole `answer`."""
+    check_output(path, grid.figure)
     kind = extension(path)
     if kind in PICTURES:
         from puzzles.picture import picture
 
-        drawing = picture(grid, kind, notation=notation, clues=clues, caption=caption)
-        with replacing(path) as file:
-            file.write(drawing)
+        _save_bytes(path, picture(grid, kind, notation=notation, clues=clues, caption=caption))
+    elif kind == "xlsx":
+        _save_bytes(path, write_workbook(grid, notation, remarks))
     elif kind == "json" and answer is not None:
         save_text(path, chain(json_pieces(answer, notation), "\n"))
     else:

@@ -30,7 +30,7 @@ _T = TypeVar("_T")
 
 _QUIET_SECONDS = 2
 _SECONDS_BETWEEN_LOG_LINES = 10
-_LARGEST_COLOURED_ORDER = 100
+_MOST_COLOURED_CELLS = 10_000
 _CLEAR_LINE = "\r\033[K"
 
 
@@ -83,13 +83,15 @@ def has_colour() -> bool:
 
 
 def show(grid: Grid, notation: Notation, clues: Grid | None = None) -> None:
-    """An aligned grid. On a terminal the clues are bold and the filled cells coloured."""
-    from solver.writing import grid_lines
+    """A grid that reads back. On a terminal the clues are bold and the filled cells coloured."""
+    from solver.writing import figure_lines, grid_lines
 
-    coloured = has_colour() and grid.order <= _LARGEST_COLOURED_ORDER
-    for row, line in enumerate(grid_lines(grid, notation)):
-        if coloured and clues is not None and clues.known.any():
-            styles = iter(clues.known[row].tolist())
+    coloured = has_colour() and grid.figure.size <= _MOST_COLOURED_CELLS
+    styles = iter(clues.known.flat) if coloured and clues and clues.known.any() else None
+    for line in figure_lines(grid.figure):
+        emit(line)
+    for line in grid_lines(grid, notation):
+        if styles:
             # A mixed number has one space inside, and then cells have two between them.
             pieces = re.split(r"(\S+(?: \S+)?)" if notation == "mixed" else r"(\S+)", line)
             pieces[1::2] = [

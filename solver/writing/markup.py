@@ -1,0 +1,69 @@
+"""Markdown and LaTeX: a table for a square or a rectangle, and any other figure as it is typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from solver.grid import Grid
+from solver.writing.rows import Spelling, joined
+
+FENCES = {"md": ("```", "```"), "tex": (r"\begin{verbatim}", r"\end{verbatim}")}
+"""Between these, text stays text."""
+
+_HARMLESS = re.compile(r"[A-Za-zÁ-ú0-9 .,:;/=+-]*")
+_LINE_POINTS = 345
+"""The width of the text in LaTeX's article class."""
+_FITS = (
+    ("", 5, 10.4),
+    (r"\setlength{\arraycolsep}{2pt}", 5, 4.4),
+    (r"\scriptsize\setlength{\arraycolsep}{1.5pt}", 4, 3.4),
+    (r"\tiny\setlength{\arraycolsep}{1pt}", 3.5, 2.4),
+)
+"""Ever tighter settings, each with the points that a digit takes, and a column's margins."""
+_IN_MATHS = {ord(","): "{,}", ord("*"): r"\cdot "} | {
+    code: rf"{{\{unicodedata.name(chr(code)).split()[-1].lower().replace('lamda', 'lambda')}}}"
+    for code in map(ord, "αβγδεζηθικλμνξπρστυφχψω")
+}
+_SIGNS = str.maketrans({"≠": "!=", "≤": "<=", "≥": ">=", "∈": " in ", "∉": " not in ", "×": "*"})
+
+
+def visible(lines: Iterable[str], kind: str) -> Iterator[str]:
+    """Each line as a paragraph or, if it has a sign that the markup would take, between fences."""
+    opening, closing = FENCES[kind]
+    plain = (line.translate(_SIGNS) if kind == "tex" else line for line in lines)
+    for harmless, run in groupby(plain, lambda line: bool(_HARMLESS.fullmatch(line))):
+        if harmless:
+            yield from (part for line in run for part in (line, ""))
+        else:
+            yield from (opening, *run, closing, "")
+
+
+def markdown_table(grid: Grid, spell: Spelling, letters: Mapping[int, str]) -> Iterator[str]:
+    """The heading row is empty, so that the first row of the square is not set in bold."""
+    yield "|" + "   |" * grid.order
+    yield "|" + ":-:|" * grid.order
+    for row in joined(grid, spell, "", " | ", aligned=True, letters=letters):
+        yield f"| {row} |"
+
+
+def latex_table(grid: Grid, spell: Spelling, letters: Mapping[int, str]) -> Iterator[str]:
+    """As large as fits the line. Only a table too wide for the smallest type needs a package."""
+    widest = len(next(joined(grid, spell, ".", " ", aligned=True, letters=letters))) + 1
+    digits = widest - grid.order + grid.order * bool((grid.values < 0).any())  # A minus is wide.
+    fitting = (x for x, digit, rim in _FITS if digits * digit + grid.order * rim <= _LINE_POINTS)
+    setting = next(fitting, None)
+    if setting is None:
+        yield r"% \usepackage{graphicx}"
+        opening, closing = r"\noindent\resizebox{\linewidth}{!}{\tiny$", "$}"
+    else:
+        opening, closing = (rf"{{{setting}\[", r"\]}") if setting else (r"\[", r"\]")
+    yield rf"{opening}\begin{{array}}{{|{'c|' * grid.order}}} \hline"
+    maths = {cell: text.translate(_IN_MATHS) for cell, text in letters.items()}
+    for row in joined(grid, lambda x: _in_maths(spell(x)), "~", " & ", True, maths):
+        yield rf"{row} \\ \hline"
+    yield rf"\end{{array}}{closing}"
+
+
+def _in_maths(number: str) -> str:
+    return re.sub(r" ?([0-9]+)/([0-9]+)", r"\\frac{\1}{\2}", number.translate(_IN_MATHS))

@@ -1,0 +1,132 @@
+"""A grid's cells as text, in rows, and set out as the figure looks."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from math import ceil
+
+import numpy as np
+
+from solver.figures import Figure
+from solver.figures.plot import DRAWN, Plot
+from solver.grid import Grid
+from solver.maths.integers import Integers, magnitude
+from solver.notation import Notation, Number, format_number
+from solver.parsing.forms import doubtful, without_doubt
+
+_CELLS_AT_ONCE = 1 << 16
+_NO_PADDING = "\0"
+
+Spelling = Callable[[Number], str]
+
+
+def spelling(grid: Grid, notation: Notation, guarded: bool = False) -> Spelling:
+    """How to write this grid's numbers so that no decimal can be taken for thousands."""
+    plain = partial(format_number, notation=notation)
+    if grid.denominator == 1 or notation in (Notation.FRACTION, Notation.MIXED):
+        return plain
+    if guarded or doubtful((plain(grid.number(x)) for x in grid.values.flat), grid):
+        return lambda number: without_doubt(plain(number))
+    return plain
+
+
+def drawing(
+    grid: Grid, spell: Spelling, notation: Notation, letters: Mapping[int, str] = {}
+) -> Iterator[str]:
+    """The figure as it looks, with a dot for a blank. A mixed number needs a wider gap."""
+    figure, gap = grid.figure, "  " if notation is Notation.MIXED else " "
+    if isinstance(figure, Plot):
+        return set_out(figure, next(_texts(grid, spell, ".", letters, figure.size)), gap)
+    return _in_layers(figure, joined(grid, spell, ".", gap, aligned=True, letters=letters))
+
+
+def set_out(figure: Figure, texts: Sequence[str], gap: str = "  ") -> Iterator[str]:
+    """A text for each cell, where that cell stands."""
+    rows = figure.typed(texts)
+    if not isinstance(figure, Plot):
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        yield from _in_layers(figure, (gap.join(map(str.rjust, row, widths)) for row in rows))
+        return
+    width = max(map(len, texts))
+    for row, columns in zip(rows, figure.typed(_columns(figure, width + len(gap))), strict=True):
+        line = ""
+        for text, column in zip(row, columns, strict=True):
+            line = (line and line + gap).ljust(column + width - len(text)) + text
+        yield line
+
+
+def _columns(figure: Plot, room: int) -> list[int]:
+    """Where each cell starts. A drawing keeps its own columns, unless the numbers need more."""
+    if figure.name != DRAWN:
+        even = room + room % 2  # So that a cell can stand midway between two.
+        return [round(figure.position(cell)[0] * even) for cell in range(figure.size)]
+    across = [point.real for point in figure.points]
+    steps = (right - left for row in figure.typed(across) for left, right in pairwise(row))
+    scale, margin = ceil(room / min(steps, default=room)), min(across)
+    return [round((x - margin) * scale) for x in across]
+
+
+def _in_layers(figure: Figure, rows: Iterator[str]) -> Iterator[str]:
+    for index, row in enumerate(rows):
+        if index and not index % figure.shape[-2]:
+            yield ""
+        yield row
+
+
+def joined(
+    grid: Grid,
+    spell: Spelling,
+    blank: str,
+    gap: str,
+    aligned: bool = False,
+    letters: Mapping[int, str] = {},
+) -> Iterator[str]:
+    """Each row's cells, joined by `gap`. Every spelling writes an integer in plain digits."""
+    if grid.values.ndim == 1:
+        cells = next(_texts(grid, spell, blank, letters, grid.values.size))
+        yield from map(gap.join, grid.figure.typed(cells))
+    elif grid.denominator == 1 and grid.values.dtype != object and not letters:
+        yield from _integer_rows(grid, blank, gap, " " if aligned else _NO_PADDING)
+    else:
+        packed, width = [], 0
+        for texts in _texts(grid, spell, blank, letters, grid.order):
+            width = max(width, *map(len, texts)) if aligned else 0
+            packed.append("\n".join(texts))
+        for row in packed:
+            yield gap.join(text.rjust(width) for text in row.split("\n"))
+
+
+def _texts(
+    grid: Grid, spell: Spelling, blank: str, letters: Mapping[int, str], at_once: int
+) -> Iterator[list[str]]:
+    arrays = (grid.figure.indices, grid.values, grid.known)
+    for parts in zip(*(array.reshape(-1, at_once) for array in arrays), strict=True):
+        cells = zip(*(part.tolist() for part in parts), strict=True)
+        yield [spell(grid.number(x)) if known else letters.get(i, blank) for i, x, known in cells]
+
+
+def _integer_rows(grid: Grid, blank: str, gap: str, padding: str) -> Iterator[str]:
+    """Set the digits of many cells at once, as a matrix of bytes with a row for each cell."""
+    extremes = (str(grid.values.min()), str(grid.values.max()), "" if grid.is_full else blank)
+    width = max(map(len, extremes))
+    unsigned = np.uint32 if magnitude(grid.values) < 2**32 else np.uint64
+    template = np.frombuffer((padding * width + gap).encode(), np.uint8)
+    step = max(1, _CELLS_AT_ONCE // grid.order)
+    rows, given = grid.values.reshape(-1, grid.order), grid.known.reshape(-1, grid.order)
+    for first in range(0, len(rows), step):
+        values, known = rows[first : first + step], given[first : first + step]
+        cells = np.tile(template, (values.size, 1))
+        rest: Integers = np.abs(values).astype(unsigned).ravel()
+        signed = values.ravel() < 0
+        for place in reversed(range(width)):
+            more = (rest > 0) | (place == width - 1)
+            ahead = rest // 10
+            digits = (rest - ahead * 10).astype(np.uint8) + np.uint8(ord("0"))
+            filler = np.where(signed, np.uint8(ord("-")), template[0])
+            cells[:, place] = np.where(more, digits, filler)
+            rest, signed = ahead, signed & more
+        if not known.all():
+            cells[~known.ravel(), :width] = list(blank.rjust(width, padding).encode())
+        for row in cells.reshape(len(values), -1):
+            text = row[: -len(gap)].tobytes()
+            yield (text.translate(None, b"\0") if padding == _NO_PADDING else text).decode()

@@ -1,0 +1,98 @@
+"""What a puzzle states, as the keys and values of its header lines."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from constructions.errors import InputError
+from solver.conditions import Either, Formula
+from solver.figures import Figure, Square
+from solver.figures.plot import DRAWN, Plot
+from solver.notation import Notation, format_number, linear_text
+from solver.numbers import Listed, numbers_spec
+from solver.puzzle import Expression, OwnGroup, Puzzle
+
+Header = tuple[str, str]
+
+
+def expression_text(expression: Expression, notation: Notation = Notation.FRACTION) -> str:
+    """A cell such as 2x-1, without spaces."""
+    return linear_text([*expression.terms, ("", expression.constant)], notation, as_clue=True)
+
+
+def group_text(group: OwnGroup, puzzle: Puzzle) -> str:
+    total = "" if group.total is None else f" = {format_number(group.total, puzzle.notation)}"
+    return " ".join(map(puzzle.figure.cell_name, group.cells)) + total
+
+
+def figure_headers(figure: Figure) -> Iterator[Header]:
+    """A square needs none."""
+    if not isinstance(figure, Square):
+        yield "figure", figure.name
+    if isinstance(figure, Plot) and figure.name == DRAWN:
+        yield from (("line", " ".join(map(figure.cell_name, path))) for path in figure.paths)
+
+
+def puzzle_headers(puzzle: Puzzle) -> Iterator[Header]:
+    notation, numbers = puzzle.notation, puzzle.numbers
+    yield from figure_headers(puzzle.figure)
+    if puzzle.rules:
+        yield "rules", ", ".join(puzzle.rules)
+    if numbers is not None:
+        # On its own, 1,5 would be a list of two.
+        alone = isinstance(numbers, Listed) and numbers.count == 1
+        yield "numbers", numbers_spec(numbers, Notation.FRACTION if alone else notation)
+    if puzzle.sum is not None:
+        yield "sum", format_number(puzzle.sum, notation)
+    if puzzle.repeats is not None:
+        yield "repeats", "yes" if puzzle.repeats else "no"
+    yield from (("group", group_text(group, puzzle)) for group in puzzle.groups)
+    if puzzle.conditions or puzzle.maximize or puzzle.minimize or puzzle.find:
+        yield from _questions(puzzle)
+    if _invites_a_blank_mark(puzzle):
+        yield "blank", "."
+
+
+def _questions(puzzle: Puzzle) -> Iterator[Header]:
+    """In the user's words where those still mean the same. Their letters may have left the grid."""
+    from solver.parsing.questions import Questions
+
+    reader, name = Questions(puzzle), puzzle.figure.cell_name
+    for condition in puzzle.conditions:
+        if not _means(reader.where, condition.written, [condition]):
+            condition = _unwritten(condition)
+        yield "where", condition.text(name)
+    for key in ("maximize", "minimize", "find"):
+        if formula := getattr(puzzle, key):
+            kept = _means(reader.formula, formula.written, formula)
+            yield key, formula.written if kept else _in_cells(formula, puzzle.figure)
+
+
+def _means(read: Callable[[object], object], text: str | None, meaning: object) -> bool:
+    try:
+        return read(text) == meaning
+    except InputError:
+        return False
+
+
+def _unwritten(condition: Any) -> Any:
+    if isinstance(condition, Either):
+        condition = replace(condition, options=tuple(map(_unwritten, condition.options)))
+    return replace(condition, written=None)
+
+
+def _in_cells(formula: Formula, figure: Figure) -> str:
+    terms = (
+        ("*".join(figure.cell_name(x) if isinstance(x, int) else "sum" for x in factors), number)
+        for factors, number in formula.terms
+    )
+    return linear_text(terms, Notation.FRACTION)
+
+
+def _invites_a_blank_mark(puzzle: Puzzle) -> bool:
+    """With no dot in the grid, a 0, a -1 or a repeated letter could be read as the blank."""
+    grid, letters = puzzle.grid, len(puzzle.expressions)
+    if grid.blanks.size > letters:
+        return False
+    marks = grid.known & ((grid.values == 0) | (grid.values == -grid.denominator))
+    return bool(marks.any()) or (letters > 1 and len({x.lower() for x in puzzle.letters}) == 1)
