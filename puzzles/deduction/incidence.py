@@ -13,7 +13,6 @@ from constructions.language import later
 from solver.figures import Group, square
 from solver.grid import Grid
 from solver.puzzle import Puzzle
-from solver.rules import has_diagonals
 
 CENTRE = Group(later("the centre"), 1, (4,), 3)
 """The middle cell of a 3×3 has its share of the sum, as if it were a group."""
@@ -38,7 +37,7 @@ class Incidence:
         self.partition = [line for line in lines if line.cells in parts]
         self.implied: dict[Group, list[Group]] = {}
         """Groups that a person is taught, and the groups that each follows from."""
-        if self.figure == square(3) and diagonals and has_diagonals(self.rules):
+        if self.figure == square(3) and diagonals and len(set(lines) & set(self.groups)) == 8:
             self.implied[CENTRE] = [x for x in lines if CENTRE.cells[0] in x.cells] + self.partition
 
     @cached_property

@@ -27,7 +27,7 @@ _SHORT_COMBINATION = 4
 
 def explain(puzzle: Puzzle) -> Explanation:
     """The steps that solve a puzzle, as far as the ladder goes. Each is true of every answer."""
-    if puzzle.order > LARGEST_ORDER:
+    if puzzle.figure.size > LARGEST_ORDER**2:
         return Explanation((), Ending.TOO_LARGE)
     sheet = Sheet(Givens(puzzle))
     steps: list[Step] = []
@@ -47,7 +47,7 @@ def explain(puzzle: Puzzle) -> Explanation:
 
 def hint(puzzle: Puzzle) -> Step | None:
     """The first step of the explanation, without working out the rest."""
-    if puzzle.order > LARGEST_ORDER:
+    if puzzle.figure.size > LARGEST_ORDER**2:
         return None
     try:
         return next(_steps(Sheet(Givens(puzzle))), None)

@@ -104,6 +104,8 @@ class Sheet:
         givens = self.givens
         if 0 in self.numbers or any(group.total == 0 for group in givens.groups):
             return False
+        if not givens.incidence.partition:
+            return not givens.allows(0)
         if self.sum is not None:
             return self.sum != 0
         rows = len(givens.incidence.partition)
@@ -199,6 +201,8 @@ class Sheet:
         most = MOST_PENCILLED + len(self.numbers) - self.blanks.bit_count()
         if isinstance(numbers, Run | Listed):
             return numbers.values if numbers.count <= most else None
+        if not self.givens.incidence.partition:
+            return None
         # No positive whole number is more than the sum, or the product, of its row.
         if numbers is Kind.POSITIVE and total <= most:
             return tuple(range(1, int(total) + 1))
