@@ -1,21 +1,36 @@
-"""A picture of one square, as SVG, PNG or PDF."""
+"""A picture of one square or other figure, as SVG, PNG or PDF."""
 
 from __future__ import annotations
+
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
 from constructions.language import current_language, say
-from puzzles.printing.typesetting import Document, check_printable, printed_cells
+from puzzles.printing import facts
+from puzzles.printing.boards import drawn_marks, outline, written_cells
+from puzzles.printing.typesetting import Document, check_printable
+from solver.figures import Figure, Square, square
+from solver.figures.named import figure_label
 from solver.grid import Grid
 from solver.notation import Notation
+from solver.puzzle import Puzzle
+from solver.reading import as_puzzle
+from solver.result import Result
+from solver.rules import RULES, rule_families
+from solver.verifier import check
 
 EXTENSIONS = ("svg", "png", "pdf")
 MOST_ORDER = 100
 MOST_ACROSS = 1000
 """The order times the characters of the longest number."""
 MOST_CAPTION = 1000
+MOST_NOTES = 200
+"""Conditions, groups and lines that must be printed in words."""
+MOST_PATTERNS, MOST_PATTERN_CELLS = 30, 64
 
 _SMALLEST_PNG, _LARGEST_PNG = 900, 5000
 """Pixels on the longer side."""
@@ -23,41 +38,45 @@ _PIXELS_A_POINT, _POINTS_AN_INCH = 2, 72
 
 
 def picture(
-    grid: Grid,
-    extension: str,
+    grid: object,
+    extension: str = "svg",
     *,
-    notation: Notation = Notation.FRACTION,
-    clues: Grid | NDArray[np.bool_] | None = None,
+    notation: Notation | None = None,
+    clues: Puzzle | Grid | NDArray[np.bool_] | None = None,
     caption: str | None = None,
+    patterns: bool = False,
 ) -> bytes:
-    """Draw a square. With `clues` (the puzzle, or a mask), they are shaded and the rest is bold."""
+    """Draw rows, an array, a `Grid`, a `Result`, or a `Puzzle` with all that it states.
+
+    With `clues` (the puzzle, or a mask), they are shaded and the rest is bold. `patterns` adds
+    a small copy for each shape whose cells make the sum.
+    """
     extension = extension.lower().removeprefix(".")
     if extension not in EXTENSIONS:
         raise InputError.say(
             "a picture is svg, png or pdf, not “{extension}”.", extension=extension
         )
-    check_picture_order(grid.order)
-    cells = printed_cells(grid, notation)
-    longest = max(len(cell or "") for cell in cells)
-    if longest * grid.order > MOST_ACROSS:
-        raise InputError.say(
-            "a picture of order {order} has room for numbers of {most} characters, "
-            "not {longest}. Write a .txt or .csv file instead.",
-            order=grid.order,
-            most=MOST_ACROSS // grid.order,
-            longest=longest,
-        )
+    puzzle, given = _subject(grid, clues)
+    check_picture_order(puzzle.figure)
+    puzzle = replace(puzzle, notation=notation or puzzle.notation)
+    cells, notes = written_cells(puzzle), facts.unshown_words(puzzle)
+    if caption is None and isinstance(grid, Puzzle):
+        notes = [*facts.stated_words(puzzle), *notes]
+    _check_room(puzzle.order, cells, notes)
     if caption:
         _check_caption(caption)
-    given = clues.known if isinstance(clues, Grid) else clues
     document = Document(
         "picture",
         {
             "language": current_language(),
-            "order": grid.order,
+            "outline": outline(puzzle.figure),
             "cells": cells,
             "clues": [] if given is None or given.all() else np.flatnonzero(given).tolist(),
+            "marks": drawn_marks(puzzle),
+            "legend": facts.legend([puzzle]),
             "caption": caption or None,
+            "notes": notes,
+            "patterns": _patterns(puzzle) if patterns else [],
         },
     )
     if extension != "png":
@@ -67,13 +86,72 @@ def picture(
     return document.export("png", ppi=pixels / points * _POINTS_AN_INCH)
 
 
-def check_picture_order(order: int) -> None:
-    if order > MOST_ORDER:
+def check_picture_order(order: int | Figure) -> None:
+    figure = square(order) if isinstance(order, int) else order
+    if isinstance(figure, Square) and figure.order > MOST_ORDER:
         raise InputError.say(
             "a picture holds a square up to order {most}, not {order}. "
             "Write a .txt or .csv file instead.",
             most=MOST_ORDER,
+            order=figure.order,
+        )
+    if figure.size > MOST_ORDER**2 or max(figure.order, *figure.shape[:-1], 0) > MOST_ORDER:
+        raise InputError.say(
+            "a picture holds {most} cells, and {line} in a line, so “{figure}” is too large. "
+            "Write a .txt file instead.",
+            most=MOST_ORDER**2,
+            line=MOST_ORDER,
+            figure=figure_label(figure),
+        )
+
+
+def _subject(
+    source: object, clues: Puzzle | Grid | NDArray[np.bool_] | None
+) -> tuple[Puzzle, NDArray[np.bool_] | None]:
+    """What to draw, as a puzzle that holds it, and which of its cells to shade."""
+    if isinstance(source, Result):
+        if source.grid is None:
+            raise InputError.say("this result has no answer to draw. Draw its puzzle instead.")
+        return _subject(source.grid, source.puzzle if clues is None else clues)
+    if isinstance(source, Grid | Puzzle):
+        puzzle = Puzzle(source) if isinstance(source, Grid) else source
+    else:
+        puzzle = as_puzzle(source, complete=True)
+    if isinstance(clues, Puzzle):
+        return replace(clues, grid=puzzle.grid, expressions=puzzle.expressions), clues.grid.known
+    return puzzle, clues.known if isinstance(clues, Grid) else clues
+
+
+def _patterns(puzzle: Puzzle) -> list[list[int]]:
+    """The lines, and the shapes of any rule, whose cells make the whole sum."""
+    if puzzle.figure.size > MOST_PATTERN_CELLS:
+        raise InputError.say("patterns are shown for up to {most} cells.", most=MOST_PATTERN_CELLS)
+    verified, order = check(puzzle), puzzle.order
+    on_square = isinstance(puzzle.figure, Square)
+    rules = [name for name, rule in RULES.items() if on_square and rule.orders.include(order)]
+    found = {
+        tuple(sorted(group.cells)): None
+        for family in chain(puzzle.lines(), *(rule_families(order, name) for name in rules))
+        for group, total in zip(family, verified.totals(family), strict=True)
+        if total == verified.sum and group.share == 1
+    }
+    return [list(cells) for cells in found][:MOST_PATTERNS]
+
+
+def _check_room(order: int, cells: list[str | None], notes: list[str]) -> None:
+    longest = max(len(cell or "") for cell in cells)
+    if longest * order > MOST_ACROSS:
+        raise InputError.say(
+            "a picture of order {order} has room for numbers of {most} characters, "
+            "not {longest}. Write a .txt or .csv file instead.",
             order=order,
+            most=MOST_ACROSS // order,
+            longest=longest,
+        )
+    if len(notes) > MOST_NOTES:
+        raise InputError.say(
+            "a picture has room for {most} conditions in words. Write a .txt file instead.",
+            most=MOST_NOTES,
         )
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from constructions.language import later, listing, say, say_n
 from puzzles.book.paper import LEAST_PAGES, Paper
+from puzzles.printing.facts import numbers_words, rules_words, sum_words  # noqa: F401
 from puzzles.printing.typesetting import printed
 from puzzles.steps import Level
 from puzzles.wording import level_name, level_title
-from solver.notation import Notation, Number
-from solver.numbers import Listed, Run
+from solver.notation import Number
 from solver.puzzle import Puzzle
 from solver.rules import RULES, has_diagonals
 from solver.wording import capital, cell_label
@@ -139,51 +139,6 @@ def chapter_summary(count: int, orders: Sequence[int], levels: Iterable[Level]) 
     puzzles = say_n("{count} puzzle", "{count} puzzles", count)
     sizes = size_words(orders) if len(orders) <= 4 else say("several sizes")
     return f"{puzzles}  ·  {sizes}  ·  {', '.join(level_title(level) for level in levels)}"
-
-
-def sum_words(total: Number | None, notation: Notation) -> str:
-    return say("Sum: {sum}", sum="______" if total is None else printed(total, notation))
-
-
-def numbers_words(puzzle: Puzzle) -> list[str]:
-    """Which numbers the square holds, and whether some are spare or come twice."""
-    numbers, notation = puzzle.numbers, puzzle.notation
-    if not isinstance(numbers, Run | Listed):
-        return []
-    words = [
-        _run_words(numbers, notation)
-        if isinstance(numbers, Run)
-        else _list_words(numbers, notation)
-    ]
-    if numbers.count > puzzle.figure.size:
-        words.append(say("Not all of them are used"))
-    if len(set(numbers.values)) < numbers.count:
-        words.append(say("Here, a number may appear as often as it is listed"))
-    return words
-
-
-def _list_words(numbers: Listed, notation: Notation) -> str:
-    between = "; " if notation is Notation.DECIMAL_COMMA else ", "
-    listed = between.join(_unbroken(x, notation) for x in numbers.values)
-    return say("Numbers: {numbers}", numbers=listed)
-
-
-def _run_words(numbers: Run, notation: Notation) -> str:
-    ends = {"first": _unbroken(numbers.start, notation), "last": _unbroken(numbers.last, notation)}
-    if numbers.step == 1:
-        return say("Numbers {first} to {last}", **ends)
-    step = _unbroken(numbers.step, notation)
-    return say("Numbers {first} to {last}, in steps of {step}", step=step, **ends)
-
-
-def _unbroken(number: Number, notation: Notation) -> str:
-    return printed(number, notation).replace(" ", "\N{NO-BREAK SPACE}")
-
-
-def rules_words(puzzle: Puzzle, drawn: Sequence[str]) -> list[str]:
-    """A reminder, under a puzzle, of how its rules differ from the usual."""
-    words = [" + ".join(rule_title(name) for name in drawn)] if drawn else []
-    return words if has_diagonals(puzzle.rules) else [*words, say("No diagonals")]
 
 
 def hidden_sum_tip() -> str:

@@ -1,7 +1,9 @@
 import io
+import re
 import struct
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from math import degrees
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,6 +13,10 @@ import pytest
 from constructions import magic
 from constructions.errors import InputError
 from puzzles.picture import MOST_ORDER, picture
+from puzzles.printing.boards import drawn_marks
+from solver import Puzzle, solve
+from solver.figures import figure_named
+from solver.figures.plot import DRAWN, Plot
 from solver.grid import Grid
 from solver.notation import Notation
 
@@ -94,3 +100,56 @@ def test_threads_do_not_mix_their_squares():
     with ThreadPoolExecutor(3) as threads:
         drawn = list(threads.map(picture, grids, ["pdf"] * len(grids)))
     assert drawn == [picture(grid, "pdf") for grid in grids]
+
+
+@pytest.mark.parametrize("name", ["triangle 4", "star 7", "hexagon 3", "rectangle 3x5", "cube 3"])
+def test_a_figure_shows_every_number_in_its_turn(name):
+    figure = figure_named(name)
+    drawn = words(Grid.full(np.arange(100, 100 + figure.size), on=figure))
+    numbers = re.findall(r"\b1\d\d\b", " ".join(drawn))
+    assert numbers == [str(100 + cell) for cell in range(figure.size)]
+
+
+def test_rows_and_a_result_are_drawn_as_their_grid():
+    assert picture(LO_SHU.rows()) == picture(LO_SHU.array(), "svg") == picture(LO_SHU, "svg")
+    puzzle = LO_SHU.without([0, 4])
+    assert picture(solve(puzzle)) == picture(LO_SHU, clues=puzzle)
+    with pytest.raises(InputError, match="no answer to draw"):
+        picture(solve(Grid.empty(2), numbers="1..4"))
+
+
+def test_a_puzzle_shows_all_that_it_states():
+    text = """sum: 15
+        numbers: 1..9
+        where: r1c1 < r1c2
+        where: r1c1 < r3c3
+        group: r2c1 r2c2 = 8
+        group: r2c2 r2c3 = 12
+        2x . .
+        . . .
+        . . x/2"""
+    shown = " ".join(words(Puzzle.parse(text)))
+    for part in ("Sum: 15", "Numbers 1 to 9", "r1c1 < r3c3", "r2c2 + r2c3 = 12", "the smaller"):
+        assert part in shown
+    assert "r1c2" not in shown
+    assert "r2c1" not in shown
+    assert shown.replace(" ", "").startswith("2xx/28")
+
+
+def test_a_sign_opens_towards_the_greater_number():
+    def angle(condition):
+        (mark,) = drawn_marks(Puzzle.parse(f"where: {condition}\n. . .\n. . .\n. . ."))
+        return round(degrees(mark["angle"])), mark["at"]
+
+    assert angle("r1c1 < r1c2") == (0, (1, 0.5))
+    assert angle("r1c1 > r1c2") == (180, (1, 0.5))
+    assert angle("r2c1 > r1c1") == (90, (0.5, 1))
+
+
+def test_a_bent_line_is_also_given_in_words():
+    figure = Plot.of(DRAWN, [1, 1j, 1 + 1j, 1 + 2j], [(0, 2, 3), (0, 1, 3)])
+    assert words(Grid.empty(figure)) == ["Line: r1c1, r2c1, r3c1"]
+
+
+def test_a_card_has_a_copy_for_each_pattern():
+    assert words(LO_SHU, patterns=True).count("5") == 1 + 8

@@ -1,6 +1,8 @@
 // Puzzles and answers as cards on a page, and how large they can be. Sizing needs context.
-#import "square.typ": *
+#import "board.typ": *
 
+#let plain(n) = (form: "box", width: n, height: n, rows: n, columns: n, layers: ((at: (0, 0), label: none),))
+#let square(order, ..rest) = board(plain(order), ..rest)
 #let words = data.words
 #let least = data.least * 1pt
 #let body-size = data.body * 1pt
@@ -166,7 +168,7 @@
       let drawn = block(width: width, stack(
         spacing: 0.8 * gap + 1pt,
         align(left, answer-head(card)),
-        answer(card.order, card.answer, card.clues, cell, type-size(cell, room)),
+        answer(plain(card.order), card.answer, card.clues, cell, type-size(cell, room)),
       ))
       if rows == () or rows.last().across != across or rows.last().cards.len() == across {
         rows.push((across: across, cards: ()))

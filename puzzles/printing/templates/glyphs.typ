@@ -1,5 +1,5 @@
 // Sets a text and nothing else, to learn whether the fonts have its characters.
-#import "square.typ": data, typeface
+#import "board.typ": data, typeface
 
 // PDF/A demands a date.
 #set document(date: datetime(year: 1514, month: 1, day: 1))

@@ -1,8 +1,9 @@
-// One square on a page of its own size.
-#import "square.typ": *
+// One figure on a page of its own size, with any words and patterns under it.
+#import "board.typ": *
 
 #let margin = 12pt
-#let size = if data.order <= 12 { 20pt } else { 10pt }
+#let outline = data.outline
+#let size = if outline.count <= 144 { 20pt } else { 10pt }
 
 #set document(date: none)
 #set page(width: auto, height: auto, margin: margin, fill: white)
@@ -12,16 +13,31 @@
   let numbers = data.cells.filter(x => x != none)
   // Digits are all as wide, so one number of each shape is enough to measure.
   let room = extent(numbers.map(x => x.replace(regex("\d"), "0")).dedup())
-  let cell = size * calc.max(2.1, room.width + 0.7, room.height + 0.7)
+  let is-tight = outline.form != "box" or data.marks != ()
+  let ems = calc.max(room.width, room.height)
+  let cell = size * calc.max(2.1, ems + 0.7, if is-tight { 1.3 * ems + 0.9 } else { 0 })
   // Long numbers get wide cells: square ones would be nearly empty.
-  let height = if room.width > 5 { size * (room.height + 1.4) } else { cell }
-  let width = calc.max(cell * data.order, if data.caption == none { 0pt } else { 160pt })
+  let height = if room.width > 5 and not is-tight { size * (room.height + 1.4) } else { cell }
+  let has-words = data.caption != none or data.notes != () or data.legend != ()
+  let small-side = 0.32 * cell * outline.width
+  let across = calc.min(6, data.patterns.len())
+  let width = calc.max(
+    cell * outline.width,
+    if data.legend != () { 260pt } else if has-words { 160pt } else { 0pt },
+    across * (small-side + 10pt),
+  )
   let body = block(width: width, {
     set align(center)
-    answer(data.order, data.cells, data.clues, cell, size, height: height)
-    if data.caption != none {
-      set text(calc.max(11pt, calc.min(width, 1200pt) / 40))
-      block(above: 1.2em, wrapping(data.caption, width))
+    answer(outline, data.cells, data.clues, cell, size, height: height, marks: data.marks)
+    let words-size = calc.max(11pt, calc.min(width, 1200pt) / if across > 0 { 22 } else { 40 })
+    set text(words-size)
+    if data.caption != none { block(above: 1.2em, wrapping(data.caption, width)) }
+    if data.notes != () { block(above: 1em, wrapping(data.notes.join("\n"), width)) }
+    if data.legend != () { block(above: 1em, legend(data.legend, words-size)) }
+    for row in data.patterns.chunks(calc.max(1, across)) {
+      block(above: 12pt, stack(dir: ltr, spacing: 10pt, ..row.map(cells => board(
+        outline, data.cells, 0.32 * cell, 0.38 * size, height: 0.32 * height, dark: cells, bold: cells,
+      ))))
     }
   })
   let longer = calc.max(width, measure(body).height) + 2 * margin

@@ -1,0 +1,163 @@
+"""A figure and its marks, as the data that `board.typ` draws. Lengths are in cells."""
+
+from __future__ import annotations
+
+from cmath import phase, pi, rect
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import ceil, sqrt
+
+from constructions.language import say
+from puzzles.printing.typesetting import Data, printed, printed_cells
+from solver.conditions import Condition
+from solver.figures import Figure
+from solver.model.marks import Glyph, Mark, marks_for, neighbours
+from solver.puzzle import OwnGroup, Puzzle
+from solver.writing import expression_text
+
+_PITCH = {"hexagon": 1.15, "circle": 1.5}
+"""From the middle of a cell to that of its nearest neighbour."""
+_REACH = {"hexagon": complex(0.575, 0.664), "circle": complex(0.62, 0.62)}
+"""How far a cell, with any cage round it, reaches to the right and down."""
+_LAYERS_IN_ONE_ROW = 4
+_BETWEEN_LAYERS, _LAYER_LABEL = 0.5, 0.7
+_CAGE_INSET, _BETWEEN_MARKS = 0.08, 0.3
+
+
+def form_of(figure: Figure) -> str:
+    """What its cells are drawn as."""
+    if len(figure.shape) > 1:
+        return "box"
+    return "hexagon" if figure.name.startswith("hexagon") else "circle"
+
+
+def outline(figure: Figure) -> Data:
+    """All that is drawn of a figure, before anything is written in it."""
+    form, centres = form_of(figure), _centres(figure)
+    reach = _REACH.get(form, 0.5 + 0.5j)
+    data: Data = {
+        "form": form,
+        "width": round(max(z.real for z in centres) + reach.real, 3),
+        "height": round(max(z.imag for z in centres) + reach.imag, 3),
+        "count": figure.size,
+    }
+    if form != "box":
+        lines = [line.cells for family in figure.lines() for line in family]
+        return data | {"centres": list(map(_point, centres)), "lines": lines * (form == "circle")}
+    rows, columns = figure.shape[-2:]
+    corners = [_point(z - reach) for z in centres[:: rows * columns]]
+    layers = [
+        {"at": at, "label": say("Layer {number}", number=number) if corners[1:] else None}
+        for number, at in enumerate(corners, 1)
+    ]
+    return data | {"rows": rows, "columns": columns, "layers": layers}
+
+
+def written_cells(puzzle: Puzzle) -> list[str | None]:
+    """Its numbers and expressions, with None for a blank."""
+    cells = printed_cells(puzzle.grid, puzzle.notation)
+    for cell, expression in puzzle.expressions.items():
+        cells[cell] = expression_text(expression, puzzle.notation).replace("-", "−")
+    return cells
+
+
+def shown_and_unshown(puzzle: Puzzle) -> tuple[list[Mark], list[Condition | OwnGroup]]:
+    """The marks to draw, and what needs words. Cages that overlap could not be told apart."""
+    marks: list[Mark] = []
+    unshown, caged = [], set[int]()
+    stated: list[Condition | OwnGroup] = [*puzzle.conditions, *puzzle.groups]
+    for each in stated:
+        found = marks_for(each, puzzle.figure)
+        cage = set(each.cells) if found and isinstance(each, OwnGroup) else set()
+        if found and not cage & caged:
+            marks += found
+            caged |= cage
+        else:
+            unshown.append(each)
+    return list(dict.fromkeys(marks)), unshown
+
+
+def drawn_marks(puzzle: Puzzle) -> list[Data]:
+    """Each mark's kind and place."""
+    marks, figure = shown_and_unshown(puzzle)[0], puzzle.figure
+    centres, drawn = _centres(figure), []
+    between: dict[frozenset[int], list[Mark]] = defaultdict(list)
+    for mark in marks:
+        if mark.total is not None:
+            total = printed(mark.total, puzzle.notation)
+            drawn.append({"kind": mark.kind, "total": total, **_cage(mark.cells, figure)})
+        elif mark.kind in (Glyph.ODD, Glyph.EVEN):
+            drawn.append({"kind": mark.kind, "at": _point(centres[mark.cells[0]])})
+        else:
+            between[frozenset(mark.cells)].append(mark)
+    for sharing in between.values():
+        low, high = (centres[cell] for cell in sorted(sharing[0].cells))
+        aside = rect(_BETWEEN_MARKS, phase(high - low) + pi / 2)
+        for turn, mark in enumerate(sharing):
+            at = (low + high) / 2 + aside * (turn - (len(sharing) - 1) / 2)
+            angle = phase(centres[mark.cells[1]] - centres[mark.cells[0]])
+            drawn.append({"kind": mark.kind, "at": _point(at), "angle": round(angle, 3)})
+    return drawn
+
+
+@lru_cache(maxsize=16)
+def _centres(figure: Figure) -> list[complex]:
+    """The real part runs right, and the imaginary part down. A cube's layers stand side by side."""
+    form = form_of(figure)
+    if form != "box":
+        places = (complex(*figure.position(cell)) for cell in range(figure.size))
+        return [place * _PITCH[form] + _REACH[form] for place in places]
+    rows, columns = figure.shape[-2:]
+    layers = figure.size // (rows * columns)
+    across = layers if layers <= _LAYERS_IN_ONE_ROW else ceil(sqrt(layers))
+    label = _LAYER_LABEL * (layers > 1)
+    return [
+        complex(
+            layer % across * (columns + _BETWEEN_LAYERS) + column + 0.5,
+            layer // across * (rows + label + _BETWEEN_LAYERS / 2) + label + row + 0.5,
+        )
+        for layer in range(layers)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def _cage(cells: Sequence[int], figure: Figure) -> Data:
+    """Loops just inside its tiles, or else its circles and the links between them."""
+    form, centres = form_of(figure), _centres(figure)
+    first = centres[cells[0]]
+    if form == "circle":
+        links = (pair for pair in sorted(neighbours(figure)) if set(pair) <= set(cells))
+        paths = [[_point(centres[cell]) for cell in pair] for pair in links]
+        rings = [_point(centres[cell]) for cell in cells]
+        return {"at": _point(first - 0.52 - 0.55j), "links": paths, "rings": rings}
+    sides, radius = (4, sqrt(0.5)) if form == "box" else (6, _PITCH[form] / sqrt(3))
+    corners = [rect(radius, (2 * turn + 1) * pi / sides) for turn in range(sides)]
+    tiles = ([centres[cell] + corner for corner in corners] for cell in cells)
+    loops = [list(map(_point, _inset(loop))) for loop in _borders(tiles)]
+    return {"at": _point(first - (0.46 + 0.46j if form == "box" else 0.2 + 0.52j)), "loops": loops}
+
+
+def _borders(tiles: Iterable[list[complex]]) -> Iterator[list[complex]]:
+    """The closed paths round some tiles, clockwise: the sides that no two of them share."""
+    snapped = ([complex(*_point(z + 1e-5 + 1e-5j)) for z in tile] for tile in tiles)
+    sides = [(tile[i - 1], corner) for tile in snapped for i, corner in enumerate(tile)]
+    left = [(start, end) for start, end in sides if (end, start) not in sides]
+    while left:
+        loop = [left.pop()]
+        while following := [side for side in left if side[0] == loop[-1][1]]:
+            left.remove(following[0])
+            loop.append(following[0])
+        yield [start for start, _ in loop]
+
+
+def _inset(loop: list[complex]) -> Iterator[complex]:
+    for i, corner in enumerate(loop):
+        ways = (corner - loop[i - 1], loop[(i + 1) % len(loop)] - corner)
+        inwards = sum(1j * way / abs(way) for way in ways)
+        yield corner + 2 * _CAGE_INSET / inwards.conjugate()
+
+
+def _point(z: complex) -> tuple[float, float]:
+    return round(z.real, 3), round(z.imag, 3)

@@ -1,0 +1,168 @@
+// A figure with its numbers and marks, as pictures and books draw it, in black and grey.
+
+#let data = json(bytes(sys.inputs.data))
+#let typeface = "Libertinus Serif"
+
+// Printers promise no line under 0.75 pt and no grey under 10%.
+#let thin = 0.75pt
+#let shade = luma(88%)
+#let dark-shade = luma(72%)
+#let soft = luma(30%)
+
+// A user's own text. A word that is wider than `width` may break anywhere.
+#let wrapping(written, width) = context written.replace(regex("[^ \n]{8,}"), word => {
+  if measure(word.text).width <= width { return word.text }
+  word.text.clusters().join("\u{200B}")
+})
+
+#let letter = regex("\p{L}")
+
+// A number, with its fraction stacked, or an expression. Both halves keep the full type size.
+#let numeral(written) = {
+  set text(top-edge: "cap-height", bottom-edge: "baseline", number-width: "tabular")
+  if written.contains(letter) {
+    return box(written.matches(regex(".")).map(m => {
+      if m.text.contains(letter) { emph(m.text) } else if m.text == "*" { "·" } else { m.text }
+    }).join())
+  }
+  if "/" not in written { return box(written) }
+  let (whole, above, below) = written.match(regex("^(−?(?:\d+ )?)(\d+)/(\d+)$")).captures
+  let fraction = grid(
+    align: center,
+    inset: (x, y) => (x: 0.06em, top: y * 0.14em, bottom: (1 - y) * 0.14em),
+    above, grid.hline(stroke: thin), below,
+  )
+  if whole == "" { return box(fraction) }
+  box(grid(columns: 2, column-gutter: 0.08em, align: horizon, whole.trim(), fraction))
+}
+
+// The box that holds any of these numbers in bold, in ems. Needs context.
+#let extent(numbers) = {
+  let sizes = numbers.map(x => measure(text(10pt, weight: "bold", numeral(x))))
+  (
+    width: calc.max(9pt, ..sizes.map(size => size.width)) / 10pt,
+    height: calc.max(7pt, ..sizes.map(size => size.height)) / 10pt,
+  )
+}
+
+#let dashed = (thickness: thin, dash: (2.4pt, 1.8pt))
+
+// `body`, with its middle at a point.
+#let centred(point, body) = place(
+  dx: point.first(), dy: point.last(), box(width: 0pt, height: 0pt, place(center + horizon, body)),
+)
+
+// The sign of a mark, at the size that suits a cell.
+#let glyph(kind, cell, angle: 0) = {
+  let ring = calc.max(thin, cell / 26) + luma(45%)
+  let dot = calc.max(2.2pt, 0.095 * cell)
+  if kind == "odd" { circle(radius: 0.38 * cell, stroke: ring) }
+  if kind == "even" { rect(width: 0.62 * cell, height: 0.62 * cell, stroke: ring) }
+  if kind == "consecutive" { circle(radius: dot, fill: white, stroke: calc.max(thin, cell / 40)) }
+  if kind == "double" { circle(radius: dot, fill: black, stroke: thin) }
+  if kind == "cage" { rect(width: 0.8 * cell, height: 0.66 * cell, stroke: dashed) }
+  if kind == "less" {
+    let pen = (thickness: calc.max(1pt, cell / 26), cap: "round", join: "round")
+    rotate(angle * 1rad, box(width: 3.4 * dot, height: 3.4 * dot, radius: 50%, fill: white, {
+      place(dx: 0.7 * dot, dy: 0.7 * dot, curve(
+        stroke: pen,
+        curve.move((1.8 * dot, 0pt)), curve.line((0pt, dot)), curve.line((1.8 * dot, 2 * dot)),
+      ))
+    }))
+  }
+}
+
+// The dashed outline of a cage of circles: wide dashed strokes, whose insides are painted out.
+#let cage-of-circles(mark, cell, at) = for (less, dash, paint) in (
+  (0pt, dashed.dash, black), (2 * thin, none, white),
+) {
+  for (start, end) in mark.links {
+    let pen = (thickness: 0.8 * cell - less, dash: dash, paint: paint)
+    place(line(start: at(start), end: at(end), stroke: pen))
+  }
+  for ring in mark.rings {
+    let look = if dash == none { (fill: white) } else { (stroke: dashed) }
+    centred(at(ring), circle(radius: 0.6 * cell - less / 4, ..look))
+  }
+}
+
+// An `outline` and `marks` come from boards.py. `shaded`, `dark` and `bold` list cells by index.
+#let board(outline, cells, cell, size, height: auto, marks: (), shaded: (), dark: (), bold: ()) = {
+  let height = if height == auto { cell } else { height }
+  let among(indices) = indices.map(index => (str(index), true)).to-dict()
+  let (shaded, dark, bold) = (shaded, dark, bold).map(among)
+  let frame = calc.max(thin, calc.min(2pt, height / 16))
+  let small = calc.max(data.at("least", default: 7) * 1pt, 0.2 * height)
+  let at(point) = (point.first() * cell, point.last() * height)
+  let fill(index) = if str(index) in dark { dark-shade } else if str(index) in shaded { shade }
+  let number(index) = if cells.at(index, default: none) != none {
+    text(size, weight: if str(index) in bold { "bold" } else { "regular" }, numeral(cells.at(index)))
+  }
+  let tiles = if outline.form == "box" {
+    let (rows, columns) = outline
+    for (turn, layer) in outline.layers.enumerate() {
+      let ((dx, dy), first) = (at(layer.at("at")), turn * rows * columns)
+      place(dx: dx, dy: dy, block(stroke: frame, outset: frame / 2 - thin / 2, grid(
+        columns: (cell,) * columns,
+        rows: (height,) * rows,
+        align: center + horizon,
+        stroke: thin,
+        fill: (x, y) => fill(first + y * columns + x),
+        ..range(first, first + rows * columns).map(number),
+      )))
+      if layer.label != none and height > 1.5 * small {
+        let label = box(width: columns * cell, align(center, text(1.1 * small, emph(layer.label))))
+        centred((dx + columns * cell / 2, dy - 0.35 * height), label)
+      }
+    }
+  } else {
+    let pen = calc.max(thin, 0.7 * frame)
+    for mark in marks.filter(mark => "rings" in mark) { cage-of-circles(mark, cell, at) }
+    for path in outline.lines {
+      let (start, ..rest) = path.map(index => at(outline.centres.at(index)))
+      place(curve(stroke: pen, curve.move(start), ..rest.map(curve.line)))
+    }
+    for (index, point) in outline.centres.map(at).enumerate() {
+      let look = (stroke: pen, fill: if fill(index) == none { white } else { fill(index) })
+      if outline.form == "circle" { centred(point, circle(radius: cell / 2, ..look)) } else {
+        let corner(k) = (calc.sin(k * 60deg), calc.cos(k * 60deg)).map(x => 0.664 * cell * x)
+        place(dx: point.first(), dy: point.last(), polygon(..range(6).map(corner), ..look))
+      }
+      centred(point, number(index))
+    }
+  }
+  let signs = for mark in marks {
+    if mark.kind == "cage" {
+      for loop in mark.at("loops", default: ()) { place(polygon(stroke: dashed, ..loop.map(at))) }
+      let (dx, dy) = at(mark.at("at"))
+      let total = text(small, top-edge: "cap-height", weight: "bold", mark.total)
+      place(dx: dx, dy: dy, box(fill: white, inset: 0.12 * small, total))
+    } else {
+      centred(at(mark.at("at")), glyph(mark.kind, height, angle: mark.at("angle", default: 0)))
+    }
+  }
+  // As an artifact it gets no tag for each cell, which would make a book many times larger.
+  block(width: outline.width * cell, height: outline.height * height, breakable: false, {
+    set align(top + left)
+    pdf.artifact(tiles + signs)
+  })
+}
+
+// A completed puzzle: the clues are shaded, and what was filled in is bold.
+#let answer(outline, cells, clues, ..rest) = {
+  let given = clues.map(index => (str(index), true)).to-dict()
+  let filled = range(cells.len()).filter(index => clues != () and str(index) not in given)
+  board(outline, cells, ..rest, shaded: clues, bold: filled)
+}
+
+// Each kind of mark beside what it means. `entries` come from facts.py.
+#let legend(entries, size) = grid(
+  columns: 2,
+  column-gutter: 0.6em,
+  row-gutter: 0.35em,
+  align: (center + horizon, left + horizon),
+  ..entries.map(entry => {
+    let whole-cell = entry.kind in ("odd", "even", "cage")
+    (box(inset: (y: 0.15em), glyph(entry.kind, size * if whole-cell { 1.5 } else { 3 })), entry.text)
+  }).flatten(),
+)
