@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from solver.figures import square
+from constructions.language import later
+from solver.figures import Figure, square
 from solver.grid import Grid
 from solver.maths.integers import exact_array, magnitude
 from solver.model.posed import Expression, Posed, check_order
@@ -19,22 +20,24 @@ from solver.parsing.cells import Cell, exact_number, parse_cell, within_limit
 from solver.parsing.forms import notation_of
 from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import plain
+from solver.parsing.outlines import centred, check_rows, naming_a_figure
 from solver.parsing.tables import too_many_cells
 
 _INEXACT = (float, np.floating, Decimal)
+_NAME_THE_FIGURE = later("If it is not meant as a square, give the figure “{figure}”.")
 
 
 def from_object(source: object, complete: bool, options: Mapping[str, object]) -> Posed:
     statements = Statements((), options)
     mark = statements.values.get("blank")
+    figure = statements.figure
     if isinstance(source, Posed):
-        puzzle = _as_written(source) if complete or mark is not None else source
-    elif isinstance(source, Grid):
-        puzzle = Posed(source)
-    elif isinstance(source, list | tuple):
-        puzzle = _of_rows(source, mark)
-    elif hasattr(source, "__array__"):
-        puzzle = _of_array(np.asanyarray(source), mark)
+        puzzle = _on(_as_written(source) if complete or mark is not None else source, figure)
+    elif isinstance(source, Grid | Figure):
+        puzzle = _on(Posed(source if isinstance(source, Grid) else Grid.empty(source)), figure)
+    elif isinstance(source, list | tuple) or hasattr(source, "__array__"):
+        cells = source if isinstance(source, list | tuple) else np.asanyarray(source)
+        puzzle = _of_figure(_rows(cells), figure, mark) if figure else _of_square(cells, mark)
     else:
         raise InputError.say(
             "expected a list of rows, a numpy array or a Puzzle, not {kind}. "
@@ -49,6 +52,48 @@ def from_object(source: object, complete: bool, options: Mapping[str, object]) -
     return with_blanks(puzzle, mark, complete)
 
 
+def _on(puzzle: Posed, figure: Figure | str | None) -> Posed:
+    """The same cells on the figure that an option names."""
+    if figure is None or figure in (puzzle.figure, puzzle.figure.name):
+        return puzzle
+    on = _fitting(figure, puzzle.figure.rows)
+    return replace(puzzle, grid=replace(puzzle.grid, on=on))
+
+
+def _fitting(figure: Figure | str, lengths: Sequence[int]) -> Figure:
+    on = figure if isinstance(figure, Figure) else centred(lengths)
+    check_rows(on, lengths)
+    return on
+
+
+def _is_row(row: object) -> bool:
+    return isinstance(row, list | tuple | range) or getattr(row, "ndim", 0) > 0
+
+
+def _rows(cells: Any) -> list[Any]:
+    """The rows of a list of rows, or of a list of layers. A flat list is one row."""
+    if not (_is_row(cells) and len(cells)):
+        return []
+    if not all(map(_is_row, cells)):
+        return [cells]
+    if all(len(layer) and _is_row(layer[0]) for layer in cells):
+        return [row if _is_row(row) else [row] for layer in cells for row in layer]
+    return list(cells)
+
+
+def _of_figure(rows: list[Any], figure: Figure | str, mark: str | None) -> Posed:
+    if isinstance(figure, Figure) and [len(row) for row in rows] in ([], [figure.size]):
+        rows = figure.typed(rows[0] if rows else [None] * figure.size)
+    if not rows or not all(map(len, rows)):
+        raise InputError.say("each row must have a cell. Give None for each blank.")
+    return _of_cells(rows, _fitting(figure, [len(row) for row in rows]), mark)
+
+
+def _of_square(cells: Any, mark: str | None) -> Posed:
+    with naming_a_figure([len(row) for row in _rows(cells)], _NAME_THE_FIGURE):
+        return _of_array(cells, mark) if isinstance(cells, np.ndarray) else _of_rows(cells, mark)
+
+
 def _as_written(puzzle: Posed) -> Posed:
     """Put back the 0 or -1 that was taken for a blank."""
     if puzzle.blank_mark not in ("0", "-1"):
@@ -58,7 +103,7 @@ def _as_written(puzzle: Posed) -> Posed:
     known = np.ones_like(grid.known)
     known.flat[list(puzzle.expressions)] = False
     values[known & ~grid.known] = int(puzzle.blank_mark) * grid.denominator
-    return replace(puzzle, grid=Grid(values, known, grid.denominator), blank_mark=None)
+    return replace(puzzle, grid=replace(grid, values=values, known=known), blank_mark=None)
 
 
 def _of_rows(rows: Sequence[Any], mark: str | None) -> Posed:
@@ -80,17 +125,21 @@ def _of_rows(rows: Sequence[Any], mark: str | None) -> Posed:
         return _of_array(np.array(rows), mark)
     if len(rows) ** 2 > MAX_GENERAL_CELLS:
         raise too_many_cells(None)
-    n = len(rows)
-    cells = [
-        [_cell(x, i * n + j, n, mark) for j, x in enumerate(row)] for i, row in enumerate(rows)
-    ]
-    written = (str(x) for row in rows for x in row if not isinstance(x, Expression))
-    return replace(puzzle_of(cells), notation=notation_of(written))
+    return _of_cells(rows, square(len(rows)), mark)
 
 
-def _cell(value: object, cell: int, order: int, mark: str | None) -> Cell:
-    if value is None or isinstance(value, Expression):
+def _of_cells(rows: Sequence[Any], figure: Figure, mark: str | None) -> Posed:
+    values = [value for row in rows for value in row]
+    cells = [_cell(value, cell, figure, mark) for cell, value in enumerate(values)]
+    written = (str(x) for x in values if not isinstance(x, Expression))
+    return replace(puzzle_of([cells], figure), notation=notation_of(written))
+
+
+def _cell(value: object, cell: int, figure: Figure, mark: str | None) -> Cell:
+    if isinstance(value, Expression):
         return value
+    if value is None or type(value).__name__ == "NAType":  # pandas.NA
+        return None
     if isinstance(value, _INEXACT) and Decimal(str(value)).is_nan():
         return None
     if isinstance(value, np.ndarray) and value is np.ma.masked:
@@ -98,7 +147,7 @@ def _cell(value: object, cell: int, order: int, mark: str | None) -> Cell:
     try:
         return parse_cell(plain(value), mark) if isinstance(value, str) else exact_number(value)
     except InputError as error:
-        raise InputError(f"{square(order).cell_name(cell)}: {error}") from None
+        raise InputError(f"{figure.cell_name(cell)}: {error}") from None
 
 
 def _of_array(array: NDArray[Any], mark: str | None) -> Posed:

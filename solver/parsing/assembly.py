@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from solver.figures import Measure
+from solver.figures import Figure, Measure, Square, square
+from solver.figures.plot import DRAWN
 from solver.grid import Grid
 from solver.maths.integers import exact_array
 from solver.model.failures import failures_of, magic_sum
@@ -22,14 +23,16 @@ from solver.notation import Notation, Number
 from solver.parsing.cells import Cell, is_cell, parse_cell
 from solver.parsing.forms import doubtful, notation_of, without_doubt
 from solver.parsing.headers import Header
-from solver.parsing.limits import MAX_CONDITIONS, MAX_DIGITS, MAX_GROUPS
+from solver.parsing.limits import MAX_CONDITIONS, MAX_DIGITS, MAX_DRAWN_LINES, MAX_GROUPS
 from solver.parsing.lines import LineError, on_line, plain, shown
+from solver.parsing.outlines import UNJOINED, check_rows, with_lines
 from solver.parsing.values import PARSERS, list_items, parse_rules
 from solver.rules import rule_names
 
-_OPTIONS = tuple(Options.__annotations__)
-_REPEATED = {"groups": "group", "where": "where"}
+_OPTIONS = tuple(dict.fromkeys([*Options.__annotations__, "lines"]))
+_REPEATED = {"groups": "group", "where": "where", "lines": "line"}
 """The options that give any number of lines, and the key of each line."""
+_OF_LAYOUT = ("blank", "order", "figure")
 _OF_CELLS = ("group", "where", "maximize", "minimize", "find")
 
 
@@ -59,14 +62,24 @@ class Statements:
             )
         if uses["group"] > MAX_GROUPS:
             raise InputError.say("a puzzle may have at most {most} groups.", most=MAX_GROUPS)
+        if uses["line"] > MAX_DRAWN_LINES:
+            raise InputError.say(
+                "a drawn figure may have at most {most} lines.", most=MAX_DRAWN_LINES
+            )
         for header in kept + given:
             self.add(header)
+
+    @property
+    def figure(self) -> Figure | str | None:
+        """A named figure or `DRAWN`. A square is read as if no figure were named."""
+        figure: Figure | str | None = self.values.get("figure")
+        return None if isinstance(figure, Square) else figure
 
     def add(self, header: Header) -> None:
         """Lines about cells wait for the grid. Rules add up, and other keys have one value."""
         self.headers.append(header)
         key = header.key
-        if key in _OF_CELLS:
+        if key in (*_OF_CELLS, "line"):
             return
         with on_line(header.line):
             value = PARSERS[key](header.value)
@@ -105,12 +118,17 @@ class Statements:
         return written
 
     def applied_to(self, puzzle: Posed) -> Posed:
+        lines = [header for header in self.headers if header.key == "line"]
+        if lines or puzzle.figure.name == UNJOINED:
+            puzzle = with_lines(puzzle, lines)
         for key, value, line in self.headers:
             with on_line(line):
                 if key == "rules":
                     rules_on(
                         puzzle.figure, self.values[key] if line is None else parse_rules(value)
                     )
+                elif key == "figure" and self.values[key] != DRAWN:
+                    check_rows(self.values[key], puzzle.figure.rows)
                 elif key == "order" and self.values[key] != puzzle.order:
                     raise InputError.say(
                         "this line gives the order as {stated}, but the grid has order "
@@ -118,7 +136,7 @@ class Statements:
                         stated=shown(value),
                         order=puzzle.order,
                     )
-        stated = {key: x for key, x in self.values.items() if key not in ("blank", "order")}
+        stated = {key: x for key, x in self.values.items() if key not in _OF_LAYOUT}
         puzzle = replace(puzzle, **stated)
         if asking := [header for header in self.headers if header.key in _OF_CELLS]:
             from solver.parsing.questions import with_questions
@@ -127,15 +145,14 @@ class Statements:
         return puzzle
 
 
-def puzzle_of(rows: list[list[Cell]]) -> Posed:
-    """A square of parsed cells as a grid and its expressions."""
-    n = len(rows)
+def puzzle_of(rows: list[list[Cell]], figure: Figure | None = None) -> Posed:
+    """Parsed cells as a grid and its expressions. With no figure, they are a square."""
     cells = [cell for row in rows for cell in row]
     expressions = {i: cell for i, cell in enumerate(cells) if isinstance(cell, Expression)}
     numbers = [None if isinstance(cell, Expression) else cell for cell in cells]
-    known = np.array([number is not None for number in numbers]).reshape(n, n)
+    known = np.array([number is not None for number in numbers])
     numerators, denominator = over_one_denominator([number or 0 for number in numbers])
-    grid = Grid(exact_array(numerators).reshape(n, n), known, denominator)
+    grid = Grid(exact_array(numerators), known, denominator, figure or square(len(rows)))
     return Posed(grid, expressions=expressions)
 
 
@@ -203,5 +220,5 @@ def _holding(grid: Grid, number: Number) -> NDArray[np.bool_]:
 
 def _blanked(puzzle: Posed, cells: NDArray[np.bool_]) -> Posed:
     grid = puzzle.grid
-    blanked = Grid(np.where(cells, 0, grid.values), grid.known & ~cells, grid.denominator)
+    blanked = replace(grid, values=np.where(cells, 0, grid.values), known=grid.known & ~cells)
     return replace(puzzle, grid=blanked)

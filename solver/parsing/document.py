@@ -6,15 +6,26 @@ The modules for sentences, markup and large grids are imported only for a text t
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from solver.figures import Figure
+from solver.figures.plot import DRAWN
+from solver.grid import Grid
 from solver.model.posed import Posed
 from solver.parsing.assembly import Statements, puzzle_of, with_blanks
 from solver.parsing.cells import Cell, is_cell, parse_cell
 from solver.parsing.headers import PADDING, Header, Sections, sort_lines
 from solver.parsing.limits import MAX_TITLE_LENGTH
 from solver.parsing.lines import Line, LineError, on_line, shown
+from solver.parsing.outlines import centred, drawing, figure_rows
 from solver.parsing.prose import is_prose, take_footers, take_titles, unquoted, without_row_labels
 from solver.parsing.shape import square_rows
-from solver.parsing.tables import Table, find_table, take_order_line, without_letter_heading
+from solver.parsing.tables import (
+    Row,
+    Table,
+    find_table,
+    split_row,
+    take_order_line,
+    without_letter_heading,
+)
 
 LEAST_BULK_ORDER = 32
 """Below this, reading cell by cell is quick enough."""
@@ -28,6 +39,8 @@ class _Layout:
     """A line that holds only the order."""
     decimal_marks: str = ""
     """The marks that cannot be thousands marks in this layout."""
+    as_typed: bool = False
+    """Whether the table's lines are the file's own, with the empty ones."""
 
 
 def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object]) -> Posed:
@@ -35,20 +48,18 @@ def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object])
     statements = Statements(sections.headers, options)
     blank = statements.values.get("blank")
     footers, body = take_footers(without_row_labels(sections.body), blank)
-    layout = _layout(body, blank)
+    layout = _layout(body, blank, statements.figure)
     for line in (*layout.titles, *footers):
         _read_prose(line, statements, options)
-    if not layout.table.lines:
-        raise LineError.say("there is no grid here. Write each row on a line, like “8 . 6”.")
     if layout.order:
         statements.add(Header("order", layout.order.text, layout.order.number))
 
-    puzzle, written = _read_table(layout.table, statements.values.get("order"), blank)
+    puzzle, written = _read_cells(layout, statements)
     notation = statements.notation(written, puzzle.grid, layout.decimal_marks)
     titles = [title.text[:MAX_TITLE_LENGTH].strip(PADDING) for title in layout.titles]
     puzzle = replace(puzzle, notation=notation, title=(*titles, sections.title)[0])
     puzzle = statements.applied_to(puzzle)
-    with on_line(layout.table.lines[0].number):
+    with on_line(next((line.number for line in layout.table.lines), None)):
         return with_blanks(puzzle, blank, complete)
 
 
@@ -73,13 +84,19 @@ def _sections(lines: list[Line]) -> Sections:
     return sort_lines(lines)
 
 
-def _layout(body: list[Line], blank: str | None) -> _Layout:
+def _layout(body: list[Line], blank: str | None, figure: Figure | str | None) -> _Layout:
     """Find the table under its titles and inside its markup."""
     if _holds(body, "\\") and (layout := _latex_layout(body)):
         return layout
-    if _holds(body, "[{(") and (layout := _lists_layout(body, blank)):
+    if _holds(body, "[{(") and (layout := _lists_layout(body, blank, figure)):
         return layout
     titles, rest = take_titles(body, blank)
+    if figure == DRAWN:
+        return _Layout(Table(rest, " "), titles, as_typed=True)
+    if figure:
+        # Alone in its row, ___ is a blank and no border.
+        rest = [Line(x.number, ".") if set(x.text.strip()) == {"_"} else x for x in rest]
+        return _Layout(find_table(rest), titles)
     order, rest = take_order_line(rest)
     table = without_letter_heading(find_table(rest))
     if len(table.lines) > 1 and is_prose(table.lines[-1], blank):
@@ -98,7 +115,9 @@ def _latex_layout(body: list[Line]) -> _Layout | None:
     return _Layout(Table(rows, "&"), titles)
 
 
-def _lists_layout(body: list[Line], blank: str | None) -> _Layout | None:
+def _lists_layout(
+    body: list[Line], blank: str | None, figure: Figure | str | None
+) -> _Layout | None:
     from solver.parsing.nested import list_rows, starts_lists
 
     drawn = [line for line in body if line.text.strip()]
@@ -107,7 +126,9 @@ def _lists_layout(body: list[Line], blank: str | None) -> _Layout | None:
     order, rest = take_order_line(rest + drawn[start:])
     if not rest or not starts_lists(rest[0]):
         return None
-    return _Layout(find_table(list_rows(rest)), titles, order, decimal_marks=".")
+    return _Layout(
+        find_table(list_rows(rest, 3 if figure else 2)), titles, order, decimal_marks="."
+    )
 
 
 def _refuse_footer(table: Table) -> None:
@@ -128,22 +149,38 @@ def _stray(line: Line) -> LineError:
     )
 
 
-def _read_table(
-    table: Table, order: int | None, blank: str | None
-) -> tuple[Posed, dict[str, int | None]]:
+def _read_cells(layout: _Layout, statements: Statements) -> tuple[Posed, dict[str, int | None]]:
     """The cells, and the first line of each distinct text among them."""
+    table, figure = layout.table, statements.figure
+    order, blank = statements.values.get("order"), statements.values.get("blank")
+    if not any(line.text.strip(" ") for line in table.lines):
+        if isinstance(empty := statements.values.get("figure"), Figure):
+            return Posed(Grid.empty(empty)), {}
+        raise LineError.say("there is no grid here. Write each row on a line, like “8 . 6”.")
+    if isinstance(figure, Figure):
+        return _parsed(figure_rows(table, figure), figure, blank)
+    if layout.as_typed:
+        return _parsed(*drawing(table.lines), blank)
+    if figure:
+        rows = [(line.number, split_row(line, table.separator, 0)) for line in table.lines]
+        return _parsed(rows, centred([len(row) for _, row in rows]), blank)
     if len(table.lines) >= LEAST_BULK_ORDER:
         from solver.parsing.bulk import read_bulk
 
         if grid := read_bulk(table, order, blank):
             return Posed(grid), {}
+    return _parsed(square_rows(table, order), None, blank)
+
+
+def _parsed(
+    rows: list[Row], figure: Figure | None, blank: str | None
+) -> tuple[Posed, dict[str, int | None]]:
     parsed: dict[str, Cell] = {}
     written: dict[str, int | None] = {}
-    rows = square_rows(table, order)
     for number, texts in rows:
         with on_line(number):
             for text in texts:
                 if text not in parsed:
                     parsed[text], written[text] = parse_cell(text, blank), number
-    puzzle = puzzle_of([[parsed[text] for text in texts] for _, texts in rows])
+    puzzle = puzzle_of([[parsed[text] for text in texts] for _, texts in rows], figure)
     return puzzle, {text: line for text, line in written.items() if parsed[text] is not None}

@@ -26,6 +26,8 @@ _ONLY_WITH_A_COLON = {
     "maximize": "maximize maximise maximizar maximiza",
     "minimize": "minimize minimise minimizar minimiza",
     "find": "find halla hallar",
+    "figure": "figure figura",
+    "line": "line lines linea lineas",
 }
 KEYS = _CONSTRAINT_KEYS | {
     x: key for key, words in _ONLY_WITH_A_COLON.items() for x in words.split()

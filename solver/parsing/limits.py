@@ -14,6 +14,7 @@ MAX_GENERAL_CELLS = 1_000_000
 """In a grid that is read cell by cell: one with anything but integers of up to 18 digits."""
 MAX_GENERAL_LENGTH = 32_000_000
 """Characters in such a grid, or in one header line."""
+MAX_DRAWN_CELLS = MAX_DRAWN_LINES = 1000
 MAX_CONDITIONS = 10_000
 MAX_CONDITION_LENGTH = 10_000
 MAX_TERMS, MAX_DEGREE = 1000, 30

@@ -33,7 +33,7 @@ def starts_lists(line: Line) -> bool:
     return not _BRACKETED_TEXT.match(text)
 
 
-def list_rows(lines: list[Line]) -> list[Line]:
+def list_rows(lines: list[Line], deepest: int = 2) -> list[Line]:
     """The text of each innermost list. A single list may hold rows as MATLAB writes them."""
     text = "\n".join(line.text for line in lines)
     starts = list(accumulate(len(line.text) + 1 for line in lines))
@@ -50,9 +50,9 @@ def list_rows(lines: list[Line]) -> list[Line]:
     for count, bracket in enumerate(_BRACKET[opening].finditer(text, position)):
         between, opens = text[position : bracket.start()], bracket[0] == opening
         depth += 1 if opens else -1
-        if innermost and not opens and depth < 2:
+        if innermost and not opens and depth < deepest:
             rows.append(Line(line_at(position), between))
-        elif depth < 0 or count > 4 * MAX_ORDER or not _BETWEEN_ROWS.fullmatch(between):
+        elif depth < 0 or count > 5 * MAX_ORDER or not _BETWEEN_ROWS.fullmatch(between):
             raise _not_lists(line_at(bracket.start()))
         if depth > MAX_NESTING:
             raise too_deep(line_at(position))
@@ -101,16 +101,20 @@ def json_sections(lines: list[Line]) -> Sections:
     lines = [Line(line.number, "") if is_comment(line) else line for line in lines]
     first = next(line.number for line in lines if line.text.strip())
     text = "\n".join(line.text for line in lines)
-    keys = (re.search(rf'"{key}"\s*:\s*(?=\[(\s*\[)?)', text) for key in _GRID_KEYS)
+    keys = (re.search(rf'"{key}"\s*:\s*(?=((?:\[\s*){{1,3}}))', text) for key in _GRID_KEYS)
     key = next(filter(None, keys), None)
-    end = re.compile(r"\]\s*\]" if key[1] else r"\]").search(text, key.end()) if key else None
-    if key is None or end is None:
+    end = key and re.compile(r"\s*".join([r"\]"] * key[1].count("["))).search(text, key.end())
+    grid: list[Line] = []
+    if key and end:
+        rows = text[key.end() : end.end()].split("\n")
+        above = lines[0].number + text.count("\n", 0, key.end())
+        grid = [Line(number, row) for number, row in enumerate(rows, above)]
+        text = text[: key.end()] + json.dumps(_CUT_OUT) + "\n" * (len(rows) - 1) + text[end.end() :]
+    fields = _json_object(text, lines[0].number)
+    headers = _json_headers(fields, first)
+    if _CUT_OUT not in fields.values() and (grid or "status" in fields or "figure" not in fields):
         raise LineError.say("this JSON holds no grid. Give its rows under the key “square”.", first)
-    above = text.count("\n", 0, key.end())
-    grid = text[key.end() : end.end()].split("\n")
-    rest = text[: key.end()] + json.dumps(_CUT_OUT) + "\n" * (len(grid) - 1) + text[end.end() :]
-    headers = _json_headers(_json_object(rest, first), first)
-    return Sections(headers, [Line(above + i, row) for i, row in enumerate(grid, 1)])
+    return Sections(headers, grid)
 
 
 def _json_object(text: str, first: int) -> dict[str, object]:
@@ -120,10 +124,10 @@ def _json_object(text: str, first: int) -> dict[str, object]:
         if len(text) <= MAX_GENERAL_LENGTH:
             fields = json.loads(text, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
-        line = error.lineno
+        line = first + error.lineno - 1
     except RecursionError:
         raise too_deep(first) from None
-    if not isinstance(fields, dict) or _CUT_OUT not in fields.values():
+    if not isinstance(fields, dict):
         raise LineError.say("this is not one JSON object. Keep one puzzle in a file.", line)
     return fields
 
@@ -137,7 +141,9 @@ def _json_headers(fields: dict[str, object], line: int) -> list[Header]:
         key = "order" if word in ("order", "orden") else KEYS.get(word)
         if key is None and (near := nearest_key(word, labels_a_value=False)):
             raise misspelt(word, near, line)
-        if key is not None and value is not None:
-            values = value if key == "group" and isinstance(value, list) else [value]
+        if key is not None and value is not None and not isinstance(value, dict):
+            values = (
+                value if key in ("group", "where", "line") and isinstance(value, list) else [value]
+            )
             headers += [Header(key, one, line) for one in values]
     return headers

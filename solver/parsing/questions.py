@@ -104,6 +104,11 @@ class Questions:
         cells = self.cells(names, "group: r1c1 r1c4 = 17")
         return OwnGroup(cells, parse_number(total) if equals else None)
 
+    def line(self, names: object) -> tuple[int, ...]:
+        """The cells of a drawn figure's line, from text or from a list of names."""
+        text = " ".join(map(_one_line, names)) if isinstance(names, list | tuple) else names
+        return self.cells(_one_line(text), "line: r1c1 r2c1 r3c1")
+
     def where(self, text: object) -> list[Condition]:
         """A chain such as a < b < c is one condition for each sign."""
         if isinstance(text, Condition):

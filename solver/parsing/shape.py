@@ -5,26 +5,38 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from constructions.language import say, say_n
+from constructions.language import later, say, say_n
 from solver.model.posed import check_order
 from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import Line, LineError
-from solver.parsing.tables import SPACES, Table, split_rows, too_many_cells
+from solver.parsing.outlines import naming_a_figure
+from solver.parsing.tables import (
+    SPACES,
+    Row,
+    Table,
+    spacing_shows_blanks,
+    split_rows,
+    too_many_cells,
+)
 
-Row = tuple[int, list[str]]
-"""A line's number, and its cells."""
+_ADD_THE_LINE = later("If it is not meant as a square, add the line “figure: {figure}”.")
 
 
 def square_rows(table: Table, order: int | None) -> list[Row]:
     """The square's rows. `order` is the one that the file states, if it does."""
     lines, rows = table.lines, split_rows(table)
-    if len(rows) == 1:
-        square = [(lines[0].number, row) for row in _folded(rows[0], lines[0], order)]
-    else:
-        rows = _without_spacers(_even(rows, table))
-        filled = np.array([[bool(field) for field in row] for row in rows])
-        down, across = square_within(filled, lines, order)
-        square = [(x.number, row[across]) for x, row in zip(lines[down], rows[down], strict=True)]
+    with naming_a_figure([len(row) for row in rows], _ADD_THE_LINE):
+        if table.separator == SPACES and spacing_shows_blanks(lines):
+            raise LineError.say(
+                "the spacing seems to show blanks. Mark each blank with a dot.", lines[0].number
+            )
+        if len(rows) == 1:
+            square = [(lines[0].number, row) for row in _folded(rows[0], lines[0], order)]
+        else:
+            rows = _without_spacers(_even(rows, table))
+            filled = np.array([[bool(field) for field in row] for row in rows])
+            down, across = square_within(filled, lines, order)
+            square = [(x.number, row[across]) for x, row in zip(lines, rows, strict=True)][down]
     if len(square) ** 2 > MAX_GENERAL_CELLS:
         raise too_many_cells(None)
     if not table.headed:

@@ -15,6 +15,9 @@ from solver.runtime.files import reason
 _BLOCK = 1 << 20
 
 
+Reading = Posed | InputError
+
+
 def from_file(path: str | os.PathLike[str], complete: bool = False, **options: object) -> Posed:
     if not isinstance(path, str | os.PathLike):
         raise InputError.say("expected a file's name, not {kind}.", kind=type(path).__name__)
@@ -33,6 +36,22 @@ def from_file(path: str | os.PathLike[str], complete: bool = False, **options: o
 def from_stream(
     file: BinaryIO, source: str | None = None, complete: bool = False, **options: object
 ) -> Posed:
+    [reading] = all_from_stream(file, source, complete, **options)
+    if isinstance(reading, InputError):
+        raise reading
+    return reading
+
+
+def all_from_stream(
+    file: BinaryIO, source: str | None = None, complete: bool = False, **options: object
+) -> list[Reading]:
+    try:
+        return [_from_stream(file, source, complete, **options)]
+    except InputError as error:
+        return [error]
+
+
+def _from_stream(file: BinaryIO, source: str | None, complete: bool, **options: object) -> Posed:
     with in_source(source):
         text = io.TextIOWrapper(file, encoding="utf-8-sig")
         try:

@@ -21,6 +21,9 @@ _STUCK_BLANK = re.compile(r"[-+0-9.,/]*+_[-+0-9.,/_]*+")
 _WIDE_GAP = "   "
 _MOST_TYPED_ROWS = 30
 
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
+
 
 @dataclass(frozen=True)
 class Table:
@@ -62,10 +65,6 @@ def _separated(lines: list[Line]) -> Table:
         return Table(drawn, comma)
     if len(texts) == 1 and texts[0].count('"') == 2:
         return Table(drawn, ",")
-    if _spacing_shows_blanks(drawn):
-        raise LineError.say(
-            "the spacing seems to show blanks. Mark each blank with a dot.", drawn[0].number
-        )
     return Table(drawn, SPACES)
 
 
@@ -162,7 +161,7 @@ def _rows_of_one_line(line: Line) -> list[Line]:
     return [line]
 
 
-def _spacing_shows_blanks(lines: list[Line]) -> bool:
+def spacing_shows_blanks(lines: list[Line]) -> bool:
     """Rows can look complete when each lacks as many cells as there are empty rows."""
     if not 0 < len(lines) <= _MOST_TYPED_ROWS or len(lines[0].text) > MAX_TITLE_LENGTH:
         return False
@@ -188,11 +187,16 @@ def split_rows(table: Table) -> list[list[str]]:
     check_general_length(sum(len(line.text) for line in lines))
     rows, cells = [], 0
     for line in lines:
-        rows.append(_words(line, len(lines)) if separator == SPACES else _fields(line, separator))
+        rows.append(split_row(line, separator, len(lines)))
         cells += len(rows[-1])
         if cells > 1.1 * MAX_GENERAL_CELLS:
             raise too_many_cells(line.number)
     return rows
+
+
+def split_row(line: Line, separator: str, expected: int) -> list[str]:
+    """How many cells are expected settles whether 1 1/2 is one."""
+    return _words(line, expected) if separator == SPACES else _fields(line, separator)
 
 
 def too_many_cells(line: int | None) -> LineError:

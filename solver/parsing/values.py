@@ -13,6 +13,8 @@ import numpy as np
 
 from constructions.errors import InputError
 from constructions.language import unaccented
+from solver.figures import Figure, figure_named
+from solver.figures.plot import DRAWN
 from solver.notation import Number
 from solver.numbers import Kind, Listed, Numbers, Run
 from solver.parsing.cells import exact_number, is_cell, parse_number
@@ -74,6 +76,14 @@ def parse_blank(value: object) -> str:
             "“{text}” cannot mark a blank. Use a dot, a number or a word.", text=shown(mark)
         )
     return mark
+
+
+def parse_figure(value: object) -> Figure | str:
+    """A named figure, or `DRAWN`."""
+    if isinstance(value, Figure):
+        return value
+    name = unaccented(plain(shown(value)))
+    return DRAWN if name in (DRAWN, "dibujada", "dibujado") else figure_named(name)
 
 
 def parse_numbers(spec: object) -> Numbers:
@@ -170,6 +180,7 @@ PARSERS: dict[str, Callable[[Any], Any]] = {
     "sum": exact_number,
     "repeats": parse_repeats,
     "blank": parse_blank,
+    "figure": parse_figure,
     "order": exact_number,
     "title": str,
 }
