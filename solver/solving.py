@@ -103,7 +103,9 @@ def solve(
     if result.status is Status.UNKNOWN and request.clock.left and not found.notes:
         found.notes.append(Assumption(Note.TOO_LARGE))  # It gave up, with time still left.
     if result.grids and stated.find:
-        result = replace(result, find=values_of(stated.find, answers.asked, found, request))
+        taken = values_of(stated.find, answers.asked, found, request)
+        sure = taken.complete and (best is None or best.proved)
+        result = replace(result, find=replace(taken, complete=sure))
     if result.grids and sample:
         result = _sampled(result, answers, sample, request)
     return replace(

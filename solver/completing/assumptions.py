@@ -39,7 +39,8 @@ def first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, list
         is_free = taken.numbers in (Kind.ANY, Kind.INTEGERS) and taken.measure is Measure.SUM
         if found.count or not is_free:
             taken = replace(taken, repeats=found.repeats or overused(taken.grid).size > 0)
-    if note and note.note in (Note.FORCED, Note.SMALL_NUMBERS) and not found.count:
+    borne_out = {Note.FORCED: found.count, Note.SMALL_NUMBERS: found.infinite}
+    if note and not borne_out.get(note.note, True):
         note = Assumption(Note.ANY_NUMBERS)
     return taken, found, [note] if note else []
 

@@ -236,7 +236,7 @@ class _Search:
         total, clues = self.freedom.sum, magnitude(self.fixed.values) // self.fixed.denominator
         if total is not None and self.puzzle.sums_in_all:  # Every cell is on a line.
             return max(int(total), clues, 1), False
-        if len(self.freedom.forms) > MOST_CELLS_FOR_SIMPLEX:
+        if not self.freedom.is_small:
             return None, False
         bound = self.freedom.bound(1, self.clock)
         return (None, True) if bound is None else (max(bound, clues), False)

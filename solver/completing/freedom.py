@@ -18,7 +18,8 @@ from solver.puzzle import Puzzle
 from solver.rules import LINEAR, Feature
 from solver.runtime.clock import Clock
 
-MOST_CELLS_FOR_SIMPLEX = 150
+_MOST_CELLS_FOR_SIMPLEX = 150
+_MOST_CELLS_FOR_EACH_CASE = 36
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,11 @@ class Freedom:
         }
         return lattice_of(scaled, round(self.middle * per_unit), clock)
 
+    @property
+    def is_small(self) -> bool:
+        """Whether bounds can be had in reasonable time."""
+        return len(self.forms) <= _MOST_CELLS_FOR_SIMPLEX
+
     def form_of(self, key: Variable) -> Form:
         if isinstance(key, str):
             return self.sum_form if key == SUM else {ONE: 1}
@@ -89,8 +95,6 @@ class Freedom:
 
     def most(self, form: Form, clock: Clock, least: int | None = None) -> Number | None:
         """A proved bound on a form; no open cell is below `least`. Raises `Infeasible`."""
-        if len(self.forms) > MOST_CELLS_FOR_SIMPLEX:
-            return constant(self.reduced(form))
         least = LEAST.get(self.puzzle.numbers) if least is None else least
         floors: list[Form] = (
             [] if least is None else [{cell: 1, ONE: -least} for cell in self.forms]
@@ -115,6 +119,8 @@ class Freedom:
 
     def span(self, clock: Clock) -> tuple[Number, Number] | None:
         """Proved bounds on all the open cells, from those on the free ones."""
+        if not self.is_small:
+            return None
         ends = {}
         for free in {key for form in self.forms.values() for key in variables(form)}:
             low, high = self.most({free: -1}, clock), self.most({free: 1}, clock)
@@ -135,9 +141,7 @@ class Freedom:
         and two cells that differ at its start meet at one point at most.
         """
         steady = self.puzzle.features in LINEAR | Feature.STEADY
-        if not steady or self.puzzle.numbers is Kind.PRIMES:
-            return False
-        if len(self.forms) > MOST_CELLS_FOR_SIMPLEX:
+        if not (steady and self.is_small) or self.puzzle.numbers is Kind.PRIMES:
             return False
         return (self.span(clock) if form is None else self.most(form, clock)) is None
 
@@ -152,7 +156,8 @@ class Freedom:
                 if not any(self._is_possible(case, clock) for case in clause):
                     return True
         try:
-            self.most({}, clock)
+            if self.is_small:
+                self.most({}, clock)
         except Infeasible:
             return True
         return False
@@ -161,7 +166,8 @@ class Freedom:
         reduced = self.reduced(case.form)
         if (value := constant(reduced)) is not None:
             return bool(case.relation.test(value, 0))
-        if case.relation is Relation.UNEQUAL or SUM in reduced:
+        large = len(self.forms) > _MOST_CELLS_FOR_EACH_CASE
+        if large or case.relation is Relation.UNEQUAL or SUM in reduced:
             return True
         try:
             most = self.most({key: -x for key, x in case.form.items()}, clock)

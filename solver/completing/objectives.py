@@ -43,7 +43,7 @@ def best_of(puzzle: Puzzle, first: Found, request: Request) -> tuple[Best, Found
         if freedom and freedom.has_no_end(request.clock, form):
             return Best(sign * best, proved=False, unbounded=True), found
         # Among fractions, halving the gap would never close it. So the bound itself goes first.
-        top = freedom.most(form, request.clock) if freedom else None
+        top = freedom.most(form, request.clock) if freedom and freedom.is_small else None
         if top is not None and top > best and puzzle.numbers is Kind.ANY:
             reached = complete(under(puzzle, [Linear.of(form, Relation.EQUAL, top)]), one, True)
             found, best = (reached, top) if reached.count else (found, best)

@@ -108,9 +108,10 @@ def _search(
     except Infeasible:
         return Found(exhausted=True)
     some, found = replace(request, limit=request.of_endless, keep=None, look=False), Found()
-    for sizes in islice(_divisor_sets(_stated(puzzle), kind), _ROUNDS_FOR_SMALL_NUMBERS):
+    rounds = _ROUNDS_FOR_SMALL_NUMBERS if some.limit == 1 else None
+    for sizes in islice(_divisor_sets(_stated(puzzle), kind), rounds):
         found = max(found, among(sizes, some, True), key=lambda each: each.count)
-        if found.count >= request.of_endless:
+        if found.count >= request.of_endless or not request.clock.left:
             break
     if not found.count:
         squares = with_signs(puzzle, _from_exponents(puzzle, freedoms, request), kind in _SIGNED)

@@ -1,0 +1,66 @@
+from fractions import Fraction
+
+import pytest
+
+from solver import Grid, Puzzle, solve
+from solver.result import Best, Taken
+from solver.wording import describe_best, describe_find
+
+
+def test_the_best_answers_are_found_and_counted(every_square):
+    values = every_square[4][:, 0, 0] + 2 * every_square[4][:, 1, 2] - every_square[4][:, 3, 0]
+    for goal, best in (("maximize", values.max()), ("minimize", values.min())):
+        result = solve(Grid.empty(4), count=True, **{goal: "r1c1 + 2*r2c3 - r4c1"})
+        assert (result.best, result.count) == (Best(best, True), (values == best).sum())
+
+
+@pytest.mark.parametrize(
+    ("options", "least"),
+    [
+        ({"numbers": "positive"}, 15),
+        ({"numbers": "primes"}, 177),
+        ({"numbers": "positive", "rules": "multiplicative"}, 216),
+        ({"numbers": "any", "where": "r2c2 >= 3/2"}, Fraction(9, 2)),
+    ],
+)
+def test_a_least_sum_over_an_endless_set_is_proved(options, least):
+    result = solve(Grid.empty(3), minimize="sum", **options)
+    assert (result.best, result.sum) == (Best(least, True), least)
+
+
+def test_an_objective_with_no_bound_says_so():
+    result = solve(Grid.empty(3), numbers="positive", maximize="sum")
+    assert (result.best.unbounded, result.best.proved, result.unique) == (True, False, None)
+    assert "no greatest value" in describe_best(result)
+
+
+def test_a_best_that_is_not_proved_says_so():
+    result = solve(Grid.empty(3), numbers="primes", maximize="sum", count=True, timeout=1)
+    assert result.best == Best(result.sum, proved=False)
+    assert result.count is None
+    assert "not proved" in describe_best(result)
+
+
+def test_every_value_of_a_product(every_square):
+    squares = every_square[4][every_square[4][:, 0, 0] == 1]
+    values = sorted(set((squares[:, 0, 1] * squares[:, 2, 2] + squares[:, 3, 3]).tolist()))
+    result = solve(Grid.empty(4).filled({0: 1}), find="r1c2*r3c3 + r4c4")
+    assert result.find == Taken(tuple(values), True)
+
+
+def test_a_fixed_value_among_infinitely_many_answers():
+    result = solve(Puzzle.parse("numbers: any\nfind: (a + b)*(a + b)\na . . / . 6 . / . . b"))
+    assert (result.find, result.unique) == (Taken((144,), True), False)
+    assert describe_find(result) == "(a + b)*(a + b) = 144"
+
+
+def test_endlessly_many_values_are_not_called_complete():
+    result = solve(Grid.empty(3), numbers="integers", find="r1c1")
+    assert len(result.find.values) > 1
+    assert not result.find.complete
+
+
+def test_positive_numbers_with_a_sum_take_few_values():
+    assert solve(Grid.empty(3), numbers="positive", sum=15, find="r1c2").find == Taken(
+        (1, 3, 7, 9), True
+    )
