@@ -15,7 +15,7 @@ from solver.analysis.congruences import congruence
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.completing.by_sums import by_sums
 from solver.completing.finite import complete_finite, completes
-from solver.completing.freedom import MOST_CELLS_FOR_SIMPLEX, Freedom, freedom_of
+from solver.completing.freedom import Freedom, freedom_of
 from solver.engines.problem import Request
 from solver.figures import square
 from solver.grid import Grid
