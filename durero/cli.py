@@ -51,6 +51,10 @@ def _prepare_process() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):  # What we print, we must read back: UTF-8.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.platform == "win32":  # Its console shows colours and progress only when asked to.
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
 
 
 def _start(commands: tuple[str, ...]) -> None:

@@ -1,26 +1,110 @@
-"""The puzzles that a command was given: files, or standard input."""
+"""The puzzles that a command was given: in files, on standard input, or as an empty figure."""
 
+import os
 import sys
-from contextlib import AbstractContextManager
-from typing import Unpack
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
 
+from constructions.errors import InputError
 from constructions.language import say
-from durero.terminal import remark
-from solver.parsing.lines import in_source
-from solver.puzzle import Options, Puzzle
-from solver.reading import read_file, read_stream
+from durero.terminal import in_order, remark
+from solver.figures import Figure
+from solver.parsing.lines import check_size, in_source
+from solver.puzzle import Puzzle
+from solver.reading import as_puzzle, read_all, read_file
+
+_T = TypeVar("_T")
+
+Stated = dict[str, Any]
+"""The options that stand for header lines."""
 
 STDIN = "-"
+_LONGEST_QUOTE = 80
 
 
-def naming(name: str | None) -> AbstractContextManager[None]:
-    """Put the file's name, if there is a file, before any complaint that the block raises."""
-    return in_source(None if name == STDIN else name)
+@dataclass(frozen=True)
+class Entry:
+    """One puzzle, or the reason why it could not be read."""
+
+    file: str | None
+    read: Puzzle | InputError
+    heading: str | None = None
+    """What tells it from the others, if there are any."""
+
+    @property
+    def place(self) -> str | None:
+        return self.heading or (None if self.file == STDIN else self.file)
 
 
-def load(name: str, complete: bool = False, **options: Unpack[Options]) -> Puzzle:
+def entries(files: list[str], stated: Stated, complete: bool = False) -> Iterator[Entry]:
+    """Every puzzle of every file. A file is read only when its turn comes."""
+    for name in files or [STDIN]:
+        try:
+            found = _read(name, stated, complete)
+        except InputError as error:
+            found = [error]
+        for number, each in enumerate(found, 1):
+            parts = [name] * (len(files) > 1)
+            parts += [say("Puzzle {number}", number=number)] * (len(found) > 1)
+            yield Entry(name, each, ": ".join(parts) or None)
+
+
+def empty(figure: Callable[[], Figure], stated: Stated) -> Iterator[Entry]:
+    try:
+        yield Entry(None, as_puzzle(figure(), **stated))
+    except InputError as error:
+        yield Entry(None, error)
+
+
+def are_several(given: Iterator[Entry]) -> tuple[bool, Iterator[Entry]]:
+    """The answer, and the same entries again."""
+    first = next(given)
+    return first.heading is not None, chain([first], given)
+
+
+def worked(
+    given: Iterator[Entry], work: Callable[[Puzzle], _T], label: Callable[[str], str]
+) -> Iterator[tuple[Entry, _T | InputError]]:
+    """Each entry with its outcome, in order. Bad input in one does not stop the others."""
+
+    def attempt(entry: Entry) -> tuple[Entry, _T | InputError]:
+        if isinstance(entry.read, InputError):
+            return entry, entry.read
+        try:
+            with in_source(entry.place):
+                return entry, work(entry.read)
+        except InputError as error:
+            return entry, error
+
+    return in_order((partial(attempt, each), label(each.place or "").rstrip()) for each in given)
+
+
+def unused_lines(puzzle: Puzzle) -> Iterator[str]:
+    for text in puzzle.ignored:
+        quote = "".join(filter(str.isprintable, " ".join(text.split())))
+        yield say(
+            "Not used: “{text}”. To state a condition, write a header: sum:, rules: or where:.",
+            text=quote[:_LONGEST_QUOTE] + "…" * (len(quote) > _LONGEST_QUOTE),
+        )
+
+
+def _read(name: str, stated: Stated, complete: bool) -> list[Puzzle | InputError]:
     if name != STDIN:
-        return read_file(name, complete=complete, **options)
+        try:
+            file = Path(name).open("rb")  # noqa: SIM115
+        except (OSError, ValueError):
+            return [read_file(name)]  # It says why the file will not open.
+        with file:
+            with in_source(name):
+                check_size(os.fstat(file.fileno()).st_size)
+            return read_all(file, name, complete=complete, **stated)
     if sys.stdin.isatty():
-        remark(say("Type or paste the square, with a dot for each blank. End with Ctrl-D."))
-    return read_stream(sys.stdin.buffer, say("input"), complete=complete, **options)
+        keys = say("Ctrl-Z and Enter") if sys.platform == "win32" else "Ctrl-D"
+        remark(
+            say("Type or paste the square, with a dot for each blank. End with {keys}.", keys=keys)
+        )
+    return read_all(sys.stdin.buffer, say("input"), complete=complete, **stated)

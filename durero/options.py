@@ -73,3 +73,28 @@ Repeats = Annotated[
     ),
 ]
 Sum = Annotated[str | None, Option("--sum", metavar="S", help="The magic sum.")]
+Figure = Annotated[
+    str | None,
+    Option(
+        "--figure",
+        metavar="NAME",
+        help="In place of a square: 'triangle 4', 'star 6', 'hexagon 3', 'rectangle 3x5', "
+        "'cube 3' or drawn.",
+    ),
+]
+Lines = Annotated[
+    list[str] | None,
+    Option("--line", metavar="CELLS", help="A line of a drawn figure. May be repeated."),
+]
+Groups = Annotated[
+    list[str] | None,
+    Option("--group", metavar="CELLS", help="Such as 'r1c1 r4c4 = 17'. May be repeated."),
+]
+Where = Annotated[
+    list[str] | None,
+    Option(
+        "--where",
+        metavar="CONDITION",
+        help="Such as 'r1c1 < r1c2' or 'corners in odd'. May be repeated.",
+    ),
+]

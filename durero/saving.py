@@ -37,7 +37,7 @@ def check_output(path: Path, order: Figure | int | None = None, several: bool = 
     elif figure and extension(path) in PICTURES:
         from puzzles.picture import check_picture_order
 
-        check_picture_order(figure.order)
+        check_picture_order(figure)
 
 
 def check_place(path: Path) -> None:

@@ -4,21 +4,33 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
 from constructions.errors import InputError
 from constructions.language import later, say
 from durero.answers import Answer, error_answer, solve_answer
-from durero.inputs import STDIN, load, naming
+from durero.inputs import Entry, Stated, are_several, empty, entries, unused_lines, worked
 from durero.saving import check_output, extension, save_square, save_text, say_unsaved
-from durero.terminal import Exit, emit, emit_comments, emit_json, exit_for, remark, show, waiting
+from durero.terminal import Exit, emit, emit_comments, emit_json, exit_for, remark, show
+from solver.figures import Figure, square
+from solver.figures.named import figure_named
+from solver.figures.plot import DRAWN
 from solver.grid import Grid
-from solver.notation import format_number
-from solver.puzzle import Options, Puzzle, check_order
-from solver.reading import as_puzzle
-from solver.result import Result
-from solver.wording import form_text, sum_line
+from solver.notation import Number, format_number
+from solver.puzzle import Puzzle, check_order
+from solver.result import Note, Result
+from solver.verifier import letter_values
+from solver.wording import (
+    describe_assumption,
+    describe_best,
+    describe_find,
+    form_text,
+    letters_text,
+    sum_line,
+)
+from solver.writing import set_out
 
 _TOO_LARGE = "too-large"
 
@@ -27,9 +39,10 @@ _TOO_LARGE = "too-large"
 class SolveJob:
     """The command's options."""
 
-    stated: Options
+    stated: Stated
     count: bool
     every: bool
+    sample: int | None
     search: Callable[..., Result]
     """`solve`, with the options that change nothing in the report."""
     explain: bool
@@ -39,31 +52,34 @@ class SolveJob:
 
 
 def run(job: SolveJob, files: list[str], order: int | None) -> Exit:
-    if files and order is not None:
-        raise InputError.say("give either a file or --order, not both.")
-    names: list[str | None] = [*files] or [STDIN if order is None else None]
-    several = len(names) > 1 or job.every
+    several, given = are_several(_given(job, files, order))
+    several = several or job.every or (job.sample or 0) > 1
     if job.output:
         check_output(job.output, order, several)
     codes, gathered = [], StringIO()
-    for name in names:
-        result, answer = _attempt(job, name, order)
+    outcomes = worked(given, partial(_solve, job), lambda name: say("Solving {name}", name=name))
+    for entry, outcome in outcomes:
+        if isinstance(outcome, InputError):
+            remark(str(outcome))
+            result, answer = None, error_answer(str(outcome))
+        else:
+            result, answer = outcome
+        answer = {"file": entry.file, **answer}
         codes.append(exit_for(result.status) if result else Exit.BAD_INPUT)
-        heading = name if len(names) > 1 else None
         if job.output and several:
             with redirect_stdout(gathered):
                 as_saved = replace(job, json=extension(job.output) == "json", output=None)
-                _report(as_saved, result, answer, heading)
+                _report(as_saved, result, answer, entry.heading)
         elif job.output and result and result.grid is not None:
             save_square(
                 job.output,
                 result.grid,
                 notation=result.puzzle.notation,
                 clues=result.puzzle.grid,
-                remarks=list(_remarks(result, answer)),
+                remarks=[*_warnings(result), *_in_letters(result), *_remarks(result, answer)],
                 answer=answer,
             )
-        _report(job, result, answer, heading)
+        _report(job, result, answer, entry.heading)
     if job.output and several and Exit.DONE in codes:
         save_text(job.output, [gathered.getvalue()])
     elif job.output and Exit.DONE not in codes and min(codes) != Exit.BAD_INPUT:
@@ -71,17 +87,30 @@ def run(job: SolveJob, files: list[str], order: int | None) -> Exit:
     return max(codes)
 
 
-def _attempt(job: SolveJob, name: str | None, order: int | None) -> tuple[Result | None, Answer]:
-    """Bad input has no result, and does not stop the other files."""
-    try:
-        puzzle = _empty(order or 0, job) if name is None else load(name, **job.stated)
-        if job.output:
-            check_output(job.output, puzzle.order)
-        label = say("Solving {name}", name=name if name not in (None, STDIN) else "").rstrip()
-        return waiting(lambda: _solve(job, puzzle, name), label)
-    except InputError as error:
-        remark(str(error))
-        return None, {"file": name, **error_answer(str(error))}
+def _given(job: SolveJob, files: list[str], order: int | None) -> Iterator[Entry]:
+    name = job.stated.get("figure")
+    if order is not None and (files or name):
+        raise InputError.say("--order stands for an empty square. Give no file or figure with it.")
+    if order is not None:
+        return empty(partial(_square, order), job.stated)
+    if name and not files and name not in (DRAWN, say("drawn")):
+        return empty(partial(figure_named, name), job.stated)
+    return entries(files, job.stated)
+
+
+def _square(order: int) -> Figure:
+    check_order(order)
+    return square(order)
+
+
+def _solve(job: SolveJob, puzzle: Puzzle) -> tuple[Result, Answer]:
+    if job.output:
+        check_output(job.output, puzzle.figure)
+    result = job.search(puzzle, count=job.count, all=job.every, sample=job.sample)
+    # As text, a hint goes on to the first cell: a sum or a pencil mark alone would come up again.
+    whole = job.explain or (job.hint and not job.json)
+    answer = solve_answer(result, whole, job.hint and job.json, job.every or bool(job.sample))
+    return result, {"count": None, **answer} if job.count and "count" not in answer else answer
 
 
 def _report(job: SolveJob, result: Result | None, answer: Answer, heading: str | None) -> None:
@@ -92,10 +121,12 @@ def _report(job: SolveJob, result: Result | None, answer: Answer, heading: str |
         return
     puzzle = result.puzzle
     emit_comments([heading] if heading else [])
+    emit_comments(_warnings(result))
     if job.hint and result.grid is not None:
-        emit_comments([*answer["assumptions"], *_hint(result.grid, puzzle, answer)])
+        emit_comments([*_assumptions(result), *_hint(result.grid, puzzle, answer)])
     else:
         emit_comments(_steps(answer) if job.explain and result.grid is not None else [])
+        emit_comments(_in_letters(result))
         for index, grid in enumerate(() if job.output else result.grids):
             if index:
                 emit("")
@@ -106,38 +137,58 @@ def _report(job: SolveJob, result: Result | None, answer: Answer, heading: str |
     sys.stdout.flush()
 
 
-def _empty(order: int, job: SolveJob) -> Puzzle:
-    check_order(order)
-    return as_puzzle(Grid.empty(order), **job.stated)
+def _warnings(result: Result) -> Iterator[str]:
+    """Why what follows may not answer the user's own question. These come first."""
+    for each in result.assumptions:
+        if each.note is Note.NEARLY_NORMAL:
+            yield describe_assumption(each, result.puzzle)
+            yield say("What follows holds only if the clues are right as they stand.")
+    yield from unused_lines(result.puzzle)
 
 
-def _solve(job: SolveJob, puzzle: Puzzle, name: str | None) -> tuple[Result, Answer]:
-    with naming(name):
-        result = job.search(puzzle, count=job.count, all=job.every)
-    # As text, a hint goes on to the first cell: a sum or a pencil mark alone would come up again.
-    whole = job.explain or (job.hint and not job.json)
-    answer = {"file": name, **solve_answer(result, whole, job.hint and job.json, job.every)}
-    return result, {"count": None, **answer} if job.count and "count" not in answer else answer
+def _assumptions(result: Result) -> Iterator[str]:
+    later_ones = (each for each in result.assumptions if each.note is not Note.NEARLY_NORMAL)
+    return (describe_assumption(each, result.puzzle) for each in later_ones)
+
+
+def _is_in_letters(result: Result) -> bool:
+    return any(each.note is Note.IN_LETTERS for each in result.assumptions)
+
+
+def _in_letters(result: Result) -> Iterator[str]:
+    """Algebra that holds for any x is answered in terms of x. The numbers only illustrate it."""
+    puzzle, form = result.puzzle, result.general_form
+    if not (form and result.grid and _is_in_letters(result)):
+        return
+    yield say(
+        "The answer in letters, whose sum is {sum}:", sum=letters_text(form.sum, puzzle.notation)
+    )
+    cells = [letters_text(cell, puzzle.notation) for cell in form.cells]
+    yield from (f"  {line}" for line in set_out(puzzle.figure, cells))
+    values = _values(letter_values(puzzle, result.grid) or {}, puzzle)
+    alone = values and len(result.grids) == 1
+    yield say("For example, with {values}:", values=values) if alone else say("For example:")
+
+
+def _values(letters: dict[str, Number], puzzle: Puzzle) -> str:
+    return "; ".join(f"{k} = {format_number(x, puzzle.notation)}" for k, x in letters.items())
 
 
 def _remarks(result: Result, answer: Answer) -> Iterator[str]:
-    notation = result.puzzle.notation
-    if result.sum is not None and len(result.grids) == 1:
-        yield sum_line(result.puzzle, result.sum)
-        if result.unknowns:
-            yield "; ".join(
-                f"{k} = {format_number(x, notation)}" for k, x in result.unknowns.items()
-            )
-    yield answer["verdict"]
+    puzzle, notation, form = result.puzzle, result.puzzle.notation, result.general_form
+    if len(result.grids) == 1:
+        yield sum_line(puzzle, result.sum)
+        yield from filter(None, [_values(result.unknowns, puzzle)])
+    if result.uniform:
+        yield say("Drawn at random: every answer was equally likely.")
+    yield from filter(None, (describe_best(result), describe_find(result), answer["verdict"]))
     if result.conflict:
         yield answer["conflict"]["message"]
-    yield from answer["assumptions"]
-    if result.general_form:
-        total = form_text(result.general_form.sum, notation)
-        yield say("The general form, whose sum is {sum}:", sum=total)
-        rows = answer["general_form"]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        yield from ("  " + "  ".join(map(str.rjust, row, widths)) for row in rows)
+    yield from _assumptions(result)
+    if form and not _is_in_letters(result):
+        yield say("The general form, whose sum is {sum}:", sum=form_text(form.sum, notation))
+        cells = [form_text(cell, notation) for cell in form.cells]
+        yield from (f"  {line}" for line in set_out(puzzle.figure, cells))
 
 
 def _steps(answer: Answer) -> Iterator[str]:
@@ -149,7 +200,7 @@ def _steps(answer: Answer) -> Iterator[str]:
         yield say("No deduction goes further from here, so search takes over.")
 
 
-def _hint(square: Grid, puzzle: Puzzle, answer: Answer) -> Iterator[str]:
+def _hint(solution: Grid, puzzle: Puzzle, answer: Answer) -> Iterator[str]:
     for step in answer["steps"]:
         yield step["message"]
         if step["placed"]:
@@ -163,5 +214,5 @@ def _hint(square: Grid, puzzle: Puzzle, answer: Answer) -> Iterator[str]:
         if answer["ending"] == _TOO_LARGE
         else later("No deduction applies here. Search finds an answer with {number} at {cell}.")
     )
-    number = format_number(square.at(cell) or 0, puzzle.notation)
+    number = format_number(solution.at(cell) or 0, puzzle.notation)
     yield say(sentence, number=number, cell=puzzle.figure.cell_label(cell))

@@ -10,10 +10,12 @@ import sys
 import threading
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, suppress
 from enum import IntEnum
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import typer
@@ -28,6 +30,10 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
+_WAKE_SECONDS = 0.02
+"""A call that takes longer is slow. On Windows, Ctrl-C is heard only between waits."""
+_AHEAD_A_CORE = 8
+"""How many results may wait their turn in memory."""
 _QUIET_SECONDS = 2
 _SECONDS_BETWEEN_LOG_LINES = 10
 _MOST_COLOURED_CELLS = 10_000
@@ -104,24 +110,56 @@ def show(grid: Grid, notation: Notation, clues: Grid | None = None) -> None:
 
 def waiting(work: Callable[[], _T], label: str) -> _T:
     """Run a long call in a thread, so that this one can show progress and answer Ctrl-C."""
-    future: Future[_T] = Future()
+    return next(in_order([(work, label)]))
 
-    def run() -> None:
+
+def in_order(tasks: Iterable[tuple[Callable[[], _T], str]]) -> Iterator[_T]:
+    """`waiting`, for many calls with their labels. While one is slow, later ones use other cores.
+
+    Threads will do, since the searches release the GIL. Quick calls would only contend for it.
+    """
+    from solver.runtime.cores import cores
+
+    jobs = (_Job(work, label) for work, label in tasks)
+    started, width = deque[_Job](), cores()
+    while True:
+        started.extend(islice(jobs, 0 if started else 1))
+        if not started:
+            return
+        while not (first := started[0]).future.done():
+            running = [job.future for job in started if not job.future.done()]
+            wait({first.future, *running}, _WAKE_SECONDS, FIRST_COMPLETED)
+            has_room = sum(not future.done() for future in running) < width
+            if has_room and not first.future.done() and len(started) < _AHEAD_A_CORE * width:
+                started.extend(islice(jobs, 1))
+            first.show_progress()
+        if sys.stderr.isatty():
+            print(end=_CLEAR_LINE, file=sys.stderr, flush=True)
+        yield started.popleft().future.result()
+
+
+class _Job:
+    """A call in a thread that does not keep the process alive."""
+
+    def __init__(self, work: Callable[[], Any], label: str) -> None:
+        self.future: Future[Any] = Future()
+        self._label, self._started, self._due = label, time.monotonic(), float(_QUIET_SECONDS)
+        context = contextvars.copy_context()
+        threading.Thread(target=context.run, args=(self._run, work), daemon=True).start()
+
+    def _run(self, work: Callable[[], Any]) -> None:
         try:
-            future.set_result(work())
+            self.future.set_result(work())
         except BaseException as error:
-            future.set_exception(error)
+            self.future.set_exception(error)
 
-    threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True).start()
-    started, live = time.monotonic(), sys.stderr.isatty()
-    pause = _QUIET_SECONDS
-    while not wait([future], timeout=pause).done:
-        status = f"{label}: {time.monotonic() - started:.0f} s"
-        print(_CLEAR_LINE * live + status, end="" if live else "\n", file=sys.stderr, flush=True)
-        pause = 1 if live else _SECONDS_BETWEEN_LOG_LINES
-    if live:
-        print(end=_CLEAR_LINE, file=sys.stderr, flush=True)
-    return future.result()
+    def show_progress(self) -> None:
+        seconds = time.monotonic() - self._started
+        if seconds >= self._due and not self.future.done():
+            live = sys.stderr.isatty()
+            status = f"{_CLEAR_LINE * live}{self._label}: {seconds:.0f} s"
+            print(status, end="" if live else "\n", file=sys.stderr, flush=True)
+            self._due = seconds + (1 if live else _SECONDS_BETWEEN_LOG_LINES)
 
 
 class _Remarks(logging.Handler):

@@ -1,8 +1,10 @@
 """Run `verify` on each square, and write what it found as text, JSON or a file."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -11,28 +13,32 @@ import typer
 from constructions.errors import InputError
 from constructions.language import say, say_n
 from durero.answers import Answer, verify_answer
-from durero.inputs import STDIN, load, naming
+from durero.inputs import Entry, Stated, are_several, entries, unused_lines, worked
 from durero.saving import check_output, save_square, say_unsaved
-from durero.terminal import Exit, emit, emit_comments, emit_json, has_colour, remark, show, waiting
+from durero.terminal import Exit, emit, emit_comments, emit_json, has_colour, remark, show
 from solver.diagnosis.repair import MOST_REPAIRS, repairs
-from solver.figures.figure import COLUMN, ROW
+from solver.figures.figure import COLUMN, ROW, Family
 from solver.grid import Grid
-from solver.notation import Number, format_number
-from solver.puzzle import Options, Puzzle
-from solver.verifier import Verification, check
+from solver.notation import format_number
+from solver.puzzle import Puzzle
+from solver.verifier import GroupOff, Verification, check
 from solver.verifier_wording import describe_verification
 from solver.wording import capital, group_name, short_list
+from solver.writing import grid_lines
 
-_LARGEST_TABLE = 40
-"""Above this order, only the sums that are off are shown."""
+_MOST_CELLS_SHOWN = 1600
+"""In a larger figure, only the sums that are off are shown."""
 _MOST_GROUPS_SHOWN = 100
+
+_Outcome = tuple[Verification, Answer, list[str]]
+"""With its JSON and its sentences, as far as those are wanted."""
 
 
 @dataclass(frozen=True)
 class VerifyJob:
     """The command's options."""
 
-    stated: Options
+    stated: Stated
     repair: bool
     timeout: float
     json: bool
@@ -40,24 +46,32 @@ class VerifyJob:
 
 
 def run(job: VerifyJob, files: list[str]) -> Exit:
-    if job.output and len(files) > 1:
+    several, given = are_several(entries(files, job.stated, complete=True))
+    if job.output and several:
         raise InputError.say("-o takes one square here. For several, redirect the output.")
     if job.output:
         check_output(job.output)
-    return max(_one(job, name, len(files) > 1) for name in files or [STDIN])
+    outcomes = worked(given, partial(_verify, job), lambda _: say("Verifying"))
+    return max(_report(job, entry, outcome) for entry, outcome in outcomes)
 
 
-def _one(job: VerifyJob, name: str, headed: bool) -> Exit:
-    try:
-        puzzle = load(name, complete=True, **job.stated)
-        verification, answer, remarks = waiting(
-            lambda: _verify(job, puzzle, name), say("Verifying")
-        )
-    except InputError as error:
-        remark(str(error))
+def _verify(job: VerifyJob, puzzle: Puzzle) -> _Outcome:
+    verification = check(puzzle)
+    if job.json or job.output:
+        answer = verify_answer(verification, job.repair, job.timeout)
+    else:
+        answer = {"repairs": repairs(puzzle, job.timeout)} if job.repair else {}
+    return verification, answer, [] if job.json else describe_verification(verification)
+
+
+def _report(job: VerifyJob, entry: Entry, outcome: _Outcome | InputError) -> Exit:
+    if isinstance(outcome, InputError):
+        remark(message := str(outcome))
         if job.json:
-            emit_json({"file": name, "magic": None, "status": "error", "message": str(error)})
+            emit_json({"file": entry.file, "magic": None, "status": "error", "message": message})
         return Exit.BAD_INPUT
+    verification, answer, remarks = outcome
+    puzzle, answer = verification.puzzle, {"file": entry.file, **answer}
     if job.output and (squares := answer.get("repairs", [puzzle.grid])):
         whole = answer | {"square": squares[0]}
         save_square(job.output, squares[0], notation=puzzle.notation, answer=whole)
@@ -66,53 +80,54 @@ def _one(job: VerifyJob, name: str, headed: bool) -> Exit:
     if job.json:
         emit_json(answer, puzzle.notation)
     else:
-        table = list(_sums(verification)) if puzzle.order <= _LARGEST_TABLE else []
-        emit_comments([name] * headed + table + remarks)
+        emit_comments([entry.heading] if entry.heading else [])
+        emit_comments(_sums(verification) if puzzle.figure.size <= _MOST_CELLS_SHOWN else [])
+        emit_comments([*unused_lines(puzzle), *remarks])
         if job.repair and not verification.magic:
             _show_repairs(puzzle, answer["repairs"])
         elif job.repair:
             show(puzzle.grid, puzzle.notation)
-        if headed:
+        if entry.heading:
             emit("")
+        sys.stdout.flush()
     return Exit.DONE if verification.magic else Exit.NO
 
 
-def _verify(job: VerifyJob, puzzle: Puzzle, name: str) -> tuple[Verification, Answer, list[str]]:
-    with naming(name):
-        verification = check(puzzle)
-        if job.json or job.output:
-            answer = verify_answer(verification, job.repair, job.timeout)
-        else:
-            answer = {"repairs": repairs(puzzle, job.timeout)} if job.repair else {}
-        remarks = [] if job.json else describe_verification(verification)
-        return verification, {"file": name, **answer}, remarks
-
-
 def _sums(verification: Verification) -> Iterator[str]:
-    """The grid with each row's sum beside it and each column's below, then the other groups."""
+    """The figure, and the sum of each of its groups."""
     puzzle = verification.puzzle
-    lines = {family.label: family for family in puzzle.lines()}
-    rows, columns = verification.totals(lines[ROW]), verification.totals(lines[COLUMN])
-    cells = [[format_number(x or 0, puzzle.notation) for x in row] for row in puzzle.grid.rows()]
-    totals = [format_number(x, puzzle.notation) for x in columns]
-    width = max(len(text) for row in (*cells, totals) for text in row)
-
-    def marked(total: Number, wanted: Number | None, width: int = 0) -> str:
-        text = format_number(total, puzzle.notation).rjust(width)
-        return typer.style(text, fg="red") if wanted not in (None, total) and has_colour() else text
-
-    for row, total in zip(cells, rows, strict=True):
-        yield f"{'  '.join(text.rjust(width) for text in row)} | {marked(total, verification.sum)}"
-    yield "-" * ((width + 2) * puzzle.order - 1) + "+"
-    yield "  ".join(marked(total, verification.sum, width) for total in columns)
+    is_table = len(puzzle.figure.shape) == 2
+    yield from _table(verification) if is_table else grid_lines(puzzle.grid, puzzle.notation)
+    # Lines that share no sum are not among a puzzle's groups.
+    families = chain(() if puzzle.has_sum else puzzle.lines(), puzzle.families())
     others = (
         f"{capital(group_name(group))}: {format_number(total, puzzle.notation)}"
-        for family in puzzle.families()
-        if family.label not in (ROW, COLUMN)
+        for family in families
+        if not (is_table and family.label in (ROW, COLUMN))
         for group, total in zip(family, verification.totals(family), strict=True)
     )
     yield from islice(others, _MOST_GROUPS_SHOWN)
     yield "…" if next(others, None) else ""
+
+
+def _table(verification: Verification) -> Iterator[str]:
+    """The grid with each row's sum beside it, and each column's below."""
+    puzzle = verification.puzzle
+    lines = {family.label: family for family in puzzle.lines()}
+    spell = partial(format_number, notation=puzzle.notation)
+    cells = [[spell(x or 0) for x in row] for row in puzzle.grid.rows()]
+    width = max(map(len, chain(*cells, map(spell, verification.totals(lines[COLUMN])))))
+
+    def marked(family: Family, width: int = 0) -> Iterator[str]:
+        off = {x.group for x in verification.failures if isinstance(x, GroupOff)}
+        for group, total in zip(family, verification.totals(family), strict=True):
+            text = spell(total).rjust(width)
+            yield typer.style(text, fg="red") if group in off and has_colour() else text
+
+    for row, beside in zip(cells, marked(lines[ROW]), strict=True):
+        yield f"{'  '.join(text.rjust(width) for text in row)} | {beside}"
+    yield "-" * ((width + 2) * puzzle.order - 1) + "+"
+    yield "  ".join(marked(lines[COLUMN], width))
 
 
 def _show_repairs(puzzle: Puzzle, squares: list[Grid] | None) -> None:

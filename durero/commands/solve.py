@@ -22,9 +22,26 @@ def solve(
     order: Annotated[
         int | None, Option(metavar="N", help="An empty grid, in place of a file.")
     ] = None,
+    figure: options.Figure = None,
+    lines: options.Lines = None,
+    groups: options.Groups = None,
+    where: options.Where = None,
+    maximize: Annotated[
+        str | None,
+        Option("--maximize", "--maximise", metavar="FORMULA", help="Make this greatest, as sum."),
+    ] = None,
+    minimize: Annotated[
+        str | None, Option("--minimize", "--minimise", metavar="FORMULA", help="Make this least.")
+    ] = None,
+    find: Annotated[
+        str | None, Option(metavar="FORMULA", help="Give every value of this, such as 'a + b'.")
+    ] = None,
     count: Annotated[bool, Option("--count", help="Count the answers, mirror images too.")] = False,
     every: Annotated[bool, Option("--all", help="List the answers.")] = False,
     limit: Annotated[int | None, Option(metavar="K", min=1, help="Stop at K answers.")] = None,
+    sample: Annotated[
+        int | None, Option(metavar="K", min=1, help="Draw K answers at random.")
+    ] = None,
     distinct: Annotated[
         bool, Option("--distinct", help="Leave out rotations and reflections.")
     ] = False,
@@ -42,7 +59,9 @@ def solve(
     lang: options.Lang = options.Language.EN,
     output: options.Output = None,
 ) -> None:
-    """Complete a magic square, or say why it cannot be done.
+    """Complete a magic square or figure, or say why it cannot be done.
+
+    With no file, --order and --figure stand for an empty grid.
 
     Exit codes: 0 solved, 1 impossible, 2 bad input, 3 not settled in time.
 
@@ -59,9 +78,17 @@ def solve(
                 "sum": total,
                 "repeats": repeats,
                 "blank": blank,
+                "figure": figure,
+                "lines": lines,
+                "groups": groups,
+                "where": where,
+                "maximize": maximize,
+                "minimize": minimize,
+                "find": find,
             },
             count=count,
             every=every or (not count and (distinct or limit is not None)),
+            sample=sample,
             search=partial(
                 solver.solve,
                 limit=limit,

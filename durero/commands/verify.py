@@ -14,6 +14,10 @@ def verify(
     numbers: options.NumbersSpec = None,
     total: options.Sum = None,
     repeats: options.Repeats = None,
+    figure: options.Figure = None,
+    lines: options.Lines = None,
+    groups: options.Groups = None,
+    where: options.Where = None,
     repair: Annotated[
         bool,
         typer.Option("--repair", help="Find the magic squares that differ in the fewest cells."),
@@ -23,7 +27,7 @@ def verify(
     lang: options.Lang = options.Language.EN,
     output: options.Output = None,
 ) -> None:
-    """Show every sum of a square, what is wrong with it, and which rules it keeps.
+    """Show every sum of a square or figure, what is wrong with it, and which rules it keeps.
 
     -o writes the square, or its first repair. Exit codes: 0 magic, 1 not magic, 2 bad input.
 
@@ -33,7 +37,16 @@ def verify(
         from durero.verify_report import VerifyJob, run
 
         job = VerifyJob(
-            stated={"rules": rules, "numbers": numbers, "sum": total, "repeats": repeats},
+            stated={
+                "rules": rules,
+                "numbers": numbers,
+                "sum": total,
+                "repeats": repeats,
+                "figure": figure,
+                "lines": lines,
+                "groups": groups,
+                "where": where,
+            },
             repair=repair,
             timeout=timeout,
             json=json,

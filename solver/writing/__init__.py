@@ -9,7 +9,8 @@ from typing import Any
 
 from constructions.errors import InputError
 from constructions.language import later, say
-from solver.figures import Figure
+from solver.figures import Figure, Square
+from solver.figures.plot import DRAWN
 from solver.grid import Grid
 from solver.notation import Notation, Number, format_number, json_number
 from solver.parsing.forms import doubtful, without_doubt
@@ -81,8 +82,9 @@ def write_grid(
 
     A puzzle is written with all that it states, and in its own notation.
     """
-    sheet, notes = _Sheet.of(grid, notation), _split(remarks)
-    match kind := extension.lower().removeprefix("."):
+    kind = extension.lower().removeprefix(".")
+    sheet, notes = _Sheet.of(grid, notation, in_ascii=kind == "tex"), _split(remarks)
+    match kind:
         case "txt":
             return _file(sheet.text(), (f"# {note}".rstrip() for note in notes))
         case "csv":
@@ -142,10 +144,12 @@ class _Sheet:
     """Whether a puzzle's decimals need a further place, so as not to pass for thousands."""
 
     @classmethod
-    def of(cls, what: Grid | Puzzle, notation: Notation = Notation.FRACTION) -> "_Sheet":
+    def of(
+        cls, what: Grid | Puzzle, notation: Notation = Notation.FRACTION, in_ascii: bool = False
+    ) -> "_Sheet":
         if isinstance(what, Grid):
             return cls(what, notation, [*figure_headers(what.figure)])
-        grid, notation, headers = what.grid, what.notation, [*puzzle_headers(what)]
+        grid, notation, headers = what.grid, what.notation, [*puzzle_headers(what, in_ascii)]
         letters = {cell: expression_text(x, notation) for cell, x in what.expressions.items()}
         valued = (x for key, x in headers if key in ("numbers", "sum", "group"))
         cells = joined(grid, partial(format_number, notation=notation), ".", " ", letters=letters)
@@ -172,6 +176,9 @@ class _Sheet:
             return f'" {text}"' if "/" in text else text
 
         yield from (f'"{line}"' if gap in line else line for line in _lines(self.headers))
+        if self.grid.figure.name == DRAWN:  # Only spaces say where its cells stand.
+            yield from drawing(self.grid, spell, self.notation, self.letters)
+            return
         letters = {cell: f'" {x}"' if x[0] == "-" else x for cell, x in self.letters.items()}
         yield from joined(self.grid, number, ".", gap, letters=letters)
 
@@ -190,7 +197,7 @@ class _Sheet:
         from solver.writing.markup import FENCES, latex_table, markdown_table, visible
 
         yield from visible((_printed(*header) for header in self.headers), kind)
-        if self.grid.values.ndim == 2:
+        if isinstance(self.grid.figure, Square):
             table = markdown_table if kind == "md" else latex_table
             yield from table(self.grid, self.spell, self.letters)
         else:

@@ -1,4 +1,4 @@
-"""Markdown and LaTeX: a table for a square or a rectangle, and any other figure as it is typed."""
+"""Markdown and LaTeX: a table for a square, and any other figure as it is typed."""
 
 import re
 import unicodedata
@@ -25,14 +25,12 @@ _IN_MATHS = {ord(","): "{,}", ord("*"): r"\cdot "} | {
     code: rf"{{\{unicodedata.name(chr(code)).split()[-1].lower().replace('lamda', 'lambda')}}}"
     for code in map(ord, "αβγδεζηθικλμνξπρστυφχψω")
 }
-_SIGNS = str.maketrans({"≠": "!=", "≤": "<=", "≥": ">=", "∈": " in ", "∉": " not in ", "×": "*"})
 
 
 def visible(lines: Iterable[str], kind: str) -> Iterator[str]:
     """Each line as a paragraph or, if it has a sign that the markup would take, between fences."""
     opening, closing = FENCES[kind]
-    plain = (line.translate(_SIGNS) if kind == "tex" else line for line in lines)
-    for harmless, run in groupby(plain, lambda line: bool(_HARMLESS.fullmatch(line))):
+    for harmless, run in groupby(lines, lambda line: bool(_HARMLESS.fullmatch(line))):
         if harmless:
             yield from (part for line in run for part in (line, ""))
         else:

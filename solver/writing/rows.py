@@ -22,6 +22,8 @@ Spelling = Callable[[Number], str]
 
 def spelling(grid: Grid, notation: Notation, guarded: bool = False) -> Spelling:
     """How to write this grid's numbers so that no decimal can be taken for thousands."""
+    if notation is Notation.MIXED and grid.figure.name == DRAWN:
+        notation = Notation.FRACTION  # In a drawing, each word is a cell.
     plain = partial(format_number, notation=notation)
     if grid.denominator == 1 or notation in (Notation.FRACTION, Notation.MIXED):
         return plain
@@ -47,23 +49,34 @@ def set_out(figure: Figure, texts: Sequence[str], gap: str = "  ") -> Iterator[s
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         yield from _in_layers(figure, (gap.join(map(str.rjust, row, widths)) for row in rows))
         return
+    places = _as_drawn(figure, texts, gap) if figure.name == DRAWN else _spaced(figure, texts, gap)
+    lines: dict[int, str] = {}
+    for text, (height, column) in zip(texts, places, strict=True):
+        lines[height] = (lines[height] + gap if height in lines else "").ljust(column) + text
+    yield from (lines.get(height, "") for height in range(max(lines) + 1))
+
+
+def _spaced(figure: Plot, texts: Sequence[str], gap: str) -> Iterator[tuple[int, int]]:
+    """The line and the column at which each text starts."""
     width = max(map(len, texts))
-    for row, columns in zip(rows, figure.typed(_columns(figure, width + len(gap))), strict=True):
-        line = ""
-        for text, column in zip(row, columns, strict=True):
-            line = (line and line + gap).ljust(column + width - len(text)) + text
-        yield line
+    unit = 2 * ceil((width + len(gap)) / 2)  # Even, so that a cell can stand midway between two.
+    for cell, text in enumerate(texts):
+        yield figure.place(cell)[0] - 1, round(figure.position(cell)[0] * unit) + width - len(text)
 
 
-def _columns(figure: Plot, room: int) -> list[int]:
-    """Where each cell starts. A drawing keeps its own columns, unless the numbers need more."""
-    if figure.name != DRAWN:
-        even = room + room % 2  # So that a cell can stand midway between two.
-        return [round(figure.position(cell)[0] * even) for cell in range(figure.size)]
-    across = [point.real for point in figure.points]
-    steps = (right - left for row in figure.typed(across) for left, right in pairwise(row))
-    scale, margin = ceil(room / min(steps, default=room)), min(across)
-    return [round((x - margin) * scale) for x in across]
+def _as_drawn(figure: Plot, texts: Sequence[str], gap: str) -> Iterator[tuple[int, int]]:
+    """The same where the user drew them, stretched if the texts need more room."""
+    cells = list(zip(figure.points, map(len, texts), strict=True))
+    beside = (pair for row in figure.typed(cells) for pair in pairwise(row))
+    needs = (((m + n) / 2 + len(gap)) / (right - left).real for (left, m), (right, n) in beside)
+    scale = ceil(max(needs, default=1))
+    starts = [point.real * scale - length / 2 for point, length in cells]
+    height, margin = 0, min(starts)
+    for (above, point), start in zip(
+        pairwise([figure.points[0], *figure.points]), starts, strict=True
+    ):
+        height += ceil((point - above).imag / 2)  # A line is as tall as two characters are wide.
+        yield height, int(start - margin)
 
 
 def _in_layers(figure: Figure, rows: Iterator[str]) -> Iterator[str]:

@@ -33,7 +33,7 @@ def figure_headers(figure: Figure) -> Iterator[Header]:
         yield from (("line", " ".join(map(figure.cell_name, path))) for path in figure.paths)
 
 
-def puzzle_headers(puzzle: Puzzle) -> Iterator[Header]:
+def puzzle_headers(puzzle: Puzzle, in_ascii: bool = False) -> Iterator[Header]:
     notation, numbers = puzzle.notation, puzzle.numbers
     yield from figure_headers(puzzle.figure)
     if puzzle.rules:
@@ -48,31 +48,30 @@ def puzzle_headers(puzzle: Puzzle) -> Iterator[Header]:
         yield "repeats", "yes" if puzzle.repeats else "no"
     yield from (("group", group_text(group, puzzle)) for group in puzzle.groups)
     if puzzle.conditions or puzzle.maximize or puzzle.minimize or puzzle.find:
-        yield from _questions(puzzle)
+        yield from _questions(puzzle, in_ascii)
     if _invites_a_blank_mark(puzzle):
         yield "blank", "."
 
 
-def _questions(puzzle: Puzzle) -> Iterator[Header]:
+def _questions(puzzle: Puzzle, in_ascii: bool) -> Iterator[Header]:
     """In the user's words where those still mean the same. Their letters may have left the grid."""
     from solver.parsing.questions import Questions
 
+    def means(read: Callable[[str], object], text: str | None, meaning: object) -> bool:
+        try:
+            return text is not None and (text.isascii() or not in_ascii) and read(text) == meaning
+        except InputError:
+            return False
+
     reader, name = Questions(puzzle), puzzle.figure.cell_name
     for condition in puzzle.conditions:
-        if not _means(reader.where, condition.written, [condition]):
+        if not means(reader.where, condition.written, [condition]):
             condition = _unwritten(condition)
         yield "where", condition.text(name)
     for key in ("maximize", "minimize", "find"):
         if formula := getattr(puzzle, key):
-            kept = _means(reader.formula, formula.written, formula)
+            kept = means(reader.formula, formula.written, formula)
             yield key, formula.written if kept else _in_cells(formula, puzzle.figure)
-
-
-def _means(read: Callable[[object], object], text: str | None, meaning: object) -> bool:
-    try:
-        return read(text) == meaning
-    except InputError:
-        return False
 
 
 def _unwritten(condition: Any) -> Any:

@@ -1,0 +1,19 @@
+import threading
+from functools import partial
+
+from durero.terminal import in_order
+from solver.runtime import cores
+
+
+def test_a_slow_call_lets_the_next_run_and_still_comes_first(monkeypatch):
+    monkeypatch.setattr(cores, "cores", lambda: 2)
+    last_ran = threading.Event()
+    calls = [partial(last_ran.wait, 60), lambda: "second", last_ran.set]
+    assert list(in_order((call, "") for call in calls)) == [True, "second", None]
+
+
+def test_one_core_runs_one_call_at_a_time(monkeypatch):
+    monkeypatch.setattr(cores, "cores", lambda: 1)
+    last_ran = threading.Event()
+    calls = [partial(last_ran.wait, 0.1), last_ran.set]
+    assert list(in_order((call, "") for call in calls)) == [False, None]
