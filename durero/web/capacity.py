@@ -9,11 +9,14 @@ BODY_BYTES = 64 * 1024
 BODY_SECONDS = 10
 NESTING = 8
 ORDER = 25
+CELLS = ORDER**2
+CONDITIONS = 1000
+"""With the groups of the user's own."""
 BOOK_PUZZLES = 100
 BATCH_PUZZLES = 20
 COUNT = 10**12
 SQUARES = 100
-"""The most that one answer lists, with `all`."""
+"""The most that one answer lists, with `all` or `sample`."""
 
 QUICK_WORKERS = 2
 PLAY_WORKERS = 2

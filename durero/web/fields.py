@@ -6,6 +6,7 @@ from typing import Any
 from constructions.language import LANGUAGES, later, say
 from durero.web import capacity
 from durero.web.capacity import Refusal
+from solver.figures import Figure
 from solver.notation import Number
 from solver.reading import parse_number
 
@@ -78,6 +79,17 @@ def check_within(key: str, value: Number, most: int, least: int = 1) -> None:
             key=key,
             least=least,
             most=most,
+        )
+
+
+def check_size(figure: Figure) -> None:
+    if figure.size > capacity.CELLS:
+        raise Refusal.say(
+            "the server takes up to {most} cells, which is squares of orders up to {order}, and "
+            "this has {count}. For more, use the command line.",
+            most=capacity.CELLS,
+            order=capacity.ORDER,
+            count=figure.size,
         )
 
 

@@ -14,16 +14,17 @@ from constructions.errors import InputError
 from constructions.language import current_language, say
 from durero.answers import Answer, construct_answer, dumps, solve_answer, verify_answer
 from durero.web import capacity, scenes
-from durero.web.fields import Fields, check_within
+from durero.web.fields import Fields, check_size, check_within
 from durero.web.jobs import Lane, LaneJob, Reply
 from durero.web.site import FAMOUS, example_text
 from puzzles import book as books
 from puzzles.picture import picture as draw
 from puzzles.wording import step_json
 from solver import building, solving
+from solver.figures import figure_named
 from solver.grid import Grid
 from solver.notation import Notation
-from solver.puzzle import Options, Puzzle
+from solver.puzzle import Puzzle
 from solver.reading import as_puzzle, read_text
 from solver.verifier import check
 from solver.writing import puzzle_text
@@ -81,6 +82,7 @@ def solve(fields: Fields) -> LaneJob:
         "engine": fields.take("engine", str),
         "seed": fields.take("seed", int),
         "timeout": fields.seconds("timeout"),
+        "sample": fields.whole("sample", capacity.SQUARES),
     }
     listing = settings["all"] or not settings["count"]
     limit = fields.whole("limit", capacity.SQUARES if listing else capacity.COUNT)
@@ -96,7 +98,8 @@ def _solve(
     puzzle: Puzzle, settings: dict[str, Any], explain: bool, hint: bool, page: bool
 ) -> Reply:
     result = solving.solve(puzzle, **settings)
-    answer = {"file": None, **solve_answer(result, explain, hint, settings["all"])}
+    listed = bool(settings["all"] or settings["sample"])
+    answer = {"file": None, **solve_answer(result, explain, hint, listed)}
     if settings["count"]:
         answer.setdefault("count", None)
     return _json(answer, puzzle.notation, page and scenes.solved(result))
@@ -219,28 +222,40 @@ def compile_kernels() -> None:
 
 
 def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
-    """From the text of a file, from rows, or from an order alone."""
-    options = Options(
-        rules=fields.texts("rules") or None,
-        numbers=fields.take("numbers", str),
-        sum=fields.take("sum", int, str),
-        repeats=fields.take("repeats", bool),
-        blank=fields.take("blank", str),
-    )
-    order = fields.whole("order", capacity.ORDER)
-    source = Grid.empty(order) if order else fields.take("puzzle", str, list, needed=True)
+    """From the text of a file, from rows, or from an order or a figure alone."""
+    options: dict[str, Any] = {
+        "rules": fields.texts("rules") or None,
+        "numbers": fields.take("numbers", str),
+        "sum": fields.take("sum", int, str),
+        "repeats": fields.take("repeats", bool),
+        "blank": fields.take("blank", str),
+        "figure": _figure(fields),
+        "lines": fields.texts("lines") or None,
+        "groups": fields.texts("groups"),
+        "where": fields.texts("where"),
+        "maximize": fields.take("maximize", str),
+        "minimize": fields.take("minimize", str),
+        "find": fields.take("find", str),
+    }
+    order, figure = fields.whole("order", capacity.ORDER), options["figure"]
+    source = Grid.empty(order) if order else fields.take("puzzle", str, list, needed=not figure)
     if isinstance(source, str):
         puzzle = read_text(source, complete=complete, **options)
     else:
+        source = figure_named(figure) if source is None and figure else source
         puzzle = as_puzzle(source, complete=complete, **options)
-    if puzzle.order > capacity.ORDER:
-        raise InputError.say(
-            "the server takes orders up to {most}, and this square has order {order}. "
-            "For more, use the command line.",
-            most=capacity.ORDER,
-            order=puzzle.order,
-        )
-    return as_puzzle(puzzle, groups=fields.texts("groups"))
+    check_size(puzzle.figure)
+    stated = len(puzzle.conditions) + len(puzzle.groups)
+    check_within("where", stated, capacity.CONDITIONS, least=0)
+    return puzzle
+
+
+def _figure(fields: Fields) -> str | None:
+    """A name with a size is checked at once, before any of its cells are made."""
+    name: str | None = fields.take("figure", str)
+    if name and any(map(str.isdigit, name)):
+        check_size(figure_named(name))
+    return name
 
 
 def _cells_by_name(puzzle: Puzzle) -> dict[str, int]:

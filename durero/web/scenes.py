@@ -95,6 +95,7 @@ def stated(puzzle: Puzzle) -> Scene:
         "repeats": {None: "", True: "yes", False: "no"}[puzzle.repeats],
         "groups": [group_text(group, puzzle) for group in puzzle.groups],
         "remarks": [say("Read {mark} as the mark of a blank.", mark=mark)] if mark else [],
+        "ignored": list(puzzle.ignored),
     }
 
 

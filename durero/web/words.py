@@ -88,6 +88,8 @@ WORDS = {
     "pasteHow": later("From a spreadsheet, a web page, LaTeX or plain text."),
     "read": later("Put it in the grid"),
     "wasRead": later("Read a square of order {order}."),
+    "ignored": later("This text was not used"),
+    "ignoredHow": later("If it states a condition, enter that above the grid."),
     "solving": later("Solving…"),
     "solved": later("Solved"),
     "impossible": later("Impossible"),

@@ -8,7 +8,7 @@ import { button, card, field, fill, h, options, range, select, toast } from "./d
 import { Errand, ask, say, site } from "./server.js";
 import { linkButton, sharingButtons } from "./sharing.js";
 import { paint, solutionVerdict, stepsCard } from "./solution.js";
-import { verdictPlace } from "./verdict.js";
+import { verdict, verdictPlace } from "./verdict.js";
 
 const NOTHING = { cells: "", rules: "", numbers: "", sum: "", repeats: "", groups: "", solved: "" };
 
@@ -154,6 +154,8 @@ export function solveView(address, leaving) {
         rules: puzzle.rules.join(),
         groups: puzzle.groups.join("\n"),
       });
+      if (puzzle.ignored.length)
+        outcome.show(verdict("gold", say("ignored"), puzzle.ignored.map((line) => `“${line}”`), say("ignoredHow")));
       if (!solved) toast([say("wasRead", { order }), ...puzzle.remarks].join(" "));
     });
   }

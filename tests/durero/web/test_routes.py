@@ -45,6 +45,9 @@ def test_a_route_answers_as_the_command_does(server, run, command, stdin, fields
         ("construct", {"order": 4, "method": "siamese"}, "odd order"),
         ("solve", {"puzzle": [[None] * 26] * 26}, "orders up to 25"),
         ("solve", {"puzzle": "1 2\n3 4", "rule": "durero"}, "no key “rule”"),
+        ("solve", {"figure": "cube 9"}, "up to 625 cells"),
+        ("solve", {"order": 3, "where": ["r1c1 < 9"] * 1001}, "from 0 to 1000"),
+        ("solve", {"order": 3, "sample": 101}, "from 1 to 100"),
         ("solve", {"order": 3, "timeout": 11}, "from 0 to 10"),
         ("solve", {"order": 4, "all": True, "limit": 101}, "from 1 to 100"),
         ("solve", {"order": 26, "lang": "es"}, "el servidor admite"),
@@ -118,6 +121,39 @@ def test_hints_alone_finish_a_puzzle(server, level):
             cells[int(cell)] = number
             filled.append(f"r{int(cell) // 4 + 1}c{int(cell) % 4 + 1}")
     assert cells == game["solution"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "total"),
+    [
+        ({"figure": "star 6"}, 26),
+        ({"figure": "cube 3"}, 42),
+        (
+            {
+                "figure": "drawn",
+                "puzzle": "  a\nb 5 c\n  d",
+                "lines": ["r1c1 r2c2 r3c1", "r2c1 r2c2 r2c3"],
+                "numbers": "1..5",
+            },
+            10,
+        ),
+        ({"puzzle": "2 15 5 13\n16 3 7 12\n9 8 . .\n. . . .", "rules": ["antimagic"]}, None),
+    ],
+)
+def test_any_figure_is_solved_and_verified(server, fields, total):
+    answer = server.post("solve", **fields, page=True).json()
+    assert (answer["status"], answer["sum"]) == ("solved", total)
+    assert server.post("verify", **fields | {"puzzle": answer["square"]}).json()["magic"]
+
+
+def test_conditions_objectives_questions_and_samples(server):
+    fields = {"order": 3, "where": ["r1c1 < r1c3"], "maximize": "r1c1", "find": "r1c3 + r2c2"}
+    answer = server.post("solve", **fields).json()
+    assert answer["best"] == {"value": 6, "proved": True}
+    assert answer["find"] == {"values": [13], "complete": True}
+    drawn = server.post("solve", order=3, groups=["r1c1 r1c2 = 9"], sample=3).json()
+    assert drawn["uniform"]
+    assert [square[0][2] for square in drawn["squares"]] == [6, 6, 6]
 
 
 def test_a_title_stays_text_in_a_worksheet(server):
