@@ -128,10 +128,11 @@ def in_order(tasks: Iterable[tuple[Callable[[], _T], str]]) -> Iterator[_T]:
             return
         while not (first := started[0]).future.done():
             running = [job.future for job in started if not job.future.done()]
-            wait({first.future, *running}, _WAKE_SECONDS, FIRST_COMPLETED)
-            has_room = sum(not future.done() for future in running) < width
-            if has_room and not first.future.done() and len(started) < _AHEAD_A_CORE * width:
-                started.extend(islice(jobs, 1))
+            has_room = len(running) < width and len(started) < _AHEAD_A_CORE * width
+            if has_room and first.seconds >= _WAKE_SECONDS and (job := next(jobs, None)):
+                started.append(job)
+            else:
+                wait({first.future, *running}, _WAKE_SECONDS, FIRST_COMPLETED)
             first.show_progress()
         if sys.stderr.isatty():
             print(end=_CLEAR_LINE, file=sys.stderr, flush=True)
@@ -153,9 +154,12 @@ class _Job:
         except BaseException as error:
             self.future.set_exception(error)
 
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
     def show_progress(self) -> None:
-        seconds = time.monotonic() - self._started
-        if seconds >= self._due and not self.future.done():
+        if (seconds := self.seconds) >= self._due and not self.future.done():
             live = sys.stderr.isatty()
             status = f"{_CLEAR_LINE * live}{self._label}: {seconds:.0f} s"
             print(status, end="" if live else "\n", file=sys.stderr, flush=True)
