@@ -1,6 +1,7 @@
 from fractions import Fraction
 from math import prod
 
+import numpy as np
 import pytest
 
 from constructions import magic
@@ -97,3 +98,102 @@ def test_a_square_from_search(monkeypatch):
 def test_refusals(order, options, words):
     with pytest.raises(InputError, match=words):
         build(order, **options)
+
+
+def line_sums(numbers):
+    return {*numbers.sum(axis=0), *numbers.sum(axis=1), numbers.trace(), numbers[::-1].trace()}
+
+
+@pytest.mark.parametrize("total", [4, 5, 20, 33, 34, 35, 36, 37, 38, 47])
+def test_a_sum_at_order_4_keeps_durers_groups_in_positive_numbers(total):
+    numbers = build(4, sum=total).square
+    assert line_sums(numbers) == {total} == {numbers[:2, :2].sum(), numbers[1:3, 1:3].sum()}
+    assert numbers.min() >= 1
+    assert (len(set(numbers.flat)) == 16) == (total >= 34)
+    assert len(set(numbers.flat)) >= min(16, total // 3)
+
+
+@pytest.mark.parametrize(
+    ("order", "total", "different"),
+    [
+        (3, 21, True),
+        (3, 9, False),
+        (5, 67, True),
+        (5, 64, False),
+        (9, 100, False),
+        (15, 2000, True),
+    ],
+)
+def test_a_sum_at_other_orders(order, total, different):
+    built = build(order, sum=total)
+    assert line_sums(built.square) == {total}
+    assert built.square.min() >= 1
+    assert (len(set(built.square.flat)) == order**2) == different == (not built.notes)
+
+
+@pytest.mark.parametrize(("order", "total", "start"), [(3, 20, "8/3"), (4, 2, "-7")])
+def test_a_sum_out_of_reach_names_the_start_that_makes_it(order, total, start):
+    assert f"start {start}," in build(order, sum=total).reason
+    assert build(order, start=start).sum == total
+
+
+def test_a_decimal_sum_gets_positive_decimals():
+    built = build(3, sum="1.5")
+    assert (built.sum, built.square.min()) == (Fraction(3, 2), Fraction(1, 10))
+
+
+@pytest.mark.parametrize(
+    ("date", "top", "different", "zeros"),
+    [
+        ("1887-12-22", [22, 12, 18, 87], 16, 0),
+        ("2020-12-12", [12, 12, 20, 20], 14, 0),
+        ("1900-10-05", [5, 10, 19, 0], 16, 1),
+    ],
+)
+def test_a_date_stands_in_the_top_row(date, top, different, zeros):
+    numbers = build(4, date=date).square
+    assert numbers[0].tolist() == top
+    assert line_sums(numbers) == {sum(top)} == {numbers[:2, :2].sum()}
+    assert (len(set(numbers.flat)), (numbers <= 0).sum()) == (different, zeros)
+
+
+@pytest.mark.parametrize("order", range(3, 15))
+def test_a_cube_of_every_order(order):
+    cube, up = build(figure=f"cube {order}").square, np.arange(order)
+    assert sorted(cube.flat) == list(range(1, order**3 + 1))
+    sums = {x for axis in range(3) for x in cube.sum(axis).flat}
+    sums |= {cube[up, a, b].sum() for a in (up, up[::-1]) for b in (up, up[::-1])}
+    assert sums == {order * (order**3 + 1) // 2}
+
+
+def test_a_rectangle_of_every_shape_that_has_one():
+    for rows, columns in [*((m, n) for m in range(2, 10) for n in range(2, 14)), (3, 999)]:
+        built = build(figure=f"rectangle {rows}x{columns}")
+        if (rows + columns) % 2 or rows == columns == 2:
+            assert built.status == "impossible"
+            continue
+        assert built.square.shape == (rows, columns)
+        assert len(set(built.square.sum(axis=0))) == len(set(built.square.sum(axis=1))) == 1
+
+
+def test_other_figures_are_sought_in_the_numbers_asked_for():
+    assert build(6, figure="star", start=3).sum == 34
+    assert build(figure="triangle 3", sum=10).grid.values.max() == 6
+    assert build(figure="hexagon 3", start=2).status == "impossible"
+
+
+@pytest.mark.parametrize(
+    ("asked", "complaint"),
+    [
+        ({}, "give an order"),
+        ({"order": 5, "date": "1887-12-22"}, "4×4"),
+        ({"date": "2023-02-30"}, "not a date"),
+        ({"date": "1887-12-22", "sum": 139}, "just one"),
+        ({"order": 4, "sum": 47, "start": 2}, "just one"),
+        ({"order": 4, "figure": "cube 3"}, "own size"),
+        ({"figure": "cube 3", "method": "siamese"}, "for squares"),
+    ],
+)
+def test_requests_that_do_not_fit_together_are_refused(asked, complaint):
+    with pytest.raises(InputError, match=complaint):
+        build(**asked)

@@ -1,0 +1,127 @@
+"""What was built, and its way there through the verifier."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constructions.language import later, say
+from constructions.methods import Construction
+from constructions.steps import Step, Steps, rising
+from solver.grid import Grid
+from solver.notation import Notation, Number
+from solver.numbers import Numbers
+from solver.puzzle import Puzzle
+from solver.result import Status
+from solver.verifier import Verification, certify
+
+SEARCH = "search"
+
+_LastStep = tuple[Grid, str, dict[str, object]]
+"""A step that rewrites the whole square: what it leaves, its message and the message's figures."""
+_Note = tuple[str, dict[str, object]]
+_SEARCHED = later("Found by search")
+_NO_CONSTRUCTION = later("No construction here keeps these rules, so a search found the numbers.")
+
+
+@dataclass(frozen=True, eq=False)
+class Built:
+    """A square that has passed the verifier, or the reason why there is none."""
+
+    status: Status
+    verification: Verification | None = None
+    method: str | None = None
+    """A name in `constructions.METHODS`, that of a way to build a figure, or "search"."""
+    reason: str | None = None
+    _base: Construction | None = None
+    _last_steps: tuple[_LastStep, ...] = ()
+    _title: str = _SEARCHED
+    _notes: tuple[_Note, ...] = ()
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.verification.puzzle.grid if self.verification else None
+
+    @property
+    def square(self) -> NDArray[Any] | None:
+        """As `Result.square`."""
+        return self.grid.array() if self.grid else None
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know of the numbers, in the current language."""
+        return [say(message, **facts) for message, facts in self._notes]
+
+    @property
+    def sum(self) -> Number | None:
+        return self.verification.sum if self.verification else None
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self.verification.puzzle.rules if self.verification else ()
+
+    @property
+    def notation(self) -> Notation:
+        return self.verification.puzzle.notation if self.verification else Notation.FRACTION
+
+    @property
+    def title(self) -> str:
+        """The method, in the current language."""
+        return say(self._title)
+
+    def steps(self) -> Steps:
+        """The steps that lead to this very square, made as they are asked for."""
+        if self._base:
+            yield from self._base.steps()
+        for grid, message, facts in self._last_steps:
+            cells = rising(grid.values)
+            yield Step(cells, np.array([*map(grid.at, cells)], object), message, facts)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A square on its way to the verifier."""
+
+    grid: Grid
+    base: Construction | None = None
+    last_steps: tuple[_LastStep, ...] = ()
+    method: str = SEARCH
+    title: str = _SEARCHED
+    notes: tuple[_Note, ...] = ()
+
+    def then(self, grid: Grid, message: str, **facts: object) -> Draft:
+        return replace(self, grid=grid, last_steps=(*self.last_steps, (grid, message, facts)))
+
+    def explained(self, message: str, **facts: object) -> Draft:
+        return self.then(self.grid, message, **facts)
+
+    def noting(self, message: str, **facts: object) -> Draft:
+        return replace(self, notes=(*self.notes, (message, facts)))
+
+    def certified(self, puzzle: Puzzle, numbers: Numbers, repeats: bool = False) -> Built:
+        verification = certify(replace(puzzle, numbers=numbers, repeats=repeats), self.grid)
+        name, title = self.method, self.title
+        if self.base:
+            name, title = self.base.method.name, self.base.method.title
+        return Built(
+            Status.SOLVED, verification, name, None, self.base, self.last_steps, title, self.notes
+        )
+
+
+def none_since(message: str, **facts: object) -> Built:
+    return Built(Status.IMPOSSIBLE, reason=say(message, **facts))
+
+
+def search(puzzle: Puzzle, seed: int | None, timeout: float | None) -> Draft | Built:
+    from solver.conflict_wording import describe_conflict
+    from solver.solving import solve
+    from solver.wording import verdict
+
+    result = solve(puzzle, timeout=timeout, seed=seed)
+    if result.grid is None:
+        why = describe_conflict(result.conflict, result.puzzle) if result.conflict else None
+        return Built(result.status, reason=why or verdict(result))
+    return Draft(result.grid).explained(_NO_CONSTRUCTION)

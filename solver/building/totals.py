@@ -1,0 +1,153 @@
+"""A figure for a chosen sum, and a square for a date."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+
+import numpy as np
+
+from constructions.errors import InputError
+from constructions.language import later
+from constructions.totals import numbers_for, under_top_row, with_repeats
+from solver.building.built import Built, Draft, none_since, search
+from solver.completing.placement import scaled_grid
+from solver.figures import Square
+from solver.figures.box import Box
+from solver.grid import Grid
+from solver.notation import format_number, tidy
+from solver.numbers import Kind, Listed, Run
+from solver.parsing.lines import shown
+from solver.puzzle import Puzzle
+from solver.result import Status
+from solver.rules import SUM_RULES, Feature
+
+MOST_SOUGHT_ORDER = 500
+"""Above it, a sum must be one that consecutive numbers make."""
+_MOST_SOUGHT_WITH_REPEATS = 6
+_YEAR_FIRST = re.compile(r"^([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})$")
+
+_REPEATS = later("Some numbers repeat, since no different positive numbers will do.")
+_NO_POSITIVE = later(
+    "No positive whole numbers make the sum {sum} here: it must be {least} or more. "
+    "With the start {start}, consecutive numbers make it."
+)
+_NO_THIRD = later(
+    "No whole numbers make the sum {sum} at order 3, since the centre is a third of it. "
+    "With the start {start}, fractions make it."
+)
+
+
+def for_sum(
+    puzzle: Puzzle,
+    normal: Callable[[Puzzle], Draft | Built],
+    seed: int | None,
+    timeout: float | None,
+) -> Built:
+    """Of positive whole numbers, as close together as is easy. `normal` builds it from 1."""
+    assert puzzle.sum is not None
+    figure, total, order = puzzle.figure, int(puzzle.sum), puzzle.order
+    on_square = isinstance(figure, Square)
+    if puzzle.features not in SUM_RULES | Feature.FIGURE or not (
+        on_square or isinstance(figure, Box)
+    ):
+        return _sought(puzzle, [puzzle.normal], seed, timeout)
+    if on_square and order == 4:
+        puzzle = _with_durer(puzzle)
+    start = tidy(Fraction(total, order) - Fraction(figure.size - 1, 2))
+    if total < order or (on_square and order == 3 and total % 3):
+        why = _NO_POSITIVE if total < order else _NO_THIRD
+        return none_since(why, sum=total, least=order, start=format_number(start))
+    if start >= 1 and start.denominator == 1 and isinstance(made := normal(puzzle), Draft):
+        run = Run(start, figure.size)
+        raised = replace(scaled_grid(made.grid.values - 1, run), on=figure)
+        if start > 1:
+            made = made.then(raised, later("Add {more} to every number."), more=start - 1)
+        return made.certified(puzzle, run)
+    if not on_square or order <= 2:
+        return _sought(puzzle, [], seed, timeout)
+    if order > MOST_SOUGHT_ORDER:
+        raise InputError.say(
+            "above order {most}, the sum must be one that consecutive numbers make.",
+            most=MOST_SOUGHT_ORDER,
+        )
+    if start < 1 and order > _MOST_SOUGHT_WITH_REPEATS and not puzzle.rules:
+        grid = Grid.full(with_repeats(order, total, np.random.default_rng(abs(seed or 0))))
+        how = later("Start from ones, and add along paths that meet every line just once.")
+        made = Draft(grid, method="paths", title=later("Paths")).explained(how).noting(_REPEATS)
+        return made.certified(puzzle, Kind.POSITIVE, repeats=True)
+    return _sought(puzzle, [Listed(tuple(numbers_for(order, total)))], seed, timeout)
+
+
+def _sought(
+    puzzle: Puzzle, likely: list[Run | Listed], seed: int | None, timeout: float | None
+) -> Built:
+    """Of the likely numbers, else of any different ones, else with repeats."""
+    tries = [
+        *((numbers, None) for numbers in likely),
+        (Kind.POSITIVE, False),
+        (Kind.POSITIVE, True),
+    ]
+    for numbers, repeats in tries:
+        made = search(replace(puzzle, numbers=numbers, repeats=repeats), seed, timeout)
+        if isinstance(made, Draft):
+            if len(np.unique(made.grid.values)) < puzzle.figure.size:
+                return made.noting(_REPEATS).certified(puzzle, Kind.POSITIVE, repeats=True)
+            return made.certified(puzzle, Kind.POSITIVE)
+        if made.status is not Status.IMPOSSIBLE:
+            break
+    assert isinstance(made, Built)
+    return made
+
+
+def for_date(puzzle: Puzzle, day: date | str, seed: int | None) -> Built:
+    """Of all the squares under the date, one with the fewest zeros, and then the fewest repeats."""
+    if puzzle.figure.name != "square 4" or puzzle.features not in SUM_RULES:
+        raise InputError.say("a date goes in the top row of a 4×4 square of sums.")
+    day = _date(day)
+    top = (day.day, day.month, *divmod(day.year, 100))
+    puzzle = replace(_with_durer(puzzle), sum=sum(top))
+    squares = under_top_row(*top)
+    for family in puzzle.families():
+        squares = squares[(squares[:, family.cells].sum(axis=2) == family.target(sum(top))).all(1)]
+    if not len(squares):
+        return none_since(
+            later("No square without negative numbers has this date and these rules.")
+        )
+    zeros = (squares[:, 4:] == 0).sum(axis=1)
+    repeats = (np.diff(np.sort(squares, axis=1), axis=1) == 0).sum(axis=1)
+    faults = 16 * zeros + repeats
+    best = squares[faults == faults.min()]
+    closest = (best**2).sum(axis=1).argmin()
+    chosen = best[closest if seed is None else np.random.default_rng(abs(seed)).integers(len(best))]
+    made = Draft(Grid.full(chosen.reshape(4, 4)), method="date", title=later("A square for a date"))
+    made = made.explained(
+        later(
+            "Write the day, the month, the century and the year in the top row. Three more "
+            "numbers settle the rest: try them all, and keep the square with the fewest repeats."
+        )
+    )
+    if 0 in chosen:
+        made = made.noting(later("The date leaves no way to do without 0."))
+    if len(set(chosen)) < len(chosen):
+        made = made.noting(later("Some numbers repeat, but no more than this date needs."))
+    return made.certified(puzzle, Run(0, sum(top) + 1), repeats=True)
+
+
+def _date(day: date | str) -> date:
+    try:
+        return (
+            day
+            if isinstance(day, date)
+            else date(*map(int, _YEAR_FIRST.split(str(day).strip())[1:4]))
+        )
+    except (ValueError, TypeError):
+        raise InputError.say(
+            "“{date}” is not a date. Write the year, the month and the day, as in 1887-12-22.",
+            date=shown(day),
+        ) from None
+
+
+def _with_durer(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, rules=(*puzzle.rules, "durero"))
