@@ -16,7 +16,7 @@ from solver.notation import Notation, Number, format_number, json_number
 from solver.parsing.forms import doubtful, without_doubt
 from solver.puzzle import Puzzle
 from solver.rule_wording import rules_label
-from solver.writing.rows import Spelling, drawing, joined, set_out, spelling
+from solver.writing.rows import Spelling, drawing, joined, set_out, spelling, tabulated
 from solver.writing.stated import (
     Header,
     expression_text,
@@ -112,8 +112,7 @@ def write_workbook(
 
     check_workbook(grid.figure)
     sheet = _Sheet.of(grid, notation)
-    rows = joined(sheet.grid, sheet.spell, ".", "\t", letters=sheet.letters)
-    lines = chain(_lines(sheet.headers), rows)
+    lines = chain(_lines(sheet.headers), sheet.fields(sheet.spell, "\t", sheet.letters))
     notes = ([f"# {note}"] for note in _split(remarks))
     return workbook(chain((line.split("\t") for line in lines), notes))
 
@@ -176,11 +175,14 @@ class _Sheet:
             return f'" {text}"' if "/" in text else text
 
         yield from (f'"{line}"' if gap in line else line for line in _lines(self.headers))
-        if self.grid.figure.name == DRAWN:  # Only spaces say where its cells stand.
-            yield from drawing(self.grid, spell, self.notation, self.letters)
-            return
         letters = {cell: f'" {x}"' if x[0] == "-" else x for cell, x in self.letters.items()}
-        yield from joined(self.grid, number, ".", gap, letters=letters)
+        yield from self.fields(number, gap, letters)
+
+    def fields(self, spell: Spelling, gap: str, letters: Mapping[int, str]) -> Iterator[str]:
+        """A drawn figure stays as it is typed, since only spaces say where its cells stand."""
+        if self.grid.figure.name == DRAWN:
+            return drawing(self.grid, self.spell, self.notation, self.letters)
+        return tabulated(self.grid, spell, ".", gap, letters=letters)
 
     def json_rows(self) -> Iterator[str]:
         def spell(number: Number) -> str:
@@ -197,9 +199,10 @@ class _Sheet:
         from solver.writing.markup import FENCES, latex_table, markdown_table, visible
 
         yield from visible((_printed(*header) for header in self.headers), kind)
-        if isinstance(self.grid.figure, Square):
-            table = markdown_table if kind == "md" else latex_table
-            yield from table(self.grid, self.spell, self.letters)
+        if kind == "md" and isinstance(self.grid.figure, Square):
+            yield from markdown_table(self.grid, self.spell, self.letters)
+        elif kind == "tex" and self.grid.figure.name != DRAWN:
+            yield from latex_table(self.grid, self.spell, self.letters)
         else:
             opening, closing = FENCES[kind]
             yield from (opening, *drawing(self.grid, self.spell, self.notation, self.letters))

@@ -1,12 +1,13 @@
-"""Markdown and LaTeX: a table for a square, and any other figure as it is typed."""
+"""Markdown and LaTeX: tables, and lines that must show as they are typed."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
+from solver.figures.plot import Plot
 from solver.grid import Grid
-from solver.writing.rows import Spelling, joined
+from solver.writing.rows import Spelling, joined, tabulated
 
 FENCES = {"md": ("```", "```"), "tex": (r"\begin{verbatim}", r"\end{verbatim}")}
 """Between these, text stays text."""
@@ -47,19 +48,22 @@ def markdown_table(grid: Grid, spell: Spelling, letters: Mapping[int, str]) -> I
 
 def latex_table(grid: Grid, spell: Spelling, letters: Mapping[int, str]) -> Iterator[str]:
     """As large as fits the line. Only a table too wide for the smallest type needs a package."""
-    widest = len(next(joined(grid, spell, ".", " ", aligned=True, letters=letters))) + 1
-    digits = widest - grid.order + grid.order * bool((grid.values < 0).any())  # A minus is wide.
-    fitting = (x for x, digit, rim in _FITS if digits * digit + grid.order * rim <= _LINE_POINTS)
+    fields = next(tabulated(grid, spell, ".", "&", aligned=True, letters=letters)).split("&")
+    digits = len(fields[0]) + bool((grid.values < 0).any())  # A minus sign is wide.
+    fitting = (x for x, digit, rim in _FITS if len(fields) * (digits * digit + rim) <= _LINE_POINTS)
     setting = next(fitting, None)
     if setting is None:
         yield r"% \usepackage{graphicx}"
         opening, closing = r"\noindent\resizebox{\linewidth}{!}{\tiny$", "$}"
     else:
         opening, closing = (rf"{{{setting}\[", r"\]}") if setting else (r"\[", r"\]")
-    yield rf"{opening}\begin{{array}}{{|{'c|' * grid.order}}} \hline"
+    bar, rule, blank = (
+        ("", "", r"\bullet") if isinstance(grid.figure, Plot) else ("|", r" \hline", "~")
+    )
+    yield rf"{opening}\begin{{array}}{{{bar}{f'c{bar}' * len(fields)}}}{rule}"
     maths = {cell: text.translate(_IN_MATHS) for cell, text in letters.items()}
-    for row in joined(grid, lambda x: _in_maths(spell(x)), "~", " & ", True, maths):
-        yield rf"{row} \\ \hline"
+    for row in tabulated(grid, lambda x: _in_maths(spell(x)), blank, " & ", True, maths):
+        yield rf"{row} \\{rule}" if row else rule
     yield rf"\end{{array}}{closing}"
 
 

@@ -39,7 +39,27 @@ def drawing(
     figure, gap = grid.figure, "  " if notation is Notation.MIXED else " "
     if isinstance(figure, Plot):
         return set_out(figure, next(_texts(grid, spell, ".", letters, figure.size)), gap)
-    return _in_layers(figure, joined(grid, spell, ".", gap, aligned=True, letters=letters))
+    return tabulated(grid, spell, ".", gap, aligned=True, letters=letters)
+
+
+def tabulated(
+    grid: Grid,
+    spell: Spelling,
+    blank: str,
+    gap: str,
+    aligned: bool = False,
+    letters: Mapping[int, str] = {},
+) -> Iterator[str]:
+    """The figure in a table's fields: empty ones pad a plot, and an empty line parts layers."""
+    figure = grid.figure
+    if not isinstance(figure, Plot):
+        yield from _in_layers(figure, joined(grid, spell, blank, gap, aligned, letters))
+        return
+    texts = next(_texts(grid, spell, blank, letters, figure.size))
+    columns = [round(2 * figure.position(cell)[0]) for cell in range(figure.size)]
+    width = max(map(len, texts)) if aligned else 0
+    for row in map(dict, figure.typed([*zip(columns, texts, strict=True)])):
+        yield gap.join(row.get(column, "").rjust(width) for column in range(max(columns) + 1))
 
 
 def set_out(figure: Figure, texts: Sequence[str], gap: str = "  ") -> Iterator[str]:

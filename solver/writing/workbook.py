@@ -18,8 +18,8 @@ def workbook(rows: Iterable[list[str]]) -> bytes:
     sheet = book.create_sheet("Durero")
 
     def cell(text: str) -> object:
-        if _EXACT.fullmatch(text):
-            return int(text)
+        if not text or _EXACT.fullmatch(text):
+            return int(text) if text else None
         made = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text))
         made.data_type, made.number_format = "s", "@"
         return made
