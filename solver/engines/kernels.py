@@ -13,12 +13,27 @@ from typing import Any, TypeVar, cast
 
 from numba import njit, types
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from constructions.language import say
 from solver.runtime.clock import Clock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A file that a crash or a full disk has spoilt counts as missing, and is written again."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # Unpickling rubbish can raise anything.
+            try:
+                self.flush()
+            except OSError:
+                self.disable()
+            return None
 
 
 def kernel(function: Function) -> Function:
@@ -28,7 +43,7 @@ def kernel(function: Function) -> Function:
     """
     compiled = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     try:
-        compiled.enable_caching()
+        compiled._cache = _ForgivingCache(function)
     except RuntimeError:
         logging.getLogger("solver").debug("no folder can hold the kernel %s", function.__name__)
     return cast(Function, compiled)

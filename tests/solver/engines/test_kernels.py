@@ -1,7 +1,8 @@
 import logging
 import math
 
-from numba import njit
+import pytest
+from numba import config, njit
 
 from solver.engines import kernels
 from solver.engines.kernels import compiling, count_bits, leading_zeros, trailing_zeros
@@ -23,3 +24,19 @@ def test_a_compile_is_announced_once_and_stops_the_clock(caplog, monkeypatch):
                 assert math.isinf(clock.left) == compiles
             assert clock.left <= 100
     assert ["Compiling" in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize("suffix", [".nbi", ".nbc"])
+@pytest.mark.parametrize("spoil", [lambda data: b"", lambda data: data[:40], lambda data: b"junk"])
+def test_a_spoilt_cache_file_is_written_again(tmp_path, monkeypatch, suffix, spoil):
+    def double(x):
+        return 2 * x
+
+    monkeypatch.setattr(config, "CACHE_DIR", str(tmp_path))
+    assert kernels.kernel(double)(2) == 4
+    (path,) = tmp_path.rglob(f"*{suffix}")
+    path.write_bytes(spoil(path.read_bytes()))
+    for hits in (0, 1):
+        compiled = kernels.kernel(double)
+        assert compiled(3) == 6
+        assert sum(compiled.stats.cache_hits.values()) == hits
