@@ -1,4 +1,4 @@
-"""The solvers that the completion benchmarks compare, on puzzles of 1..n². All answers are checked.
+"""The solvers that the completion benchmarks compare, on primes or 1..k. All answers are checked.
 
 Durero's total is its whole process, start-up included. A peer's is the sum of its puzzles' times.
 """
@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,13 @@ from numpy.typing import ArrayLike
 from ortools.sat.python import cp_model
 
 from solver import Puzzle
+from solver.analysis.obstacles import known_sum
+from solver.conditions import Allowed, Linear
 from solver.engines.portfolio import warm_up
+from solver.grid import Grid
+from solver.maths.primes import primes_to
+from solver.numbers import Kind
+from solver.verifier import certify
 
 SOLVE = Path(sys.executable).with_name("solve")
 MODEL = Path(__file__).with_name("magic.mzn")
@@ -78,12 +84,27 @@ def gecode(puzzle: Puzzle, timeout: float) -> ArrayLike | None:
 
 def cpsat(puzzle: Puzzle, timeout: float) -> ArrayLike | None:
     """The plain model, AllDifferent and sums, with CP-SAT's own settings on every core."""
-    n, model = puzzle.order, cp_model.CpModel()
-    cells = [model.new_int_var(clue or 1, clue or n * n, "") for clue in _clues(puzzle)]
+    model, numbers = cp_model.CpModel(), puzzle.numbers or puzzle.normal
+    pool = primes_to(puzzle.sum) if numbers is Kind.PRIMES else range(1, numbers.count + 1)
+    domains = [[clue] if clue else list(map(int, pool)) for clue in _clues(puzzle)]
+    for condition in puzzle.conditions:
+        for cell in condition.cells if isinstance(condition, Allowed) else ():
+            domains[cell] = list(filter(condition.admits, domains[cell]))
+    cells = [model.new_int_var_from_domain(cp_model.Domain.from_values(d), "") for d in domains]
     model.add_all_different(cells)
+    total = known_sum(replace(puzzle, numbers=numbers))
+    open_sum = model.new_int_var(0, puzzle.order * pool[-1], "")
     for family in puzzle.families():
+        target = open_sum if total is None else int(family.target(total))
         for group in family.cells.tolist():
-            model.add(2 * sum(cells[cell] for cell in group) == len(group) * (n * n + 1))
+            model.add(sum(cells[cell] for cell in group) == target)
+    letters = {letter: model.new_int_var(0, pool[-1], "") for letter in puzzle.letters}
+    for cell, written in puzzle.expressions.items():
+        model.add(cells[cell] == written.constant + sum(k * letters[x] for x, k in written.terms))
+    for condition in puzzle.conditions:
+        if isinstance(condition, Linear):
+            left = sum(k * cells[cell] for cell, k in condition.terms)
+            model.add(condition.relation.test(left, condition.constant))
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = timeout
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
@@ -99,14 +120,6 @@ def _checked(puzzle: Puzzle, square: ArrayLike | None) -> bool:
     """Whether there is an answer. A wrong one ends the benchmark."""
     if square is None:
         return False
-    n, cells, clues = puzzle.order, np.ravel(square), np.array(_clues(puzzle))
-    right = (
-        np.array_equal(np.sort(cells), np.arange(1, n * n + 1))
-        and ((clues == 0) | (clues == cells)).all()
-        and all(
-            (2 * cells[f.cells].sum(1) == f.size * (n * n + 1)).all() for f in puzzle.families()
-        )
-    )
-    if not right:
-        raise RuntimeError(f"a wrong answer: {cells.tolist()}")
+    stated = replace(puzzle, numbers=puzzle.numbers or puzzle.normal)
+    certify(stated, Grid.full(np.reshape(square, puzzle.figure.shape), 1, puzzle.figure))
     return True

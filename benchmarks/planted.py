@@ -13,19 +13,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import solve
+from solver.engines import constructed
 
 MIXES = 4
 KEPT_IN_A_MIX = 0.2
 
 
 def square(
-    order: int, rng: np.random.Generator, rules: Sequence[str] = (), constructed: bool = False
+    order: int, rng: np.random.Generator, rules: Sequence[str] = (), unmixed: bool = False
 ) -> NDArray[np.int64]:
     """A constructed square, or one that has then been mostly blanked and refilled a few times."""
     numbers = constructed.square(order, rules, int(rng.integers(2**31)))
     if numbers is None:
         numbers = solve([[None] * order] * order, rules=rules).square
-    for _ in range(0 if constructed else MIXES):
+    for _ in range(0 if unmixed else MIXES):
         clues = np.where(rng.random(numbers.shape) < KEPT_IN_A_MIX, numbers, None)
         numbers = solve(clues, rules=rules, seed=int(rng.integers(2**31)), timeout=None).square
     return numbers
@@ -58,7 +59,7 @@ def main() -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     for order in options.orders:
         for percent in options.clues:
-            numbers = square(order, rng, constructed=options.constructed)
+            numbers = square(order, rng, unmixed=options.constructed)
             write(options.folder / f"order{order:02}-clues{percent}.txt", numbers, percent, rng)
 
 

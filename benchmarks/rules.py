@@ -33,7 +33,7 @@ def main() -> None:
         for rule, order in itertools.product(RULES, options.orders):
             paths = [Path(folder, f"{number}.txt") for number in range(options.puzzles)]
             for path in paths:
-                numbers = planted.square(order, rng, [rule], constructed=rule == "pandiagonal")
+                numbers = planted.square(order, rng, [rule], unmixed=rule == "pandiagonal")
                 planted.write(path, numbers, options.clues, rng, [rule])
             ours = peers.durero(paths, options.timeout)
             theirs = peers.score(peers.cpsat, paths, options.timeout)

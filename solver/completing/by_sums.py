@@ -33,7 +33,6 @@ def by_sums(
         return None
     rest = tuple(condition for condition in puzzle.conditions if condition not in limits)
     found, wanted = Found(exhausted=True), 2 if request.look else request.limit
-    request = replace(request, many=True)
     for total in range(min(tops), 0, -1):
         if not all(limit.holds({SUM: total}.__getitem__) for limit in limits):
             continue

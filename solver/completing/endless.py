@@ -13,7 +13,6 @@ from random import Random
 
 from solver.analysis.congruences import congruence
 from solver.analysis.equations import MOST_UNKNOWNS
-from solver.completing.by_sums import by_sums
 from solver.completing.finite import complete_finite, completes
 from solver.completing.freedom import Freedom, freedom_of
 from solver.engines.problem import Request
@@ -61,10 +60,6 @@ def complete_endless(puzzle: Puzzle, kind: Kind, request: Request, bounded: bool
         grid = freedom.fixed
         fails = puzzle.features not in LINEAR and grid.is_full and not completes(settled, grid)
         found = Found(exhausted=True) if fails else Found(grids=[grid], count=1, exhausted=True)
-    elif split := by_sums(
-        settled, request, bounded, lambda p, *how: complete_endless(p, kind, *how)
-    ):
-        found = split
     else:
         found = _Search(freedom, kind, request, bounded, forced_repeats).run()
     found.repeats = forced_repeats

@@ -9,7 +9,7 @@ from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import uses_every_number
 from solver.completing.placement import place
 from solver.conditions import Custom
-from solver.engines.problem import NOT_PLAIN, PLAIN, Outcome, Problem, Request, cannot_take
+from solver.engines.problem import PLAIN, Outcome, Problem, Request, cannot_take, unsuited
 from solver.grid import Grid
 from solver.numbers import Listed, Run
 from solver.puzzle import Part, Puzzle
@@ -64,29 +64,33 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
     from solver.engines import sweep
 
     if request.engine not in (None, "cpsat") and not problem.suits(str(request.engine)):
-        raise cannot_take(str(request.engine), say(NOT_PLAIN))
+        raise cannot_take(str(request.engine), unsuited(str(request.engine)))
     if request.engine == "linear":
         if not _sweeps(problem):
             raise cannot_take("linear", say("the puzzle has too many blanks and numbers for it"))
         return sweep.search(problem, request, _SWEEP_WORK if bounded else inf)
-    if request.engine is None and request.many and problem.suits("exact"):
-        from solver.engines import portfolio
-
-        return portfolio.search(problem, request, bounded)
     if request.engine is None and (outcome := _short_sweep(problem, request, bounded)):
         return outcome
-    tiny = problem.figure.size <= _TINY and request.limit == 1
     if request.engine not in (None, "cpsat") or (
-        request.engine is None and problem.suits("exact") and not (bounded or tiny)
+        request.engine is None and _is_worth_kernels(problem, request, bounded)
     ):
         from solver.engines import portfolio
 
-        return portfolio.search(problem, request)
+        return portfolio.search(problem, request, bounded)
     from solver.engines import cpsat
 
     if request.engine == "cpsat" or not cpsat.refusal(problem):
         return cpsat.search(problem, request, _CPSAT_WORK_WHEN_BOUNDED if bounded else None)
     return sweep.search(problem, request) if _sweeps(problem) and not bounded else None
+
+
+def _is_worth_kernels(problem: Problem, request: Request, bounded: bool) -> bool:
+    """CP-SAT settles a small figure in less time than a first compile, unless it has many sums."""
+    size = problem.figure.size
+    if not problem.suits("exact"):
+        return problem.suits("beam") and problem.consecutive is not None and size > _SMALL
+    light = size <= _SMALL if bounded else size <= _TINY and request.limit == 1
+    return not light or (problem.whole is not None and bool(problem.clauses))
 
 
 def _sweeps(problem: Problem) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from solver.analysis.equations import cells_free, letter_system, with_clues
 from solver.analysis.obstacles import known_sum, sum_witness
-from solver.conditions import SUM, Allowed, Case, Condition, Modelled, Relation
+from solver.conditions import SUM, Allowed, Case, Condition, Consecutive, Modelled, Relation
 from solver.engines.problem import Link, Problem
 from solver.grid import Grid
 from solver.maths.integers import exact_array
@@ -63,6 +63,9 @@ def with_conditions(problem: Problem, puzzle: Puzzle, run: Run, pool: Grid) -> P
     custom = tuple(
         partial(c.post, run=run) for c in puzzle.all_conditions if isinstance(c, Modelled)
     )
+    lines = next((c.lines for c in puzzle.all_conditions if isinstance(c, Consecutive)), ())
+    if len(lines) == 2 * puzzle.order + 2 and run.step == 1:
+        problem = replace(problem, consecutive=np.array(lines))
     return replace(
         problem, links=tuple(links), clauses=tuple(clauses), allowed=allowed, custom=custom
     )

@@ -20,7 +20,7 @@ from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Cause, Conflict
-from solver.rules import WHERE, Family, Feature
+from solver.rules import WHERE, Cells, Family, Feature
 
 _WHOLE_SQUARE, _WHOLE_FIGURE = later("the whole square"), later("the whole figure")
 _LOWERED = Feature.LETTERS | WHERE
@@ -57,12 +57,16 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
     values, _ = run_positions(puzzle.grid, run)
     blanks, families, total = puzzle.open_cells, list(puzzle.families()), known_sum(puzzle)
     pool, stock = _unused(puzzle, numbers, run, values[puzzle.grid.known.ravel()])
-    sums = []
+
+    def sharing(cells: Cells, share: Number, label: str = "") -> Sums:
+        """Shifting the numbers moves a short line less than a long one with the same sum."""
+        offset = Fraction(share * puzzle.order - cells.shape[1]) * run.start / run.step
+        return Sums(cells, None, share, label, tidy(offset))
+
+    sums, all_cells = [], puzzle.figure.indices.reshape(1, -1)
     for family in families:
         if family.total is None and total is None:
-            # Shifting the numbers moves a short line less than a long one with the same sum.
-            offset = Fraction(family.share * puzzle.order - family.size) * run.start / run.step
-            sums.append(Sums(family.cells, None, family.share, family.label, tidy(offset)))
+            sums.append(sharing(family.cells, family.share, family.label))
             continue
         wanted = family.target(total or 0)
         target = Fraction(wanted - family.size * run.start) / run.step
@@ -86,13 +90,14 @@ def place(puzzle: Puzzle, numbers: Run | Listed) -> Placement | Conflict:
         total=None if whole is None or whole % 1 else int(whole),
         stock=stock,
         squared=tuple(family.cells for family in puzzle.further_families()),
+        whole=sharing(all_cells, shares) if shares and total is None else None,
         inherited=puzzle.features & ~_LOWERED,
     )
     placement = Placement(puzzle, problem, run)
     checks = list(zip(families, sums, strict=True))
     if len(pool) > len(blanks) and problem.total is not None:
         label = _WHOLE_SQUARE if isinstance(puzzle.figure, Square) else _WHOLE_FIGURE
-        everything = Family(label, puzzle.figure.indices.reshape(1, -1), 1, on=puzzle.figure)
+        everything = Family(label, all_cells, 1, on=puzzle.figure)
         checks.append((everything, Sums(everything.cells, problem.total)))
     for family, each in checks:
         if conflict := _out_of_reach(placement, family, each):

@@ -25,9 +25,8 @@ def symmetric(problem: Problem) -> Iterator[Equations]:
     every pandiagonal square that people know has one of them.
     """
     n = problem.figure.order
-    assert problem.total is not None
     long = sum(len(sums.cells) for sums in problem.sums if sums.cells.shape[1] == n)
-    if problem.features not in PLAIN or long < 4 * n:
+    if problem.total is None or problem.features not in PLAIN or long < 4 * n:
         return
     for rule, size in _PATTERNS:
         target, remainder = divmod(size * problem.total, problem.figure.size)
@@ -38,12 +37,12 @@ def symmetric(problem: Problem) -> Iterator[Equations]:
                 yield equations
 
 
-def without_surplus(equations: Equations, seed: int) -> Equations:
+def without_surplus(equations: Equations, rng: np.random.Generator) -> Equations:
     """The equations with just enough numbers, lying close together, if some add to the total.
 
     Otherwise the beam would count on numbers that no completion can use.
     """
-    rng, pool, blanks = np.random.default_rng(seed), equations.pool, equations.blanks
+    pool, blanks = equations.pool, equations.blanks
     sums = np.append(0, np.cumsum(pool - pool[0], dtype=float))
     runs = sums[blanks:] - sums[:-blanks]
     start = int(np.abs(runs - float(equations.total - blanks * int(pool[0]))).argmin())
@@ -54,7 +53,7 @@ def without_surplus(equations: Equations, seed: int) -> Equations:
         inside, outside = np.flatnonzero(chosen), np.flatnonzero(~chosen)
         gap = equations.total - sum(pool[inside].tolist())
         if not gap:
-            return replace(equations, pool=pool[inside])
+            return equations.with_pool(chosen)
         wanted = pool[inside] + float(gap)
         nearest = outside[np.searchsorted(pool[outside], wanted).clip(max=len(outside) - 1)]
         best = np.argmin(np.abs(pool[nearest] - wanted) + rng.random(blanks))

@@ -1,18 +1,56 @@
-"""A plain problem as the search engines see it: which blanks must add to what."""
+"""A problem with known sums as the search engines see it: which blanks must add to what."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engines.problem import Problem
+from solver.conditions import Relation
+from solver.engines.problem import Link, Problem, Sums
 
 Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 MOST_BUCKETS = 1 << 17
+FAR = 1 << 62
+
+
+class Pair(NamedTuple):
+    """That first − second is not from `low` to `high`. For a sign, one of those is FAR."""
+
+    first: int
+    second: int
+    low: int
+    high: int
+
+    @classmethod
+    def of(cls, clause: tuple[Link, ...]) -> Self | None:
+        """None if the clause says something else."""
+        cells = {cell for link in clause for cell, _ in link.terms}
+        first, low, high = min(cells), -FAR, FAR
+        for link in clause:
+            weights = dict(link.terms)
+            if len(cells) > 2 or sorted(weights.values()) != [-1, 1]:
+                return None
+            edge = link.constant * weights[first]
+            below, at, above = (link.relation.test(x * weights[first], 0) for x in (-1, 0, 1))
+            if link.relation is Relation.EQUAL:
+                return None
+            low, high = (
+                max(low, edge + at if below else low),
+                min(high, edge - at if above else high),
+            )
+        return cls(first, max(cells), low, high)
+
+    @property
+    def is_mild(self) -> bool:
+        """Whether it is a plain sign, or rules out only a band of differences."""
+        near, far = sorted(map(abs, (self.low, self.high)))
+        return near <= 1 or far < FAR
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +59,7 @@ class Equations:
 
     blanks: int
     pool: Ints
-    """Without the numbers that the total rules out."""
+    """Without the numbers that the total or a remainder rules out."""
     members: Ints
     """The blanks of each group, one group after another."""
     starts: Ints
@@ -31,37 +69,72 @@ class Equations:
     widths: Ints
     """How many cells each group has, clues included."""
     total: int
-    """What all the blanks add to."""
+    """What all the blanks add to. Only an estimate, if the problem has no total."""
     broken: bool
     """There is plainly no solution: a full group is off, or the pool cannot give the total."""
+    allowed: Mapping[int, Mask] = field(default_factory=dict)
+    clauses: tuple[tuple[Link, ...], ...] = ()
+    """With the links that are not just sums."""
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
         blanks = len(problem.blanks)
         place = np.full(len(problem.values), -1, dtype=np.int32)
         place[problem.blanks] = np.arange(blanks)
-        members, sizes, needs, widths = [], [], [], []
-        for sums in problem.sums:
+        as_sums = {link: _as_sums(link) for link in problem.links}
+        members, sizes, needs, widths = ([np.zeros(0, np.int64)] for _ in range(4))
+        for sums in (*problem.sums, *filter(None, as_sums.values())):
             assert sums.target is not None
             places = place[sums.cells]
-            members.append(places[places >= 0])
+            members.append(places[places >= 0].astype(np.int64))
             sizes.append((places >= 0).sum(axis=1))
             needs.append(sums.target - problem.values[sums.cells].sum(axis=1))
             widths.append(np.full(len(places), places.shape[1]))
         size, need = np.concatenate(sizes), np.concatenate(needs)
-        assert problem.total is not None
-        total = problem.total - int(problem.values.sum())
-        pool = _usable(problem.pool, blanks, total)
-        return cls(
+        if problem.total is None:
+            total = blanks * sum(problem.pool.tolist()) // max(len(problem.pool), 1)
+        else:
+            total = problem.total - int(problem.values.sum())
+        clauses = (*((link,) for link, sums in as_sums.items() if not sums), *problem.clauses)
+        equations = cls(
             blanks=blanks,
-            pool=pool,
-            members=np.concatenate(members, dtype=np.int64),
-            starts=_starts(size[size > 0]),
+            pool=problem.pool,
+            members=np.concatenate(members),
+            starts=starts_of(size[size > 0]),
             needs=need[size > 0],
             widths=np.concatenate(widths)[size > 0],
             total=total,
-            broken=len(pool) < blanks or bool(need[size == 0].any()),
+            broken=bool(need[size == 0].any()),
+            allowed={int(place[cell]): mask for cell, mask in problem.allowed.items()},
+            clauses=tuple(
+                tuple(
+                    replace(x, terms=tuple((int(place[c]), k) for c, k in x.terms)) for x in links
+                )
+                for links in clauses
+            ),
         )
+        equations = equations.with_pool(equations._with_right_remainders())
+        if problem.total is not None:
+            equations = equations.with_pool(_usable(equations.pool, blanks, total))
+        return equations
+
+    def with_pool(self, kept: Mask) -> Self:
+        allowed = {blank: mask[kept] for blank, mask in self.allowed.items()}
+        broken = self.broken or kept.sum() < self.blanks or not all(map(np.any, allowed.values()))
+        return replace(self, pool=self.pool[kept], allowed=allowed, broken=bool(broken))
+
+    def _with_right_remainders(self) -> Mask:
+        """Where all numbers but the least share a remainder, as primes do, each group's need tells
+        whether it holds that one. A search would learn this only in the group's last blank."""
+        kept = np.ones(len(self.pool), np.bool_)
+        if len(kept) > 2 and (step := np.gcd.reduce(np.diff(self.pool[1:]))) > 1:
+            off = (self.needs - self.sizes * self.pool[1]) % step > 0
+            if off.any():
+                in_all = np.bincount(self.members[off[self.owners]]).max() >= off.sum()
+                kept[:] = in_all and (self.pool[1] - self.pool[0]) % step > 0
+            elif len(np.unique(self.members)) == self.blanks:
+                kept[0] = (self.pool[1] - self.pool[0]) % step == 0
+        return kept
 
     @classmethod
     def least(cls) -> Self:
@@ -97,15 +170,28 @@ class Equations:
         fillings = math.lgamma(numbers + 1) - math.lgamma(numbers - self.blanks + 1)
         return fillings - float(self.surprises.sum())
 
+    def masks(self, words: int) -> Ints:
+        """The numbers that each blank may take, as a row of words."""
+        masks = np.tile(packed(np.ones(len(self.pool), np.bool_), words), (self.blanks, 1))
+        if self.allowed:
+            masks[list(self.allowed)] = packed(np.array(list(self.allowed.values())), words)
+        return masks
+
     def solved_by(self, numbers: Ints) -> bool:
-        """Whether these numbers, one for each blank, give every sum."""
-        return np.array_equal(np.add.reduceat(numbers[self.members], self.starts[:-1]), self.needs)
+        """Whether these numbers of the pool, one for each blank, keep every sum and condition."""
+        sums = np.add.reduceat(numbers[self.members], self.starts[:-1])
+        indices, values = np.searchsorted(self.pool, numbers), dict(enumerate(numbers.tolist()))
+        return (
+            np.array_equal(sums, self.needs)
+            and all(mask[indices[blank]] for blank, mask in self.allowed.items())
+            and all(any(link.test(values) for link in clause) for clause in self.clauses)
+        )
 
 
 def transposed(rows: Ints, columns: Ints, width: int) -> tuple[Ints, Ints]:
     """From (row, column) pairs: the rows of each column, one after another, and their starts."""
     by_column = rows[np.argsort(columns, kind="stable")]
-    return by_column, _starts(np.bincount(columns, minlength=width))
+    return by_column, starts_of(np.bincount(columns, minlength=width))
 
 
 def buckets(pool: Ints) -> tuple[Ints, int]:
@@ -115,17 +201,28 @@ def buckets(pool: Ints) -> tuple[Ints, int]:
     return np.searchsorted(pool, pool[0] + (np.arange((span >> shift) + 1) << shift)), shift
 
 
-def _usable(pool: Ints, blanks: int, total: int) -> Ints:
+def packed(masks: Mask, words: int) -> Ints:
+    """Masks, along their last axis, as so many 64-bit words."""
+    padding = [(0, 0)] * (masks.ndim - 1) + [(0, 64 * words - masks.shape[-1])]
+    return np.packbits(np.pad(masks, padding), axis=-1, bitorder="little").view(np.int64)
+
+
+def starts_of(sizes: Ints | list[int]) -> Ints:
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def _as_sums(link: Link) -> Sums | None:
+    """An equation as a group, if its coefficients are all 1 or all -1."""
+    cells, weights = zip(*link.terms, strict=True)
+    is_sum = set(weights) in ({1}, {-1})
+    return Sums(np.array([cells]), link.constant * weights[0]) if is_sum else None
+
+
+def _usable(pool: Ints, blanks: int, total: int) -> Mask:
     """The numbers that leave a remainder of the total within reach of the other blanks."""
-    if not 0 < blanks <= len(pool):
-        return pool[:0]
     least, most = sum(pool[:blanks].tolist()), sum(pool[-blanks:].tolist())
-    if not least <= total <= most:
-        return pool[:0]
+    if not (0 < blanks <= len(pool) and least <= total <= most):
+        return np.zeros(len(pool), np.bool_)
     highest = int(pool[blanks - 1]) + total - least
     lowest = int(pool[-blanks]) + total - most
-    return pool[(lowest <= pool) & (pool <= highest)]
-
-
-def _starts(sizes: Ints) -> Ints:
-    return np.concatenate([[0], np.cumsum(sizes)], dtype=np.int64)
+    return (lowest <= pool) & (pool <= highest)

@@ -16,14 +16,25 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from constructions.language import say
-from solver.engines import balance, hunches
+from solver.engines import balance, guesses, hunches
+from solver.engines.guesses import Boldness
+from solver.engines.open_sum import Cases
 from solver.engines.plain import Equations, Ints
-from solver.engines.problem import NOT_PLAIN, Outcome, Problem, Request, cannot_take
+from solver.engines.problem import (
+    NOT_PLAIN,
+    PLAIN,
+    Outcome,
+    Problem,
+    Request,
+    cannot_take,
+    unsuited,
+)
 from solver.engines.race import Job, Relay, race
 from solver.runtime.clock import Clock, OutOfTime
 
 if TYPE_CHECKING:
     from solver.engines.exact import Search
+    from solver.engines.exact.each_sum import EachSum
 
 # Work is counted in units of a few nanoseconds.
 OPENING_WORK = 1_000_000
@@ -32,12 +43,20 @@ FIRST_WORK, LAST_WORK = 500_000, 250_000_000
 """For `beam` in a round. It doubles up to the last, at which a beam takes about 200 MB."""
 LOOK_WORK, LOOK_WORK_WHEN_TIGHT = 1_000_000, 20_000_000
 HUNCH_ROUNDS, BOUNDED_ROUNDS = 7, 6
+BOUNDED_COUNT_WORK = 50_000_000
 ENDLESS = 1 << 62
+
+CPSAT_SECONDS, CPSAT_LOADING = 0.01, 5000
+"""Its deterministic time in the first round, and the work of loading it, for each candidate."""
+MOST_PROVED = 400
+"""Blanks. With more, CP-SAT would only fill the memory."""
 
 TIGHT = 5
 """Below this `Equations.freedom`, there are few solutions, and `exact` may well finish."""
 LARGE = 100
 """With more blanks than this, `balance` is quicker than loading numba."""
+MOST_COUNTED_SUMS = 5000
+"""With more sums to try, CP-SAT counts sooner than `exact` does."""
 MOST_LOOKED_AT = 1000
 """Blanks. With more, a second solution is not looked for."""
 MOST_GATHERED, MOST_GATHERED_NUMBERS = 100_000, 100_000_000
@@ -51,7 +70,7 @@ _BEAM_SPAN = 1 << 32
 
 
 def search(problem: Problem, request: Request, bounded: bool = False) -> Outcome:
-    """Solve a plain problem. The outcome is empty at once if no engine can take it."""
+    """The outcome is empty at once if no engine can take the problem."""
     portfolio = _Portfolio(problem, request, bounded)
     if request.engine and (reason := portfolio.refusal(request.engine)):
         raise cannot_take(request.engine, reason)
@@ -59,12 +78,12 @@ def search(problem: Problem, request: Request, bounded: bool = False) -> Outcome
     return replace(outcome, solutions=outcome.solutions[: request.keep])
 
 
-def warm_up() -> None:
+def warm_up(clock: Clock | None = None) -> None:
     """Compile every kernel that `search` can call, or load it from the cache."""
     from solver.engines import beam, exact
 
-    exact.Search(Equations.least(), 0, Clock())
-    beam.load(Clock())
+    exact.Search(Equations.least(), 0, clock or Clock())
+    beam.load(clock or Clock())
 
 
 class _Portfolio:
@@ -80,22 +99,35 @@ class _Portfolio:
 
     @cached_property
     def equations(self) -> Equations:
-        return Equations.of(self.problem)
+        """Without the groups whose sum is open."""
+        known = tuple(sums for sums in self.problem.sums if sums.target is not None)
+        return Equations.of(replace(self.problem, sums=known))
+
+    @cached_property
+    def cases(self) -> Cases | None:
+        return Cases.of(self.problem)
+
+    @cached_property
+    def tight(self) -> bool:
+        return not self.cases and self.equations.freedom < TIGHT
 
     def refusal(self, engine: str) -> str | None:
         """Why an engine cannot take the request."""
-        if not self.problem.suits(engine):
-            return say(NOT_PLAIN)
+        problem = self.problem
+        if not problem.suits(engine):
+            return unsuited(engine)
         if engine != "exact" and not self.gathers:
             return say("it finds squares, but cannot count them")
         if engine == "balance":
-            return balance.refusal(self.problem)
+            return balance.refusal(problem)
         too_many = say("the puzzle has too many blanks and numbers for it")
-        if len(self.problem.blanks) > _MOST_BLANKS:
+        if len(problem.blanks) > _MOST_BLANKS:
             return too_many
         pool = self.equations.pool
         if engine == "exact":
             return too_many if self.equations.blanks * len(pool) > _EXACT_CANDIDATES else None
+        if not guesses.have_total(problem):
+            return say(NOT_PLAIN)
         if not _beam_can(self.equations):
             return too_many
         if len(pool) and int(pool[-1]) - int(pool[0]) > _BEAM_SPAN:
@@ -106,10 +138,14 @@ class _Portfolio:
         """Only a complete engine can count without remembering every solution."""
         if plain := self._without_search():
             return plain
+        many_sums = self.cases and len(self.cases.sums) > MOST_COUNTED_SUMS
+        if (many_sums or not self._uses("exact")) and self._uses_cpsat():
+            return self._cpsat(None, self.clock)
         if not self._uses("exact"):
-            return self._cpsat(None, self.clock) if self._uses_cpsat() else Outcome("exact")
+            return Outcome("exact")
         keep = ENDLESS if self.request.keep is None else self.request.keep
-        return self._exact().run(ENDLESS, self.clock, self.limit, keep)
+        work = BOUNDED_COUNT_WORK if self.bounded else ENDLESS
+        return self._exact().run(work, self.clock, self.limit, keep)
 
     def gather(self) -> Outcome:
         """Pool the engines' solutions until there are enough, or one has met them all."""
@@ -144,7 +180,8 @@ class _Portfolio:
         """The outcome if there is no blank, or plainly no solution."""
         if len(self.problem.blanks) > _MOST_BLANKS:
             return None
-        if self.equations.blanks and not self.equations.broken:
+        undecided = self.equations.blanks or self.cases or self.problem.custom
+        if undecided and not self.equations.broken:
             return None
         engine = self.request.engine or "exact"
         solutions = [] if self.equations.broken else [self.problem.pool[:0]]
@@ -155,11 +192,15 @@ class _Portfolio:
         if plain := self._without_search():
             yield plain
             return
-        large = len(self.problem.blanks) > LARGE
-        balances = self._uses("balance") and (large or self.request.engine == "balance")
+        large, forced = len(self.problem.blanks) > LARGE, self.request.engine
+        balances = self._uses("balance") and (large or forced == "balance")
+        guessing = guesses.are_needed(self.problem) and self.problem.suits("beam")
         if balances and balance.suits(self.problem):
             for _ in range(2):
                 yield self._balance_job()(self.clock)
+        elif large and guessing and not forced and self.gathers:
+            for turn in range(2):
+                yield self._guess_job(Boldness.ALL, turn, 0)(self.clock)
         self.clock.check()
         exact = self._exact() if self._uses("exact") else None
         while exact:
@@ -169,32 +210,30 @@ class _Portfolio:
             if not outcome.count:
                 break
         if beams := self._uses("beam"):
-            from solver.engines import beam
+            warm_up(self.clock)  # Here, because only this thread may stop the clock.
+        if exact or beams or balances or self._uses_cpsat():
+            yield from race(self._rounds(exact, beams, balances), self.clock)
 
-            beam.load(self.clock)  # Here, because only this thread may stop the clock.
-        proves = not exact and self._uses_cpsat()
-        if exact or beams or balances or proves:
-            yield from race(self._rounds(exact, beams, balances, proves), self.clock)
-
-    def _rounds(
-        self, exact: Search | None, beams: bool, balances: bool, proves: bool
-    ) -> Iterator[Job]:
-        relay, blanks = Relay(), len(self.problem.blanks)
-        patterned = [e for e in hunches.symmetric(self.problem) if _beam_can(e)] if beams else []
+    def _rounds(self, exact: Search | EachSum | None, beams: bool, balances: bool) -> Iterator[Job]:
+        relay, problem, blanks = Relay(), self.problem, len(self.problem.blanks)
+        patterned = [e for e in hunches.symmetric(problem) if _beam_can(e)] if beams else []
+        levels = guesses.levels(problem) if beams else []
+        # CP-SAT reasons with inequalities, and learns. It joins once loading it costs little.
+        proving = not exact or (guesses.are_needed(problem) and blanks <= MOST_PROVED)
+        loading = CPSAT_LOADING * (blanks * min(len(problem.pool), 10 * blanks) + 1000)
         # In a round, `exact` gets one part in so many of the work of `beam`.
-        part = 1 if self.limit > 1 or not exact else 2 if self.equations.freedom < TIGHT else 8
+        part = 1 if self.limit > 1 or not beams else 2 if self.tight or proving else 8
         for turn in range(BOUNDED_ROUNDS) if self.bounded else count():
             work = min(max(FIRST_WORK, 10 * blanks**2) << min(turn, 10), LAST_WORK)
             if turn < HUNCH_ROUNDS:
                 yield from (self._beam_job(equations, work) for equations in patterned)
-            if beams and len(self.equations.pool) > blanks:
-                yield self._beam_job(hunches.without_surplus(self.equations, self._seed()), work)
-            if beams:
-                yield self._beam_job(self.equations, work)
+            for boldness in levels:
+                yield self._guess_job(boldness, turn, work)
             if exact:
                 yield relay.then(partial(exact.run, work // part, limit=self.limit))
-            if proves:
-                yield partial(self._cpsat, 2.0 ** min(turn, 30) / 20)
+            ripe = not (exact or beams) or (work >= min(loading, LAST_WORK) and turn % 2)
+            if proving and ripe and self._uses_cpsat():
+                yield partial(self._cpsat, CPSAT_SECONDS * 2.0 ** min(turn, 30))
             # One attempt takes about as long as a late round, and holds the GIL.
             if balances and (not beams or work >= LAST_WORK // 4):
                 yield self._balance_job()
@@ -207,14 +246,18 @@ class _Portfolio:
             if engine == "balance":
                 return self._balance_job()(self.clock)
             if self._uses("exact"):
-                work = LOOK_WORK_WHEN_TIGHT if self.equations.freedom < TIGHT else LOOK_WORK
+                tight = self.tight or guesses.are_needed(self.problem)
+                work = LOOK_WORK_WHEN_TIGHT if tight else LOOK_WORK
                 return self._exact(near=solution).run(work, self.clock, 2)
         return Outcome(engine)
 
-    def _exact(self, near: Ints | None = None) -> Search:
-        from solver.engines import exact
+    def _exact(self, near: Ints | None = None) -> Search | EachSum:
+        from solver.engines.exact import Search
+        from solver.engines.exact.each_sum import EachSum
 
-        return exact.Search(self.equations, self._seed(), self.clock, near)
+        if cases := self.cases and Cases.of(self.problem, near):
+            return EachSum(cases, self._seed(), self.clock, near)
+        return Search(self.equations, self._seed(), self.clock, near)
 
     def _beam_job(self, equations: Equations, work: int) -> Job:
         from solver.engines import beam
@@ -222,18 +265,45 @@ class _Portfolio:
         attempt = partial(beam.attempt, equations, work, self._seed(), self.wanted)
         return partial(_incomplete, "beam", attempt)
 
-    def _balance_job(self) -> Job:
-        seed = self._seed()
+    def _guess_job(self, boldness: Boldness, turn: int, work: int) -> Job:
+        """Guess what the engine cannot take, and give it the rest."""
+        rng = np.random.default_rng(self._seed())
+        engine, seed = "balance" if boldness is Boldness.ALL else "beam", self._seed()
 
         def attempt(clock: Clock) -> list[Ints]:
-            numbers = balance.attempt(self.problem, seed, clock)
-            return [] if numbers is None else [numbers]
+            guess = guesses.guess(self.problem, self.cases, boldness, turn, rng, clock)
+            if guess is None:
+                return []
+            if engine == "balance":
+                able = guess is self.problem or (guess.suits(engine) and balance.suits(guess))
+                numbers = balance.attempt(guess, seed, clock) if able else None
+                found = [] if numbers is None else [numbers]
+            else:
+                found = self._by_beam(guess, boldness, work, rng, clock)
+            return [guess.completed(numbers)[self.problem.blanks] for numbers in found]
 
-        return partial(_incomplete, "balance", attempt)
+        return partial(_incomplete, engine, attempt)
+
+    def _by_beam(
+        self, guess: Problem, boldness: Boldness, work: int, rng: np.random.Generator, clock: Clock
+    ) -> list[Ints]:
+        from solver.engines import beam
+
+        equations = self.equations if guess is self.problem else Equations.of(guess)
+        if equations.broken or not equations.blanks:
+            return [] if equations.broken else [guess.pool[:0]]
+        if boldness and len(equations.pool) > equations.blanks:
+            equations = hunches.without_surplus(equations, rng)
+        return beam.attempt(equations, work, int(rng.integers(ENDLESS)), self.wanted, clock)
+
+    def _balance_job(self) -> Job:
+        return self._guess_job(Boldness.ALL, 0, 0)
 
     def _uses_cpsat(self) -> bool:
         """CP-SAT keeps a run of numbers as two bounds, so it takes pools too large for `exact`."""
-        if self.request.engine or len(self.problem.blanks) > LARGE:
+        if self.request.engine or (
+            len(self.problem.blanks) > LARGE and self.problem.features in PLAIN
+        ):
             return False
         from solver.engines import cpsat
 

@@ -1,8 +1,9 @@
 """What an engine is given and what it returns. Everything here is whole numbers."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import reduce
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from itertools import chain
 from operator import or_
 from typing import Any
 
@@ -10,26 +11,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constructions.errors import InputError
-from constructions.language import later
+from constructions.language import later, say
 from solver.conditions import Relation
 from solver.figures import Figure
-from solver.maths.integers import Integers
+from solver.maths.integers import Integers, magnitude
 from solver.notation import Number
 from solver.rules import LINEAR, SUM_RULES, Cells, Feature
 from solver.runtime.clock import Clock
 
 PLAIN = SUM_RULES | Feature.CLUES | Feature.OWN_GROUPS
 _GENERAL = LINEAR | Feature.SQUARES | Feature.CONDITIONS | Feature.REPEATS | Feature.OPEN_SUM
+_DISTINCT = PLAIN | Feature.FIGURE | Feature.EQUATIONS | Feature.CONDITIONS | Feature.OPEN_SUM
 TAKES = {
     "linear": _GENERAL | Feature.LONG_NUMBERS,
     "construct": SUM_RULES | Feature.SQUARES | Feature.PRODUCTS,
     "cpsat": _GENERAL | Feature.CUSTOM | Feature.NO_SUM,
-    "exact": PLAIN | Feature.FIGURE,
-    "beam": PLAIN | Feature.FIGURE,
+    "exact": _DISTINCT,
+    "beam": _DISTINCT | Feature.NO_SUM,
     "balance": PLAIN,
 }
 """The engines, and the features that each takes. It is never given a problem with any other."""
 NOT_PLAIN = later("it needs a known sum, distinct numbers that fit 64 bits, and only sums as rules")
+NOT_SUMS = later("it needs distinct numbers that fit 64 bits, and only sums as rules")
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,23 +95,41 @@ class Problem:
     """For some blanks: which numbers of the pool they may take."""
     custom: tuple[Callable[[Any, list[Any]], object], ...] = ()
     """Each is called with the CP-SAT model and every cell."""
+    whole: Sums | None = None
+    """With no total: all the cells, if the magic sum would settle what they add to."""
+    consecutive: Cells | None = None
+    """A square's rows, columns and diagonals, where `custom` asks for consecutive sums of them."""
     inherited: Feature = Feature.SUMS
     """The puzzle's features. One that no field above expresses keeps every engine away."""
 
-    @property
+    @cached_property
     def features(self) -> Feature:
+        links = [*self.links, *chain(*self.clauses)]
+        size = magnitude(self.pool) + 1 if links else 0
         shown = {
             Feature.REPEATS: self.stock is not None,
             Feature.EQUATIONS: self.links,
             Feature.CONDITIONS: self.clauses or self.allowed,
             Feature.SQUARES: self.squared,
             Feature.OPEN_SUM: self.total is None,
-            Feature.LONG_NUMBERS: object in (self.values.dtype, self.pool.dtype),
+            Feature.LONG_NUMBERS: object in (self.values.dtype, self.pool.dtype)
+            or any(link.reach(size) >= 2**62 for link in links),
         }
         return reduce(or_, (key for key, has in shown.items() if has), self.inherited)
 
     def suits(self, engine: str) -> bool:
         return self.features in TAKES[engine]
+
+    def completed(self, numbers: Integers) -> Integers:
+        """The flat grid with these numbers in its blanks."""
+        values = self.values.copy()
+        values[self.blanks] = numbers
+        return values
+
+    def with_pool(self, kept: NDArray[np.bool_]) -> "Problem":
+        """With only some of its numbers, which are distinct."""
+        allowed = {cell: mask[kept] for cell, mask in self.allowed.items()}
+        return replace(self, pool=self.pool[kept], allowed=allowed)
 
 
 @dataclass(frozen=True)
@@ -123,8 +144,6 @@ class Request:
     """With a limit of 1: also spend a short, fixed amount of work on looking for a second."""
     engine: str | None = None
     """The engine that the user forced."""
-    many: bool = False
-    """It is one of many searches, so even a tiny puzzle is worth loading the kernels for."""
     guard: bool = False
     """The limit only guards the memory: of endlessly many answers, one will do."""
 
@@ -144,6 +163,11 @@ class Outcome:
     count: int = 0
     exhausted: bool = False
     """Proved: there is no solution besides those counted. Only a complete engine sets it."""
+
+
+def unsuited(engine: str) -> str:
+    """Why an engine does not take a problem's features."""
+    return say(NOT_SUMS if Feature.OPEN_SUM in TAKES[engine] else NOT_PLAIN)
 
 
 def cannot_take(engine: str, reason: str) -> InputError:

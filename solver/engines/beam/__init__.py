@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from solver.engines.beam import beam_kernel as core
 from solver.engines.beam.beam_kernel import Children, Grids, Move, Pool
 from solver.engines.beam.route import Route
+from solver.engines.beam.sieve import Sieve
 from solver.engines.kernels import compiling
-from solver.engines.plain import Equations, Ints, buckets
+from solver.engines.plain import Equations, Ints, buckets, packed
 from solver.runtime.clock import Clock
 
 # These were tuned on puzzles of orders 8 to 30 with 50% to 80% clues.
@@ -34,13 +35,16 @@ ROUTE_SHARE = 0.2
 
 
 def attempt(equations: Equations, work: int, seed: int, most: int, clock: Clock) -> list[Ints]:
-    """Up to `most` solutions, from one beam along a new route. Raises OutOfTime."""
+    """Up to `most` solutions, from one beam along a new route. Raises OutOfTime.
+
+    The total must be known, and every clause must be a `Pair`.
+    """
     groups = len(equations.needs)
     trial = groups**2 // 2 + 2 * len(equations.members) + 1000
     rng = np.random.default_rng(seed)
     route = Route(equations, rng, int(min(ROUTE_SHARE * work / trial, 50 * groups)), clock)
     narrowing = EXTRA_NARROWING * min(route.narrowing - 1, 1) + rng.uniform(-WHIM, WHIM)
-    return _Beam(equations, route, narrowing).run(work, most, clock)
+    return _Beam(equations, route, narrowing, Sieve(equations, route, rng)).run(work, most, clock)
 
 
 def load(clock: Clock) -> None:
@@ -50,7 +54,8 @@ def load(clock: Clock) -> None:
 
 
 class _Beam:
-    def __init__(self, equations: Equations, route: Route, narrowing: float) -> None:
+    def __init__(self, equations: Equations, route: Route, narrowing: float, sieve: Sieve) -> None:
+        self._sieve = sieve
         self._equations, self._route, self._narrowing = equations, route, narrowing
         self._centre = equations.total // equations.blanks
         pool, (table, shift) = equations.pool, buckets(equations.pool)
@@ -69,11 +74,15 @@ class _Beam:
         sizes = (w * (core.POTENTIALS + len(m.pull)) for m, w in zip(moves, widths, strict=True))
         figures = np.empty((2, max(sizes, default=0)))
         unused = np.empty((2, max(widths, default=0), grids.unused.shape[1]), np.int64)
+        placed = np.empty((*unused.shape[:2], self._sieve.columns), np.int32)
         for turn, (move, width) in enumerate(zip(moves, widths, strict=True)):
             children = self._best_children(move, grids, width, spare, clock)
             if not len(children.cost):
                 return []
-            grids = self._grown(move, grids, children, Grids(figures[turn % 2], unused[turn % 2]))
+            side = turn % 2
+            grids = self._grown(
+                move, grids, children, Grids(figures[side], unused[side], placed[side])
+            )
             history.append((children.parent, children.choice))
         # Walk back from the finished grids to the choices that made them.
         lineage: NDArray[np.integer] = np.arange(min(len(grids.unused), most))
@@ -87,9 +96,7 @@ class _Beam:
     def _moves(self) -> tuple[list[Move], Ints]:
         """The legs as the kernels take them, and the open groups in the order that they close."""
         equations, route, legs = self._equations, self._route, self._route.legs
-        turns = np.full(equations.blanks, -1)
-        for turn, leg in enumerate(legs):
-            turns[leg.blanks] = turn
+        turns, sieve = route.turns, self._sieve
         closing = np.maximum.reduceat(turns[equations.members], equations.starts[:-1])
         groups = np.argsort(closing, kind="stable")
         columns = core.POTENTIALS + np.append(np.argsort(groups), -core.POTENTIALS - 1)
@@ -108,6 +115,9 @@ class _Beam:
                 columns=columns[own] - closed[turn],
                 slopes=slopes,
                 leeways=route.leeways[leg.blanks],
+                allowed=sieve.masks[leg.blanks],
+                slots=sieve.slots[leg.blanks],
+                pairs=sieve.pairs_at(turn),
                 pull=leg.pull[groups[closed[turn + 1] :]],
                 stiffness=leg.stiffness,
                 blanks=max(blanks, 1),
@@ -123,7 +133,7 @@ class _Beam:
         """How many partial grids to keep after each move."""
         blanks = np.array([move.blanks for move in moves], float)
         costs = blanks + len(self._equations.pool) - self._equations.blanks + 10
-        costs += [len(move.pull) / 2 for move in moves]
+        costs += [len(move.pull) / 2 + self._sieve.columns // 8 for move in moves]
         shares = np.minimum(1, WIDEST_FROM / blanks) ** TAPER
         # After a move that closes nothing comes one that few grids survive, so keep more.
         shares *= [2 if len(move.slopes) == 1 else 1 for move in moves]
@@ -139,9 +149,11 @@ class _Beam:
         least -= (forced**2 / route.leeways[route.forced]).sum()
         total = self._equations.total % self._equations.blanks - forced.sum()
         figures = [(numbers[unused] ** 2).sum(), total, least, *self._potentials[groups]]
-        bits = np.packbits(np.pad(unused, (0, 64 - len(unused) % 64)), bitorder="little")
+        bits = packed(unused, self._sieve.masks.shape[1])
+        placed = np.zeros(self._sieve.columns, np.int32)
+        placed[self._sieve.slots[route.forced]] = np.searchsorted(numbers, forced)
         count = int(unused.sum() + len(forced) == len(numbers))
-        return Grids(np.array([figures])[:count], bits.view(np.int64)[None][:count])
+        return Grids(*(np.array([row])[:count] for row in (figures, bits, placed)))
 
     def _room(self, width: int) -> int:
         return 3 * width + 8 * len(self._pool.numbers)
@@ -170,9 +182,8 @@ class _Beam:
 
     def _grown(self, move: Move, grids: Grids, children: Children, spare: Grids) -> Grids:
         count, columns = len(children.cost), core.POTENTIALS + len(move.pull)
-        grown = Grids(
-            spare.figures[: count * columns].reshape(count, columns), spare.unused[:count]
-        )
+        figures = spare.figures[: count * columns].reshape(count, columns)
+        grown = Grids(figures, spare.unused[:count], spare.placed[:count])
         core.grow(self._pool, move, grids, children, grown, np.empty(len(move.slopes)))
         return grown
 

@@ -1,4 +1,4 @@
-"""The inner loops of the `beam` engine. `beam.py` and `route.py` explain the method."""
+"""The inner loops of the `beam` engine. The package and `route.py` explain the method."""
 
 import math
 from typing import NamedTuple
@@ -44,6 +44,12 @@ class Move(NamedTuple):
     slopes: Floats
     """How far each blank's ideal number moves when the free blank's moves by one."""
     leeways: Floats
+    allowed: Ints
+    """For each blank, the bits of the numbers that it may take."""
+    slots: Ints
+    """For each blank, its column in `Grids.placed`."""
+    pairs: Ints
+    """Rows of two such columns, both filled after this move, and the differences to avoid."""
     pull: Floats
     """How far the potential of each group that stays open moves with the free blank."""
     stiffness: float
@@ -65,6 +71,8 @@ class Grids(NamedTuple):
 
     figures: Floats
     unused: Ints
+    placed: NDArray[np.int32]
+    """The index of the number in each blank that is one of a pair. All others share column 0."""
 
 
 class Children(NamedTuple):
@@ -106,16 +114,26 @@ def _index(pool: Pool, number: float) -> int:
 
 @step
 def _fits(pool: Pool, move: Move, grids: Grids, grid: int, ideals: Floats, taken: Ints) -> bool:
-    """Whether the numbers that the choice in `taken[0]` forces are unused and all different."""
+    """Whether the choice in `taken[0]` forces numbers that are to be had, and suit the pairs."""
     offset = pool.numbers[taken[0]] - ideals[0]
     for blank in range(1, len(ideals)):
         index = _index(pool, ideals[blank] + move.slopes[blank] * offset)
-        if index < 0 or not grids.unused[grid, index >> 6] >> (index & 63) & 1:
+        word = max(index, 0) >> 6
+        free = grids.unused[grid, word] & move.allowed[blank, word]
+        if index < 0 or not free >> (index & 63) & 1:
             return False
         for earlier in range(blank):
             if taken[earlier] == index:
                 return False
         taken[blank] = index
+    if len(move.pairs):
+        for blank in range(len(ideals)):  # The parent has no use for these columns.
+            grids.placed[grid, move.slots[blank]] = taken[blank]
+        for pair in range(len(move.pairs)):
+            gap = pool.numbers[grids.placed[grid, move.pairs[pair, 0]]]
+            gap -= pool.numbers[grids.placed[grid, move.pairs[pair, 1]]]
+            if move.pairs[pair, 2] <= gap <= move.pairs[pair, 3]:
+                return False
     return True
 
 
@@ -127,7 +145,7 @@ def _with_partners(
 
     Most do not, and at random, so this sieve has no branches to mispredict.
     """
-    bits: int = grids.unused[grid, word]
+    bits: int = grids.unused[grid, word] & move.allowed[0, word]
     if len(ideals) == 1 or pool.shift:
         return bits
     slope, last = move.slopes[1], np.uint64(len(pool.places) - 1)
@@ -235,8 +253,11 @@ def grow(
         least = grids.figures[grid, LEAST] + move.stiffness * offset**2
         for word in range(grids.unused.shape[1]):
             grown.unused[child, word] = grids.unused[grid, word]
+        for slot in range(1, grids.placed.shape[1]):
+            grown.placed[child, np.uint64(slot)] = grids.placed[grid, np.uint64(slot)]
         for blank in range(len(ideals)):
             index = _index(pool, ideals[blank] + move.slopes[blank] * offset)
+            grown.placed[child, move.slots[blank]] = index
             grown.unused[child, index >> 6] &= ~(1 << (index & 63))
             squares, total = squares - pool.numbers[index] ** 2, total - pool.numbers[index]
             least -= pool.numbers[index] ** 2 / move.leeways[blank]

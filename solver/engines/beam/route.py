@@ -50,6 +50,8 @@ class Route:
         bands = np.arange(blanks, 0, -1) / LAST_BLOCK
         self.narrowing, self.leeways = _narrowing(equations), np.empty(blanks)
         self.leeways[order] = bands.clip(1, self.narrowing) ** LEEWAY_POWER
+        self.bands = self.leeways ** (1 / LEEWAY_POWER) / self.narrowing
+        """The share of the numbers' range that should be left when each blank is filled."""
         groups, starts = equations.memberships
         owners = np.repeat(np.arange(blanks), np.diff(starts))
         self.groups = np.full((np.diff(starts).max(), blanks), len(equations.needs))
@@ -60,6 +62,10 @@ class Route:
         self.forced = np.flatnonzero(leverage > 1 - TINY)
         """The blanks that are forced from the start."""
         self.legs = self._legs(order, leverage, clock)
+        self.turns = np.full(blanks, -1)
+        """The leg that fills each blank."""
+        for turn, leg in enumerate(self.legs):
+            self.turns[leg.blanks] = turn
 
     def potentials(self, needs: Ints) -> Floats:
         # Not a matrix product, whose rounding would depend on the number of threads.

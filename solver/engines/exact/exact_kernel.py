@@ -32,8 +32,13 @@ RANDOM = 12
 SHIFT = 13  # of the bucket table
 REGISTERS = 14
 
+# How a link's sum compares with its constant.
+AT_MOST, EQUAL, UNEQUAL = range(3)
+
 MOST_TRIPLES = 400
 """A group with three blanks is filtered in full if that takes at most so many trials."""
+CLAUSE_PRESSURE = 1 / 16
+"""A clause draws the search as a group with four open blanks does."""
 NOISE = 0.5
 """How far from a blank's ideal number to aim, as a share of the range of its candidates."""
 
@@ -51,6 +56,14 @@ class State(NamedTuple):
     need: Ints
     left: Ints
     """How many of each group's blanks are open."""
+    clauses: Ints
+    """Where the links of each clause start. Its weight and its turn follow those of the groups."""
+    links: Ints
+    """Rows of where its terms start, its relation and its constant."""
+    terms: Ints
+    """Rows of a blank and its coefficient."""
+    watchers: Ints
+    """The clauses of each blank. The first entries say where each blank's start."""
     weight: Ints
     queue: Ints
     """A ring whose length is a power of two."""
@@ -142,6 +155,9 @@ def _shrink(s: State, blank: int, size: int, widest: int) -> None:
     for entry in range(s.group_starts[blank], s.group_starts[blank + 1]):
         if s.left[s.groups[entry]] <= widest:
             _wake(s, s.groups[entry])
+    if size == 1 or widest > 3:
+        for entry in range(s.watchers[blank], s.watchers[blank + 1]):
+            _wake(s, s.watchers[entry])
 
 
 @step
@@ -280,6 +296,57 @@ def _revise(s: State, group: int) -> bool:
 
 
 @step
+def _reach(s: State, link: int) -> tuple[int, int]:
+    """The least and the most that a link's sum can be, less its constant."""
+    least = most = -s.links[link, 2]
+    for term in range(s.links[link, 0], s.links[link + 1, 0]):
+        blank, weight = s.terms[term, 0], s.terms[term, 1]
+        low, high = weight * s.pool[_lowest(s, blank)], weight * s.pool[_highest(s, blank)]
+        least, most = least + min(low, high), most + max(low, high)
+        s.at[WORK] += s.masks.shape[1] + 3
+    return least, most
+
+
+@step
+def _mark_support(s: State, link: int, blank: int) -> None:
+    """Mark in scratch row 0 the blank's candidates with which the others' bounds suit a link."""
+    least, most = _reach(s, link)
+    weight, relation = 0, s.links[link, 1]
+    for term in range(s.links[link, 0], s.links[link + 1, 0]):
+        weight += s.terms[term, 1] * (s.terms[term, 0] == blank)
+    low, high = weight * s.pool[_lowest(s, blank)], weight * s.pool[_highest(s, blank)]
+    least, most = least - min(low, high), most - max(low, high)
+    s.at[WORK] += s.size[blank]
+    for word in range(s.masks.shape[1]):
+        bits = s.masks[blank, word]
+        while bits:
+            bit = trailing_zeros(bits)
+            bits &= bits - 1
+            own = weight * s.pool[64 * word + bit]
+            if relation == UNEQUAL:
+                fits = (least < most) | (least + own != 0)
+            else:
+                fits = (least + own <= 0) & ((relation == AT_MOST) | (most + own >= 0))
+            s.scratch[0, word] |= fits << bit
+
+
+@step
+def _revise_clause(s: State, clause: int) -> bool:
+    """Keep the candidates that suit some link. With one candidate each, that is an exact test."""
+    first, stop = s.clauses[clause], s.clauses[clause + 1]
+    for term in range(s.links[first, 0], s.links[stop, 0]):
+        blank = s.terms[term, 0]
+        if s.size[blank] > 1 or term == s.links[first, 0]:
+            for word in range(s.masks.shape[1]):
+                s.scratch[0, word] = 0
+            for link in range(first, stop):
+                _mark_support(s, link, blank)
+            if not _keep(s, blank, 0):
+                return False
+    return True
+
+
+@step
 def _place_lone_numbers(s: State) -> bool:
     """The open blanks need as many numbers. If there are just enough, each must find a place."""
     words, blanks = s.masks.shape[1], s.at[OPEN]
@@ -310,6 +377,8 @@ def _pick_blank(s: State) -> int:
         blank, pressure = s.blanks[place], 0.0
         for entry in range(s.group_starts[blank], s.group_starts[blank + 1]):
             pressure += s.weight[s.groups[entry]] / s.left[s.groups[entry]] ** 2
+        for entry in range(s.watchers[blank], s.watchers[blank + 1]):
+            pressure += s.weight[s.watchers[entry]] * CLAUSE_PRESSURE
         if pressure > best_score * s.size[blank]:
             best, best_score = blank, pressure / s.size[blank]
     s.at[WORK] += 4 * s.at[OPEN]
@@ -325,7 +394,7 @@ def _pick_number(s: State, blank: int) -> int:
     for entry in range(s.group_starts[blank], s.group_starts[blank + 1]):
         left = s.left[s.groups[entry]]
         aim, shares = aim + s.need[s.groups[entry]] / left**2, shares + 1 / left
-    aim /= shares
+    aim = aim / shares if shares else s.pool[max(s.guide[blank], 0)]
     low, high = s.pool[_lowest(s, blank)], s.pool[_highest(s, blank)]
     s.at[RANDOM] = s.at[RANDOM] * 48271 % 2147483647  # Lehmer's generator
     aim += (s.at[RANDOM] / 2**30 - 1) * NOISE * 2 * min(aim - low, high - aim)
@@ -409,7 +478,8 @@ def advance(s: State, until: int, stop_at_count: int) -> int:
             group = s.queue[at[HEAD] & (len(s.queue) - 1)]
             at[HEAD] += 1
             s.queued[group] = 0
-            alive = _revise(s, group)
+            clause = group - len(s.need)
+            alive = _revise(s, group) if clause < 0 else _revise_clause(s, clause)
             s.weight[group] += not alive
         elif not at[OPEN]:
             at[COUNT] += 1

@@ -1,0 +1,41 @@
+"""`exact` on a problem whose sum is open: a search for each sum, from the likeliest on."""
+
+from solver.engines.exact import ENDLESS, Search
+from solver.engines.open_sum import Cases
+from solver.engines.plain import Equations, Ints
+from solver.engines.problem import Outcome
+from solver.runtime.clock import Clock
+
+SETTING_UP = 50_000
+"""The work of one sum before its search begins."""
+
+
+class EachSum:
+    """It runs as a `Search` does. A solution has one sum, so it too meets each just once."""
+
+    def __init__(self, cases: Cases, seed: int, clock: Clock, near: Ints | None = None) -> None:
+        self._problems, self._complete = cases.problems(), cases.complete
+        self._seed, self._near, self._count = seed, near, 0
+        self._search: Search | None = None
+        Search(Equations.least(), 0, clock)  # A later one may be in a thread that cannot compile.
+
+    def run(self, work: int, clock: Clock, limit: int = ENDLESS, keep: int = ENDLESS) -> Outcome:
+        outcome = Outcome("exact")
+        while work > 0 and self._count < limit and clock.left:
+            if (search := self._search) is None:
+                if (problem := next(self._problems, None)) is None:
+                    outcome.exhausted = self._complete
+                    break
+                work -= SETTING_UP
+                if not (equations := Equations.of(problem)).broken:
+                    self._search = Search(equations, self._seed, clock, self._near)
+                continue
+            before, earlier = search.work, self._count - search.count
+            more = search.run(work, clock, limit - earlier, keep - earlier)
+            work, self._count = work - (search.work - before), self._count + more.count
+            outcome.solutions += more.solutions
+            outcome.count += more.count
+            if not more.exhausted:
+                break
+            self._search = None
+        return outcome

@@ -1,0 +1,172 @@
+"""Guess what `beam` and `balance` cannot take: the sums, and the numbers under awkward conditions.
+
+What is left is a stricter problem, whose solutions are the problem's own. Its failure says nothing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import IntEnum
+from itertools import chain, islice
+
+import numpy as np
+
+from solver.engines.open_sum import Cases
+from solver.engines.plain import Equations, Ints, Pair
+from solver.engines.problem import PLAIN, Link, Problem, Sums
+from solver.rules import OWN_GROUP, Feature
+from solver.runtime.clock import Clock
+
+_SUMS_TRIED = 30
+_NARROW = 0.3
+"""A mask with less than this share of the numbers would find them spent."""
+_WORK, _MOST_CANDIDATES = 2_000_000, 1 << 24
+
+
+class Boldness(IntEnum):
+    """How much is guessed. A bolder guess is less often right, and leaves an easier search."""
+
+    LEAST = 0
+    """What `beam` cannot check."""
+    MORE = 1
+    """Also what it checks too late: narrow masks, the user's groups, and which numbers to use."""
+    ALL = 2
+    """Every condition, for `balance`."""
+
+
+def are_needed(problem: Problem) -> bool:
+    return problem.features not in PLAIN | Feature.FIGURE
+
+
+def have_total(problem: Problem) -> bool:
+    """Whether a guess settles what all the cells add to."""
+    return any(x is not None for x in (problem.total, problem.whole, problem.consecutive))
+
+
+def levels(problem: Problem) -> list[Boldness]:
+    """Those that make a difference to `beam`, the boldest first."""
+    more = len(_awkward(problem, Boldness.MORE)) > len(_awkward(problem, Boldness.LEAST))
+    surplus = len(problem.pool) > len(problem.blanks)
+    return [Boldness.MORE, Boldness.LEAST] if more or surplus else [Boldness.LEAST]
+
+
+def guess(
+    problem: Problem,
+    cases: Cases | None,
+    boldness: Boldness,
+    turn: int,
+    rng: np.random.Generator,
+    clock: Clock,
+) -> Problem | None:
+    """None if it came to nothing. Later turns stray further from the likeliest sum."""
+    if not have_total(problem):
+        return None
+    cells = _awkward(problem, boldness)
+    if cases:
+        skipped = int(rng.integers(min(turn**2, len(cases.sums) // 2) + 1))
+        offers: Iterator[Problem] = islice(cases.problems(skipped), _SUMS_TRIED)
+    elif problem.consecutive is not None:
+        offers = _with_line_sums(problem, rng, clock)
+    else:
+        return _filled(problem, cells, rng, clock)
+    offer = next((each for each in offers if not Equations.of(each).broken), None)
+    return offer and _filled(offer, cells, rng, clock)
+
+
+def _cells(clause: tuple[Link, ...]) -> set[int]:
+    return {cell for link in clause for cell, _ in link.terms}
+
+
+def _awkward(problem: Problem, boldness: Boldness) -> Ints:
+    """The blanks to guess."""
+    everything = boldness is Boldness.ALL
+    cells = _cells(problem.links)
+    for clause in problem.clauses:
+        pair = None if everything else Pair.of(clause)
+        if not pair or (boldness and not pair.is_mild):
+            cells |= _cells(clause)
+    if boldness:
+        cells |= {c for c, mask in problem.allowed.items() if everything or mask.mean() < _NARROW}
+    if boldness is Boldness.MORE:
+        own = (sums.cells for sums in problem.sums if sums.label == OWN_GROUP)
+        cells.update(
+            chain(*(each.ravel().tolist() for each in own if each.shape[1] < problem.figure.order))
+        )
+    return np.intersect1d(list(cells), problem.blanks).astype(np.int64) if cells else np.arange(0)
+
+
+def _solved(equations: Equations, rng: np.random.Generator, clock: Clock) -> Ints | None:
+    """By a short search among numbers of the size that the total calls for."""
+    from solver.engines.exact import Search
+
+    pool, mean = equations.pool, equations.total / equations.blanks
+    if equations.broken or equations.blanks * len(pool) > _MOST_CANDIDATES:
+        return None
+    reach = max(min(mean - pool[0], pool[-1] - mean), 0)
+    near = (mean + reach * rng.uniform(-1, 1, equations.blanks)).astype(np.int64)
+    search = Search(equations, int(rng.integers(2**31)), clock, near)
+    found = search.run(_WORK + 10 * equations.blanks * len(pool), clock, 1).solutions
+    return found[0] if found else None
+
+
+def _filled(
+    problem: Problem, cells: Ints, rng: np.random.Generator, clock: Clock
+) -> Problem | None:
+    """With numbers in these blanks that keep every condition and group that is theirs alone."""
+    if not len(cells):
+        return problem
+    assert problem.total is not None
+    inside, outside = set(cells.tolist()), np.setdiff1d(problem.blanks, cells)
+    is_outside = np.zeros(len(problem.values), np.bool_)
+    is_outside[outside] = True
+    theirs = replace(
+        problem,
+        blanks=cells,
+        total=None,
+        sums=tuple(replace(s, cells=s.cells[~is_outside[s.cells].any(1)]) for s in problem.sums),
+        clauses=tuple(clause for clause in problem.clauses if _cells(clause) <= inside),
+        allowed={cell: mask for cell, mask in problem.allowed.items() if cell in inside},
+    )
+    share = (problem.total - int(problem.values.sum())) * len(cells) // len(problem.blanks)
+    if (numbers := _solved(replace(Equations.of(theirs), total=share), rng, clock)) is None:
+        return None
+    values = theirs.completed(numbers)
+    allowed = {cell: mask for cell, mask in problem.allowed.items() if cell not in inside}
+    clauses = []
+    for clause in problem.clauses:
+        if (left := _cells(clause) - inside) == _cells(clause):
+            clauses.append(clause)
+        elif left:  # It is a pair, and so becomes a mask.
+            cell = left.pop()
+            known = {other: values[other] for other in _cells(clause)} | {cell: problem.pool}
+            mask = np.any([link.test(known) for link in clause], axis=0)
+            allowed[cell] = mask & allowed.get(cell, True)
+    rest = replace(
+        problem, values=values, blanks=outside, links=(), clauses=tuple(clauses), allowed=allowed
+    )
+    return rest.with_pool(~np.isin(problem.pool, numbers))
+
+
+def _with_line_sums(problem: Problem, rng: np.random.Generator, clock: Clock) -> Iterator[Problem]:
+    """Consecutive sums for the lines, such that the rows and the columns each make the total."""
+    lines, n, blanks = problem.consecutive, problem.figure.order, len(problem.blanks)
+    assert lines is not None
+    first = (len(problem.pool) - blanks) // 2
+    total = int(problem.values.sum() + problem.pool[first : first + blanks].sum())
+    is_full, clues = ~np.isin(lines, problem.blanks).any(axis=1), problem.values[lines].sum(axis=1)
+    for shift in rng.permutation(4).tolist():
+        pool = np.arange(len(lines)) + total // n - n - 2 + shift
+        equations = Equations(
+            blanks=len(lines),
+            pool=pool,
+            members=np.arange(2 * n),
+            starts=n * np.arange(3),
+            needs=np.full(2, total),
+            widths=np.full(2, n),
+            total=int(pool.sum()),
+            broken=False,
+            allowed={line: pool == clues[line] for line in np.flatnonzero(is_full).tolist()},
+        )
+        sums = _solved(equations.with_pool(pool == pool), rng, clock)
+        if sums is not None:
+            each = (Sums(line[None], int(x)) for line, x in zip(lines, sums, strict=True))
+            yield replace(problem, sums=(*problem.sums, *each), total=total, consecutive=None)
