@@ -15,8 +15,8 @@ from solver.grid import Grid
 from solver.maths.integers import exact_array, magnitude
 from solver.model.posed import Expression, Posed, check_order
 from solver.notation import Notation
-from solver.parsing.assembly import Statements, over_one_denominator, puzzle_of, with_blanks
-from solver.parsing.cells import Cell, exact_number, parse_cell, within_limit
+from solver.parsing.assembly import Statements, over_one_denominator, puzzle_of, settled
+from solver.parsing.cells import Cell, exact_number, numbers_its_unknowns, parse_cell, within_limit
 from solver.parsing.forms import notation_of
 from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import plain
@@ -46,10 +46,9 @@ def from_object(source: object, complete: bool, options: Mapping[str, object]) -
         )
     if puzzle.notation is Notation.FRACTION and puzzle.grid.denominator == 1:
         puzzle = replace(puzzle, notation=statements.notation({}, puzzle.grid))
-    puzzle = statements.applied_to(puzzle)
     if isinstance(source, Posed) and mark is None:
-        return puzzle  # Its blanks are settled.
-    return with_blanks(puzzle, mark, complete)
+        return statements.applied_to(puzzle)  # Its blanks are settled.
+    return settled(puzzle, statements, complete)
 
 
 def _on(puzzle: Posed, figure: Figure | str | None) -> Posed:
@@ -130,12 +129,13 @@ def _of_rows(rows: Sequence[Any], mark: str | None) -> Posed:
 
 def _of_cells(rows: Sequence[Any], figure: Figure, mark: str | None) -> Posed:
     values = [value for row in rows for value in row]
-    cells = [_cell(value, cell, figure, mark) for cell, value in enumerate(values)]
+    numbered = numbers_its_unknowns(x for x in values if isinstance(x, str))
+    cells = [_cell(value, cell, figure, mark, numbered) for cell, value in enumerate(values)]
     written = (str(x) for x in values if not isinstance(x, Expression))
     return replace(puzzle_of([cells], figure), notation=notation_of(written))
 
 
-def _cell(value: object, cell: int, figure: Figure, mark: str | None) -> Cell:
+def _cell(value: object, cell: int, figure: Figure, mark: str | None, numbered: bool) -> Cell:
     if isinstance(value, Expression):
         return value
     if value is None or type(value).__name__ == "NAType":  # pandas.NA
@@ -145,7 +145,11 @@ def _cell(value: object, cell: int, figure: Figure, mark: str | None) -> Cell:
     if isinstance(value, np.ndarray) and value is np.ma.masked:
         return None
     try:
-        return parse_cell(plain(value), mark) if isinstance(value, str) else exact_number(value)
+        return (
+            parse_cell(plain(value), mark, numbered)
+            if isinstance(value, str)
+            else exact_number(value)
+        )
     except InputError as error:
         raise InputError(f"{figure.cell_name(cell)}: {error}") from None
 

@@ -77,6 +77,8 @@ class Statements:
 
     def add(self, header: Header) -> None:
         """Lines about cells wait for the grid. Rules add up, and other keys have one value."""
+        if header.key == "sum" and _has_letters(header.value):
+            header = Header("where", f"sum = {header.value}", header.line)
         self.headers.append(header)
         key = header.key
         if key in (*_OF_CELLS, "line"):
@@ -111,6 +113,8 @@ class Statements:
                 written |= dict.fromkeys(list_items(re.sub(r"\.\.+", " ", plain(value))), line)
             elif key == "group":
                 written[str(value).partition("=")[2]] = line
+            elif key == "where" and isinstance(value, str) and re.search("[=<>≤≥≠]", value):
+                written |= dict.fromkeys(re.findall(r"\b[0-9]+[.,][0-9]+", value), line)
             elif key == "sum" and isinstance(value, str):
                 written[value] = line
             elif key == "sum" and isinstance(value, float | Decimal):
@@ -145,6 +149,11 @@ class Statements:
         return puzzle
 
 
+def _has_letters(value: object) -> bool:
+    text = plain(value) if isinstance(value, str) else ""
+    return is_cell(text) and isinstance(parse_cell(text, numbered=True), Expression)
+
+
 def puzzle_of(rows: list[list[Cell]], figure: Figure | None = None) -> Posed:
     """Parsed cells as a grid and its expressions. With no figure, they are a square."""
     cells = [cell for row in rows for cell in row]
@@ -168,18 +177,19 @@ def over_one_denominator(numbers: list[Number]) -> tuple[list[int], int]:
     return [x.numerator * (denominator // x.denominator) for x in numbers], denominator
 
 
-def with_blanks(puzzle: Posed, mark: str | None, complete: bool) -> Posed:
-    """Blank the cells that hold the stated mark or, with none stated, the one that is implied."""
-    if mark is not None:
-        number = parse_cell(mark) if is_cell(mark) else None
-        if number is None or isinstance(number, Expression):
-            return puzzle
-        return _blanked(puzzle, _holding(puzzle.grid, number))
-    if np.count_nonzero(~puzzle.grid.known) > len(puzzle.expressions):
+def settled(puzzle: Posed, statements: Statements, complete: bool) -> Posed:
+    """With the statements, and blanks for the stated mark or else for the one that is implied."""
+    mark = statements.values.get("blank")
+    implied = mark is None and np.count_nonzero(~puzzle.grid.known) == len(puzzle.expressions)
+    if implied and (letter := _only_letter(puzzle)):
+        return statements.applied_to(replace(puzzle, expressions={}, blank_mark=letter))
+    puzzle = statements.applied_to(puzzle)
+    if mark is None:
+        return _with_implied_number(puzzle) if implied and not complete else puzzle
+    number = parse_cell(mark, numbered=True) if is_cell(mark) else None
+    if number is None or isinstance(number, Expression):
         return puzzle
-    if letter := _only_letter(puzzle):
-        return replace(puzzle, expressions={}, blank_mark=letter)
-    return puzzle if complete else _with_implied_number(puzzle)
+    return _blanked(puzzle, _holding(puzzle.grid, number))
 
 
 def _only_letter(puzzle: Posed) -> str | None:
@@ -188,7 +198,7 @@ def _only_letter(puzzle: Posed) -> str | None:
         x.terms == ((x.terms[0][0], 1),) and not x.constant for x in puzzle.expressions.values()
     )
     if bare and len(puzzle.expressions) > 1 and len({x.lower() for x in puzzle.letters}) == 1:
-        return puzzle.letters[0]
+        return puzzle.letters[0] if len(puzzle.letters[0]) == 1 else None
     return None
 
 

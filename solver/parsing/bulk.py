@@ -13,6 +13,7 @@ from solver.grid import Grid
 from solver.maths.integers import Integers
 from solver.model.posed import check_order
 from solver.parsing.cells import parse_cell
+from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import Line
 from solver.parsing.shape import square_within
 from solver.parsing.tables import SPACES, Table
@@ -58,6 +59,11 @@ def read_bulk(table: Table, order: int | None, blank: str | None) -> Grid | None
             return None
         values[rows].ravel()[places], known[rows].ravel()[places] = cells
         filled[rows].ravel()[places] = True
+    for margin in (values[:-1, -1], values[-1, :-1]):
+        usual = np.sort(margin)[len(margin) // 2]
+        mostly = usual not in (0, -1) and 2 * (margin == usual).sum() > len(margin)
+        if mostly and values.size <= MAX_GENERAL_CELLS:
+            return None  # They may be totals.
     window = square_within(filled, lines, order)
     values, known = np.ascontiguousarray(values[window]), np.ascontiguousarray(known[window])
     edges = np.stack([values[0, 1:], values[1:, 0]])

@@ -3,6 +3,7 @@
 import re
 import sys
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational
@@ -40,13 +41,17 @@ _SCIENTIFIC = re.compile(r"[-+]?(?![2-9]e[-+][1-9])[0-9](?:[.,]([0-9]+))?[eE]([-
 _WRAPPED = re.compile(
     r"""=?"(.*)"|'(.*?)'?|\*\*([^*]+)\*\*|\*([^*]+)\*|`(.*)`|\$(.*)\$|\(([-+][^()]*)\)"""
 )
-_MISTYPED_DIGIT = re.compile("[0-9][OoIl]")
+_MISTYPED_DIGIT = re.compile("[0-9][OoIl]|[OoIl][0-9]|[0-9][eE][0-9]")
 _THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:[ .,'][0-9]{3})+(?:[.,][0-9]+)?")
-_DATE = re.compile(r"[0-9]+[-/](?:[^\W\d]{3,4}\.?|[0-9]+[-/][0-9]+)|[^\W\d]{3}-[0-9]+")
+DATE = re.compile(
+    r"[0-9]+(?:[-/][^\W\d]{3,4}\.?(?:[-/][0-9]+)?|([-/])[0-9]+\1[0-9]+)|[^\W\d]{3,4}\.?-[0-9]+"
+)
+_HYPHENATED = re.compile(r"-?[0-9]+-[0-9]+/[0-9]+")
+_NUMBERED = re.compile(r"(?<![^\W\d_])[^\W\d_][0-9]+")
 
 
-def parse_cell(text: str, blank: str | None = None) -> Cell:
-    """`blank` is the user's own mark, beside the usual ones."""
+def parse_cell(text: str, blank: str | None = None, numbered: bool = False) -> Cell:
+    """`blank` is the user's own mark, beside the usual ones. If `numbered`, x2 is an unknown."""
     text = text.strip()
     if _is_digits(text):
         return int(text)
@@ -61,9 +66,25 @@ def parse_cell(text: str, blank: str | None = None) -> Cell:
     number = _number(text)
     if number is not None:
         return number
-    if not any(map(str.isalpha, text)) or _MISTYPED_DIGIT.search(text) or _DATE.fullmatch(text):
+    if not any(map(str.isalpha, text)) or _MISTYPED_DIGIT.search(text) or DATE.fullmatch(text):
         raise _not_a_cell(text)
-    return _expression(text)
+    expression = _expression(text)
+    if not numbered and (name := _NUMBERED.search(text)):
+        raise InputError.say(
+            "“{text}” could be a product, a power or an unknown. Write {number}{letter} for the "
+            "product, or {letter}_{number} for the unknown.",
+            text=shown(text),
+            letter=name[0][0],
+            number=name[0][1:],
+        )
+    return expression
+
+
+def numbers_its_unknowns(texts: Iterable[str]) -> bool:
+    """Alone, x2 may be x² or twice x. Beside another such name, it is a name; and so is x1."""
+    found = (name for text in texts if not text.isdigit() for name in _NUMBERED.finditer(text))
+    names = {x[0] for x in found if x[0][1:] == "1" or not x.string[: x.start()][-1:].isdigit()}
+    return len(names) > 1 or any(name[1:] == "1" for name in names)
 
 
 def is_blank(text: str) -> bool:
@@ -75,7 +96,7 @@ def is_blank(text: str) -> bool:
 
 def is_cell(text: str, blank: str | None = None) -> bool:
     try:
-        parse_cell(text, blank)
+        parse_cell(text, blank, numbered=True)
     except InputError:
         return False
     return True
@@ -170,11 +191,17 @@ def _too_long(text: str) -> InputError:
 
 
 def _not_a_cell(text: str) -> InputError:
+    if _HYPHENATED.fullmatch(text):
+        return InputError.say(
+            "“{text}” could be a mixed number or a subtraction. Write “{mixed}”, or the result.",
+            text=shown(text),
+            mixed=shown(" ".join(text.rsplit("-", 1))),
+        )
     if _THOUSANDS.fullmatch(text):
         message = later(
             "“{text}” is not one number. Leave out thousands marks, and separate all cells alike."
         )
-    elif _DATE.fullmatch(text):
+    elif DATE.fullmatch(text):
         message = later(
             "“{text}” looks like a date. In a spreadsheet, type an apostrophe before a fraction."
         )

@@ -3,20 +3,30 @@
 The modules for sentences, markup and large grids are imported only for a text that may need them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from solver.figures import Figure
 from solver.figures.plot import DRAWN
 from solver.grid import Grid
 from solver.model.posed import Posed
-from solver.parsing.assembly import Statements, puzzle_of, with_blanks
-from solver.parsing.cells import Cell, is_cell, parse_cell
+from solver.parsing.assembly import Statements, puzzle_of, settled
+from solver.parsing.cells import Cell, is_cell, numbers_its_unknowns, parse_cell
 from solver.parsing.headers import PADDING, Header, Sections, sort_lines
 from solver.parsing.limits import MAX_TITLE_LENGTH
-from solver.parsing.lines import Line, LineError, on_line, shown
+from solver.parsing.lines import Line, LineError, on_line, plain, shown
+from solver.parsing.listings import column_table, triples_grid
+from solver.parsing.margins import counts, heads_columns
 from solver.parsing.outlines import centred, drawing, figure_rows
-from solver.parsing.prose import is_prose, take_footers, take_titles, unquoted, without_row_labels
+from solver.parsing.prose import (
+    first_date,
+    is_prose,
+    take_footers,
+    take_titles,
+    unquoted,
+    without_row_labels,
+    without_total_signs,
+)
 from solver.parsing.shape import square_rows
 from solver.parsing.tables import (
     Row,
@@ -24,7 +34,6 @@ from solver.parsing.tables import (
     find_table,
     split_row,
     take_order_line,
-    without_letter_heading,
 )
 
 LEAST_BULK_ORDER = 32
@@ -43,45 +52,78 @@ class _Layout:
     """Whether the table's lines are the file's own, with the empty ones."""
 
 
-def read_lines(lines: list[Line], complete: bool, options: Mapping[str, object]) -> Posed:
-    sections = _sections(unquoted(lines))
+def read_lines(
+    typed: list[Line], complete: bool, options: Mapping[str, object], suffix: str = ""
+) -> Posed:
+    """One puzzle. `suffix` is that of the file's name."""
+    sections = _sections(unquoted([Line(number, plain(text)) for number, text in typed]), suffix)
     statements = Statements(sections.headers, options)
     blank = statements.values.get("blank")
-    footers, body = take_footers(without_row_labels(sections.body), blank)
-    layout = _layout(body, blank, statements.figure)
-    for line in (*layout.titles, *footers):
-        _read_prose(line, statements, options)
+    footers, body = take_footers(without_total_signs(without_row_labels(sections.body)), blank)
+    if not statements.figure and (clues := triples_grid(body, suffix == ".dat")):
+        layout, found = _Layout(Table([], " "), []), (Posed(clues), dict[str, int | None]())
+        statements.values.setdefault("numbers", found[0].normal)
+    else:
+        layout, found = _layout(body, blank, statements.figure), None
+    prose = [*layout.titles, *footers]
+    _refuse_dates(prose, has_rows=bool(layout.table.lines))
+    heading = layout.table.heading
+    named = [heading] if heading and not counts(heading.text.replace(" ", "").split("|")) else []
+    headings = [x for x in (*sections.headings, *named) if any(map(str.isalnum, x.text))]
+    unread = [x for x in prose if not _read_prose(x, statements, options)]
+    unread += [x for x in headings if not _read_prose(x, statements, options, heading=True)]
     if layout.order:
         statements.add(Header("order", layout.order.text, layout.order.number))
 
-    puzzle, written = _read_cells(layout, statements)
+    puzzle, written = found or _read_cells(layout, statements)
     notation = statements.notation(written, puzzle.grid, layout.decimal_marks)
     titles = [title.text[:MAX_TITLE_LENGTH].strip(PADDING) for title in layout.titles]
-    puzzle = replace(puzzle, notation=notation, title=(*titles, sections.title)[0])
-    puzzle = statements.applied_to(puzzle)
+    ignored = (*_as_written(unread, typed), *sections.unused_keys)
+    puzzle = replace(puzzle, notation=notation, title=(*titles, sections.title)[0], ignored=ignored)
     with on_line(next((line.number for line in layout.table.lines), None)):
-        return with_blanks(puzzle, blank, complete)
+        return settled(puzzle, statements, complete)
 
 
-def _read_prose(line: Line, statements: Statements, options: Mapping[str, object]) -> None:
+def _read_prose(
+    line: Line, statements: Statements, options: Mapping[str, object], heading: bool = False
+) -> bool:
+    """Whether it stated something."""
     from solver.parsing.sentences import stated_in
 
-    for header in stated_in(line, statements.values.get("rules", ())):
+    headers = stated_in(line, statements.values.get("rules", ()), heading)
+    for header in headers:
         if options.get(header.key) is None:
             statements.add(header)
+    return bool(headers)
+
+
+def _as_written(lines: list[Line], typed: list[Line]) -> Iterator[str]:
+    """Without a spreadsheet's padding. LaTeX's prose comes without its markup."""
+    texts = dict(typed) if lines else {}
+    for number, text in sorted(lines, key=lambda line: line.number):
+        whole = text if "\\" in texts[number] else texts[number]
+        yield whole[:MAX_TITLE_LENGTH].strip(PADDING)
+
+
+def _refuse_dates(prose: list[Line], has_rows: bool) -> None:
+    """One date may be a title. More are rows, whose cells the cell reader refuses."""
+    dates = [(line.number, date) for line in prose if (date := first_date(line))]
+    if len(dates) > has_rows:
+        with on_line(dates[0][0]):
+            parse_cell(dates[0][1])
 
 
 def _holds(lines: list[Line], marks: str) -> bool:
     return any(mark in line.text for line in lines for mark in marks)
 
 
-def _sections(lines: list[Line]) -> Sections:
+def _sections(lines: list[Line], suffix: str) -> Sections:
     if _holds(lines, "{"):
         from solver.parsing.nested import is_json_object, json_sections
 
         if is_json_object(lines):
             return json_sections(unquoted(lines))
-    return sort_lines(lines)
+    return sort_lines(lines, suffix)
 
 
 def _layout(body: list[Line], blank: str | None, figure: Figure | str | None) -> _Layout:
@@ -97,8 +139,12 @@ def _layout(body: list[Line], blank: str | None, figure: Figure | str | None) ->
         # Alone in its row, ___ is a blank and no border.
         rest = [Line(x.number, ".") if set(x.text.strip()) == {"_"} else x for x in rest]
         return _Layout(find_table(rest), titles)
+    if titles and heads_columns(titles[-1], rest):
+        rest = [titles.pop(), *rest]
+    if table := column_table(rest):
+        return _Layout(table, titles)
     order, rest = take_order_line(rest)
-    table = without_letter_heading(find_table(rest))
+    table = find_table(rest)
     if len(table.lines) > 1 and is_prose(table.lines[-1], blank):
         _refuse_footer(table)
     return _Layout(table, titles, order, decimal_marks="," if table.separator == ";" else "")
@@ -137,7 +183,8 @@ def _refuse_footer(table: Table) -> None:
     separator = table.separator.strip(" ") or None
     fields = last.text.split(separator)
     same_length = len(fields) == len(first.text.split(separator, len(fields)))
-    if not (same_length and any(is_cell(field) for field in fields if field.strip())):
+    has_cells = first_date(last) or any(is_cell(field) for field in fields if field.strip())
+    if not (same_length and has_cells):
         raise _stray(last)
 
 
@@ -169,7 +216,10 @@ def _read_cells(layout: _Layout, statements: Statements) -> tuple[Posed, dict[st
 
         if grid := read_bulk(table, order, blank):
             return Posed(grid), {}
-    return _parsed(square_rows(table, order), None, blank)
+    rows, totals = square_rows(table, statements.values, layout.order is not None)
+    for header in totals:
+        statements.add(header)
+    return _parsed(rows, None, blank)
 
 
 def _parsed(
@@ -177,10 +227,11 @@ def _parsed(
 ) -> tuple[Posed, dict[str, int | None]]:
     parsed: dict[str, Cell] = {}
     written: dict[str, int | None] = {}
+    numbered = numbers_its_unknowns({text for _, texts in rows for text in texts})
     for number, texts in rows:
         with on_line(number):
             for text in texts:
                 if text not in parsed:
-                    parsed[text], written[text] = parse_cell(text, blank), number
+                    parsed[text], written[text] = parse_cell(text, blank, numbered), number
     puzzle = puzzle_of([[parsed[text] for text in texts] for _, texts in rows], figure)
     return puzzle, {text: line for text, line in written.items() if parsed[text] is not None}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from unicodedata import digit
 
 from constructions.errors import InputError
 from solver.maths.linear import add_multiple
@@ -14,19 +15,20 @@ Atom = Callable[[str], Polynomial]
 """What a number or a name stands for. It raises `Malformed` for any other token."""
 
 DECIMAL = r"[0-9]+(?:[.,][0-9]+)?|\.[0-9]+"
-LETTER = r"[^\W\d_]"
+LETTER = r"[^\W\d_](?:_?[0-9]{1,4}|[₀-₉]{1,4})?"
+"""An unknown's name: x, X1 or a_2."""
 
 
 class Malformed(Exception):
     """The caller words this, since it knows what was expected."""
 
 
-def polynomial_of(text: str, atom: Atom, names: str = LETTER) -> Polynomial:
-    """`names` is the pattern of one variable."""
+def polynomial_of(text: str, atom: Atom, names: str = LETTER, numbers: str = DECIMAL) -> Polynomial:
+    """`names` is the pattern of one variable, and `numbers` of one number."""
     # Spaces may stand round an operator. Elsewhere they would hide a second cell.
-    tight = re.sub(r" ?([-+*/×·÷]) ?", r"\1", " ".join(text.split()))
+    tight = re.sub(r" ?([-+*/×·÷^]) ?", r"\1", " ".join(text.split()))
     tight = tight.replace("( ", "(").replace(" )", ")")
-    parser = _Parser(text, ["", *reversed(re.findall(rf"(?is){DECIMAL}|{names}|.", tight))], atom)
+    parser = _Parser(text, ["", *reversed(re.findall(rf"(?is){numbers}|{names}|.", tight))], atom)
     polynomial = parser.sum(0)
     if parser.tokens[-1]:
         raise Malformed
@@ -65,17 +67,30 @@ class _Parser:
                 if not other.get(()):
                     raise by_zero(self.text)
                 other = {(): 1 / Fraction(other[()])}
-            degree = sum(max(map(len, each), default=0) for each in (value, other))
-            if len(value) * len(other) > MAX_TERMS or degree > MAX_DEGREE:
-                raise InputError.say(
-                    "“{text}” multiplies out to more than {terms} terms or {factors} factors.",
-                    text=shown(self.text),
-                    terms=MAX_TERMS,
-                    factors=MAX_DEGREE,
-                )
-            value = times(value, other)
+            value = self._times(value, other)
+
+    def _times(self, value: Polynomial, other: Polynomial) -> Polynomial:
+        degree = sum(max(map(len, each), default=0) for each in (value, other))
+        if len(value) * len(other) > MAX_TERMS or degree > MAX_DEGREE:
+            raise InputError.say(
+                "“{text}” multiplies out to more than {terms} terms or {factors} factors.",
+                text=shown(self.text),
+                terms=MAX_TERMS,
+                factors=MAX_DEGREE,
+            )
+        return times(value, other)
 
     def _factor(self, depth: int) -> Polynomial:
+        sign: Polynomial = {(): -1 if self._take("-") else 1}
+        value = base = self._base(depth)
+        if any(base) and self.tokens[-1] in ("²", "³", "^"):
+            if not (power := self._take("²", "³") or (self._take("^") and self._take(*"23456789"))):
+                raise Malformed
+            for _ in range(digit(power) - 1):
+                value = self._times(value, base)
+        return times(sign, value)
+
+    def _base(self, depth: int) -> Polynomial:
         if not self._take("("):
             return self.atom(self.tokens.pop() if self.tokens[-1] else "")
         inner = self.sum(depth + 1)

@@ -1,6 +1,7 @@
 """Comments and header lines, and the words that could be a header's key mistyped."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from constructions.errors import InputError
 from constructions.language import unaccented
 from solver.parsing.cells import is_blank
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_TITLE_LENGTH
-from solver.parsing.lines import Line, LineError
+from solver.parsing.lines import Line, LineError, shown
 from solver.parsing.values import PARSERS
 
 _SPELLINGS = {
@@ -22,6 +23,8 @@ _CONSTRAINT_KEYS = {word: key for key, words in _SPELLINGS.items() for word in w
 _ONLY_WITH_A_COLON = {
     "blank": "blank blanco",
     "title": "title titulo",
+}
+_ALSO_PROSE = {
     "where": "where donde",
     "maximize": "maximize maximise maximizar maximiza",
     "minimize": "minimize minimise minimizar minimiza",
@@ -29,13 +32,17 @@ _ONLY_WITH_A_COLON = {
     "figure": "figure figura",
     "line": "line lines linea lineas",
 }
-KEYS = _CONSTRAINT_KEYS | {
-    x: key for key, words in _ONLY_WITH_A_COLON.items() for x in words.split()
-}
+"""These need a colon too, and may start a line of prose, as in "Find: the missing numbers"."""
+_PROSE_KEYS = {x: key for key, words in _ALSO_PROSE.items() for x in words.split()}
+KEYS = (
+    _CONSTRAINT_KEYS
+    | _PROSE_KEYS
+    | {x: key for key, words in _ONLY_WITH_A_COLON.items() for x in words.split()}
+)
 
 _HEADER = re.compile(
     r"""[\s,;"]{0,200}(?:[-*•][ ])?(?:magic[ ])?(?P<key>(?:[^\W\d_]|[\u0300-\u036f]){3,12})
-    (?:[ ]m[aá]gica)?(?![^\W\d])"?[ ]{0,80}(?P<mark>[:=]?)"?[,;]?""",
+    (?:[ ]m[aá]gica)?(?![^\W\d])"?[ ]{0,80}(?P<mark>[:=]|(?<=[ ])-(?=[ ])|)"?[,;]?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ORDER = re.compile(
@@ -45,6 +52,12 @@ _ORDER = re.compile(
 )
 _COMMENT = re.compile(r'[\s,;"]{0,200}(?:#(?![A-Z/0¡]+[!?,;\t])|%|//|<!--|```|sep=.\s*$)')
 """A spreadsheet's #N/A or #REF! is a cell that went wrong, not a comment."""
+_FORMAL = re.compile(r"[=<>≤≥≠∈∉+*×·÷^|]|\b[rf][0-9]+c[0-9]+|^(?:sum|product)[ao]?$", re.IGNORECASE)
+_SHORT_WORDS = re.compile(r"(?:[-/() ]|[0-9]++|[^\W\d]{1,2}+(?![^\W\d]))++")
+_ARTICLE = re.compile(r"^(?:the value of|el valor de|the|la|el) (?!\W)|(?<=\w)[.?]$", re.IGNORECASE)
+_THE_SUM = re.compile(r" ?(?:the |la )?suma?\.?[\s,;]*", re.IGNORECASE)
+_TOTALS = re.compile(r"([^\s,;]{1,40})(?:[\s,;]+\1){2,}")
+_MARKDOWN_RULE = re.compile(r"\s*+\|?+(?: ?:?-++:? ?\|)++(?: ?:?-++:? ?)?\s*+")
 _UNKNOWN = ("unknown", "desconocida")
 PADDING = ' \t,;"'
 
@@ -62,15 +75,22 @@ class Sections:
     headers: list[Header] = field(default_factory=list)
     body: list[Line] = field(default_factory=list)
     title: str | None = None
+    headings: list[Line] = field(default_factory=list)
+    """Markdown's, which are prose."""
+    unused_keys: list[str] = field(default_factory=list)
 
 
-def sort_lines(lines: list[Line]) -> Sections:
+def sort_lines(lines: list[Line], suffix: str = "") -> Sections:
     """Take out the comments and headers. A comment on the first line serves as the title."""
     sections = Sections()
-    started = False
+    started = fenced = False
+    heading = _heading_mark(lines, suffix)
     for line in lines:
         if is_comment(line):
-            if line.number == 1 and line.text.startswith("#"):
+            fenced ^= line.text.startswith("```")
+            if heading and line.text.startswith(heading) and not fenced:
+                sections.headings.append(Line(line.number, line.text.strip("# ")))
+            if line is lines[0] and line.text.startswith("#"):
                 sections.title = line.text[:MAX_TITLE_LENGTH].lstrip("#").strip(PADDING) or None
         elif header := _header(line := _without_comment(line)):
             sections.headers += [] if header.value is None else [header]
@@ -82,6 +102,24 @@ def sort_lines(lines: list[Line]) -> Sections:
             # A spreadsheet's empty rows above a header or a comment are not part of the grid.
             sections.body.clear()
     return sections
+
+
+def _heading_mark(lines: list[Line], suffix: str) -> str | None:
+    """What starts a heading, if this is Markdown by its name or by its table."""
+    if suffix in (".md", ".markdown"):
+        return "#"
+    if sum(bool(_MARKDOWN_RULE.fullmatch(x.text)) for x in lines if "|" in x.text[:40]) == 1:
+        return "##" if suffix else "#"
+    return None
+
+
+def is_header(line: Line, key: str | None = None) -> bool:
+    """With this key, or with any. One that is refused is a header too."""
+    try:
+        header = _header(_without_comment(line))
+    except InputError:
+        return key is None
+    return header is not None and key in (None, header.key)
 
 
 def is_comment(line: Line) -> bool:
@@ -112,25 +150,64 @@ def _header(line: Line) -> Header | None:
         return Header("order", int(order[1] or order[2]), line.number)
     text = line.text.replace("**", "")
     match = _HEADER.match(text)
-    key = KEYS.get(unaccented(match["key"])) if match else None
-    if match is None or key is None or (key in _ONLY_WITH_A_COLON and match["mark"] != ":"):
+    if match is None:
+        return None
+    word = unaccented(match["key"])
+    key = KEYS.get(word)
+    the_sum = key in ("maximize", "minimize") and _THE_SUM.fullmatch(text, match.end())
+    if word not in _CONSTRAINT_KEYS and match["mark"] != ":" and not the_sum:
+        return None
+    if key is None:
+        if near := mistyped_key(word, text[match.end() :]):
+            raise misspelt(match["key"], near, line.number)
         return None
     if len(line.text) > MAX_GENERAL_LENGTH:
         raise LineError.say(
             "a header may have at most {most} characters.", line.number, most=MAX_GENERAL_LENGTH
         )
     value = text[match.end() :].replace('"', "").rstrip(PADDING).strip()
+    if key in _ALSO_PROSE:
+        value = _ARTICLE.sub("", value) if key != "where" else value
+        may_be_prose = key == "find" or match["key"].istitle()
+        if may_be_prose and not (
+            _is_formal(key, value) or (key != "where" and _SHORT_WORDS.fullmatch(value))
+        ):
+            return None
     if not value:
         raise LineError.say(
             "“{key}” has no value. Write it on the same line.", line.number, key=match["key"]
         )
     if unaccented(match["key"]) in ("number", "numero") and value.isdigit():
         return None  # It may be the puzzle's number, or its sum. As a title, it is refused.
-    if not match["mark"] and value[0].isalpha() and not _suits(key, value):
+    if (
+        key in _SPELLINGS
+        and match["mark"] in ("", "-")
+        and value[0].isalpha()
+        and not _suits(key, value)
+    ):
         return None  # Prose, such as "Sum of each row is 15" or "Rules of the game".
     if key == "sum" and (is_blank(value) or unaccented(value) in _UNKNOWN):
         return Header(key, None, line.number)
-    return Header(key, value, line.number)
+    doubtful_dash = value.startswith("- ") and match["mark"] in ("", ":")
+    if key in ("sum", "numbers") and (
+        doubtful_dash or (match[0][-1].isalpha() and value[0] == "-")
+    ):
+        raise LineError.say(
+            "this dash could be a minus sign. Write “{key}: {value}” or “{key}: -{value}”.",
+            line.number,
+            key=match["key"],
+            value=shown(value.lstrip("- ")),
+        )
+    totals = key == "sum" and _TOTALS.fullmatch(value)  # A last row such as "Total,15,15,15".
+    return Header(key, totals[1] if totals else value, line.number)
+
+
+def _is_formal(key: str, value: str) -> bool:
+    """Whether a value is surely meant for this key, and is not prose."""
+    if key == "figure":
+        return _suits(key, value)
+    has_a_set = key == "where" and re.search(r"\w (?:in|en|is|are|es|son) \S", value)
+    return bool(has_a_set or _FORMAL.search(value))
 
 
 def _suits(key: str, words: str) -> bool:
@@ -143,13 +220,21 @@ def _suits(key: str, words: str) -> bool:
     return True
 
 
-def nearest_key(word: str, labels_a_value: bool) -> str | None:
+def nearest_key(
+    word: str, labels_a_value: bool, keys: Mapping[str, str] = _CONSTRAINT_KEYS
+) -> str | None:
     """The key that a word is one slip away from, or two if it is long and has a value after it."""
-    for spelling, key in _CONSTRAINT_KEYS.items():
+    for spelling, key in keys.items():
         slips = 2 if labels_a_value and len(spelling) > 4 else 1
         if abs(len(word) - len(spelling)) <= slips and _distance(word, spelling) <= slips:
             return key
     return None
+
+
+def mistyped_key(word: str, value: str) -> str | None:
+    """Many words are one slip from "find" or "line", so the value must suit the key too."""
+    near = nearest_key(word, False, _PROSE_KEYS)
+    return near if near and _is_formal(near, value[:MAX_TITLE_LENGTH].strip(PADDING)) else None
 
 
 def misspelt(word: str, key: str, line: int | None) -> LineError:

@@ -11,7 +11,7 @@ from solver.parsing.limits import MAX_LINES, MAX_NESTING
 from solver.parsing.lines import Line, LineError, check_general_length
 
 _LONGEST_COLUMNS = 20 * MAX_ORDER
-_TABLE = r"\{(array|tabular|[a-zA-Z]{0,5}matrix)\*?\}"
+_TABLE = r" *\{(array|tabular|[a-zA-Z]{0,5}matrix)\*?\}"
 _BEGIN = re.compile(r"\\begin" + _TABLE + r"(?:\[[tbc]\])?")
 _END = re.compile(r"\\end" + _TABLE)
 _ARGUMENT = r"\{[^{}]{0,200}\}"
@@ -19,18 +19,21 @@ _ROW_END = re.compile(r"\\(?:\\(?:\[[^\]]{0,20}(?:pt|mm|cm|e[mx])\])?|cr\b|tabul
 _RULES = re.compile(rf"\\(?:hline|toprule|midrule|bottomrule|cline{_ARGUMENT})")
 _FRAME = re.compile(
     r"\\(?:documentclass|usepackage|begin|end|label|pagestyle|renewcommand|setlength)"
-    rf"(?:{_ARGUMENT}|\[[^\]]{{0,80}}\])*|\\[a-zA-Z]+|\\.|[{{}}$()\[\]|]"
+    rf"(?: *{_ARGUMENT}|\[[^\]]{{0,80}}\])*|\\[a-zA-Z]+|\\.|[{{}}$()\[\]|]"
 )
 _PLAIN_CELLS = [
     (re.compile(pattern), plain)
     for pattern, plain in (
         (r"\{,\}", ","),
+        (r"\\noalign *\{[^{}]*\}|\\null(?![a-zA-Z])", ""),
         (r"\\(?:left|right|displaystyle|quad|qquad|bf|it|rm|[lL]arge)(?![a-zA-Z])|\$|\\[()]", ""),
         (r"\\[,;:! ]|~(?=\w)|(?<=\w)~", " "),
         (rf"\\(?:cellcolor|textcolor|color|hspace\*?|[hv]?phantom|rule{_ARGUMENT}){_ARGUMENT}", ""),
         (r"\\(?:square|Box|[lc]?dots|bullet|ast|_)(?![a-zA-Z])", "."),
+        (r"\\div(?![a-zA-Z]) *", "/"),
+        (r"_\{([0-9]+)\}", r"_\1"),
         (r"\\(?:cdot|times)(?![a-zA-Z]) *", "*"),
-        (r"\\(?:text[a-z]{0,6}|math[a-z]{2,3}|emph|boxed|[fm]box|underline)\{([^{}]*)\}", r"\1"),
+        (r"\\(?:text[a-z]{0,6}|math[a-z]{2,3}|emph|boxed|[fm]box|underline) *\{([^{}]*)\}", r"\1"),
         (r"\\[dtc]?frac *([0-9]) *([0-9])", r" \1/\2"),
         (r"\\[dtc]?frac *\{ *([0-9]+) *\} *\{ *([0-9]+) *\}", r" \1/\2"),
         (r"(?<![0-9])\\[dtc]?frac *\{ *-([0-9]+) *\} *\{ *([0-9]+) *\}", r"-\1/\2"),

@@ -1,6 +1,9 @@
 """How much the reader takes. Past each limit it refuses at once."""
 
 MAX_FILE_BYTES = 512 * 2**20
+MAX_WORKBOOK_BYTES = 64 * 2**20
+"""When it is unpacked."""
+MAX_PUZZLES = 10_000
 MAX_LINES = 200_000
 MAX_DIGITS = 200
 """In one number, and in the common denominator of a grid."""

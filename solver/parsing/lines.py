@@ -124,4 +124,4 @@ def split_lines(blocks: Iterable[str]) -> list[Line]:
                 "this has {most} lines or more. Write each row on one line.", most=MAX_LINES
             )
     texts.append("".join(unfinished))
-    return [Line(number, plain(text)) for number, text in enumerate(texts, 1)]
+    return [Line(number, text) for number, text in enumerate(texts, 1)]

@@ -3,12 +3,21 @@
 import json
 import re
 from bisect import bisect_right
+from dataclasses import replace
 from itertools import accumulate
 
 from constructions.errors import MAX_ORDER
 from constructions.language import unaccented
 from solver.parsing.formulas import too_deep
-from solver.parsing.headers import KEYS, Header, Sections, is_comment, misspelt, nearest_key
+from solver.parsing.headers import (
+    KEYS,
+    Header,
+    Sections,
+    is_comment,
+    misspelt,
+    mistyped_key,
+    nearest_key,
+)
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_NESTING
 from solver.parsing.lines import Line, LineError, shown
 
@@ -20,8 +29,10 @@ _BRACKETED_TEXT = re.compile(r"\s*+(?:\[ \]\s++[^\[]|[\[(][^\[\](){},;]*+[\])]\s
 _BETWEEN_ROWS = re.compile(r"[\s,;\[\]]*")
 _AFTER_THE_LISTS = re.compile(r"[\s,;\])]*(?:dtype=[\w.]+\)\s*)?")
 _OBJECT = re.compile(r'\s*\{\s*"[^"]{0,200}"\s*:')
-_GRID_KEYS = ("puzzle", "square", "grid", "cuadrado")
-_ONLY_IN_ANSWERS = ("status", "method", "id")
+_GRID_KEYS = ("puzzle", "square", "grid", "cuadrado", "clues")
+_OUR_OWN = ({"status", "engine"}, {"status", "method"}, {"id", "solution"})
+"""Keys that mark our own output, whose other keys state nothing."""
+_LISTED = ("group", "where", "line")
 _CUT_OUT = "\0"
 
 
@@ -111,10 +122,18 @@ def json_sections(lines: list[Line]) -> Sections:
         grid = [Line(number, row) for number, row in enumerate(rows, above)]
         text = text[: key.end()] + json.dumps(_CUT_OUT) + "\n" * (len(rows) - 1) + text[end.end() :]
     fields = _json_object(text, lines[0].number)
-    headers = _json_headers(fields, first)
-    if _CUT_OUT not in fields.values() and (grid or "status" in fields or "figure" not in fields):
-        raise LineError.say("this JSON holds no grid. Give its rows under the key “square”.", first)
-    return Sections(headers, grid)
+    sections = _sorted_keys(fields, first)
+    keys = {header.key: header.value for header in sections.headers}
+    if _CUT_OUT not in fields.values():
+        if grid or "status" in fields or not keys.keys() & {"figure", "order"}:
+            raise LineError.say(
+                "this JSON holds no grid. Give its rows under the key “square”.", first
+            )
+        if "figure" not in keys:
+            sections.headers.append(Header("figure", f"square {keys['order']}", first))
+    elif fields.get("clues") == _CUT_OUT and not any("null" in row.text for row in grid):
+        sections.headers += [] if "blank" in keys else [Header("blank", "0", first)]
+    return replace(sections, body=grid)
 
 
 def _json_object(text: str, first: int) -> dict[str, object]:
@@ -132,18 +151,22 @@ def _json_object(text: str, first: int) -> dict[str, object]:
     return fields
 
 
-def _json_headers(fields: dict[str, object], line: int) -> list[Header]:
-    headers = []
-    if any(key in fields for key in _ONLY_IN_ANSWERS):
-        headers.append(Header("blank", ".", line))  # In our own output, 0 is a number.
+def _sorted_keys(fields: dict[str, object], line: int) -> Sections:
+    sections = Sections()
+    ours = any(keys <= fields.keys() for keys in _OUR_OWN)
+    if fields.keys() & {"status", "method", "id"}:
+        sections.headers.append(Header("blank", ".", line))  # In our own output, 0 is a number.
     for name, value in fields.items():
         word = unaccented(shown(name)).replace("_", " ").removeprefix("magic ")
-        key = "order" if word in ("order", "orden") else KEYS.get(word)
-        if key is None and (near := nearest_key(word, labels_a_value=False)):
+        sized = word in ("order", "orden") or (word in ("n", "size") and str(value).isdigit())
+        key = "order" if sized else KEYS.get(word)
+        if value in (None, _CUT_OUT) or (ours and (key is None or isinstance(value, dict))):
+            continue
+        if key is None and (near := nearest_key(word, False) or mistyped_key(word, str(value))):
             raise misspelt(word, near, line)
-        if key is not None and value is not None and not isinstance(value, dict):
-            values = (
-                value if key in ("group", "where", "line") and isinstance(value, list) else [value]
-            )
-            headers += [Header(key, one, line) for one in values]
-    return headers
+        if key is None:
+            sections.unused_keys.append(name)
+        else:
+            values = value if key in _LISTED and isinstance(value, list) else [value]
+            sections.headers += [Header(key, one, line) for one in values]
+    return sections

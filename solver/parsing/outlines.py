@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from constructions.errors import InputError
 from constructions.language import say
-from solver.figures import Figure, Square
+from solver.figures import Figure
 from solver.figures.named import figure_label, figure_with
 from solver.figures.plot import DRAWN, Plot
 from solver.model.posed import Posed
@@ -67,8 +67,12 @@ def naming_a_figure(lengths: Sequence[int], advice: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        figure = figure_with(tuple(lengths)) if len(lengths) > 1 else None
-        if figure and not isinstance(figure, Square):
+        figure = (
+            figure_with(tuple(lengths))
+            if len(lengths) > 1 and set(lengths) != {len(lengths)}
+            else None
+        )
+        if figure:
             error.args = (f"{error} {say(advice, figure=figure_label(figure))}",)
         raise
 

@@ -2,7 +2,7 @@
 
 import re
 
-from solver.parsing.cells import is_cell
+from solver.parsing.cells import DATE, is_cell
 from solver.parsing.headers import is_empty
 from solver.parsing.limits import MAX_TITLE_LENGTH
 from solver.parsing.lines import Line
@@ -17,8 +17,10 @@ _QUOTED = re.compile(
 )
 """A quotation's marks, or the time and sender that a chat puts before a copied message."""
 _ROW_LABEL = re.compile(
-    r" *(?:(?:row|fila|line|l[ií]nea) ?([0-9]{1,4}) ?[:=)]|([0-9]{1,4})\))[ \t]", re.IGNORECASE
+    r" *(?:(?:row|fila|line|l[ií]nea) ?([0-9]{1,4})(?: ?[:=)][ \t]|[,;\t ])|([0-9]{1,4})\)[ \t])",
+    re.IGNORECASE,
 )
+_TOTAL_SIGN = re.compile(r"(?:=>?|->|→|\|) ?(?=-?[0-9][0-9.,/]{0,40}\s*$)")
 
 
 def unquoted(lines: list[Line]) -> list[Line]:
@@ -37,6 +39,25 @@ def without_row_labels(body: list[Line]) -> list[Line]:
         return body
     rows = {drawn[i]: Line(drawn[i].number, x.string[x.end() :]) for i, x in labels.items()}
     return [rows.get(line, line) for line in body]
+
+
+def without_total_signs(body: list[Line]) -> list[Line]:
+    """Drop the sign of "8 . 6 = 15", where several rows have one."""
+    rows = {
+        line: Line(line.number, text)
+        for line in body
+        if len(line.text) <= MAX_TITLE_LENGTH
+        and (text := _TOTAL_SIGN.sub(" ", line.text)) != line.text
+        and len(text.split()) > 3
+        and all(map(is_cell, text.split()))
+    }
+    return [rows.get(line, line) for line in body] if len(rows) > 1 else body
+
+
+def first_date(line: Line) -> str | None:
+    """In a row whose fractions a spreadsheet made into dates, so that it looks like prose."""
+    others = [word for word in _words(line) if not is_cell(word)]
+    return others[0] if others and all(map(DATE.fullmatch, others)) else None
 
 
 def take_footers(body: list[Line], blank: str | None) -> tuple[list[Line], list[Line]]:
@@ -101,7 +122,9 @@ def is_prose(line: Line, blank: str | None = None) -> bool:
     others = [word for word in words if not is_cell(word, blank)]
     if any(re.search(r"[^\W\d_]{2}", word) for word in others) or _NAMED.search(line.text):
         return True
-    return bool(words) and others == words and all(map(_LABEL.fullmatch, words))
+    return (
+        (others == words or len(words) == 1) and bool(words) and all(map(_LABEL.fullmatch, words))
+    )
 
 
 def _words(line: Line) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from constructions.errors import InputError
 from constructions.language import later, unaccented
 from solver.conditions import SUM, Allowed, Condition, Either, Formula, Gap, Linear, Relation
-from solver.figures import Square
+from solver.figures import Measure, Square
 from solver.figures.figure import COLUMN
 from solver.maths.linear import ONE, Form, System, add_multiple
 from solver.maths.polynomials import Polynomial, substituted
@@ -17,6 +17,7 @@ from solver.model.posed import OwnGroup, Posed
 from solver.notation import tidy
 from solver.numbers import Trait
 from solver.parsing.cells import parse_number, within_limit
+from solver.parsing.forms import VULGAR
 from solver.parsing.formulas import DECIMAL, LETTER, Malformed, polynomial_of
 from solver.parsing.headers import Header
 from solver.parsing.limits import MAX_CONDITION_LENGTH
@@ -26,10 +27,15 @@ from solver.rules import RULES, rule_families
 
 _CELL = r"[rf][0-9]{1,9}c[0-9]{1,9}"
 _SUM_WORDS = ("suma", "sum", "producto", "product")
+_NUMBER = rf"[0-9]+ [0-9]+/[0-9]+|(?:[0-9]+ ?)?[{VULGAR}]|{DECIMAL}"
+_WORD = r"[^\W\d_]{3,}"
 _NAMES = "|".join((_CELL, *_SUM_WORDS, LETTER))
 _SIGNS = {"==": "=", "≠": "!=", "<>": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
+_SIGNS |= {"⩽": "<=", "≦": "<=", "⩾": ">=", "≧": ">="}
 _RELATION = re.compile(f"({'|'.join([*_SIGNS, '!=', '<=', '>=', '[=<>]'])})")
-_MEMBERSHIP = re.compile(r"(.+?)(?: (not |no )?(?:in|en|is|are|es|son) | ?(?:(∉)|∈) ?)(.+)", re.I)
+_MEMBERSHIP = re.compile(
+    r"(.+?)(?: (not |no )?(?:in|en|is|are|es|son) (not )?| ?(?:(∉)|∈) ?)(.+)", re.IGNORECASE
+)
 _OR = re.compile(r" (?:or|o) (?![-+*/=<>!≠≤≥])", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:(row|fila)|column|columna|col) ?([0-9]{1,9})")
 _TRAITS = {
@@ -143,9 +149,18 @@ class Questions:
     def _membership(self, text: str) -> Condition:
         if not (match := _MEMBERSHIP.fullmatch(text)):
             raise Malformed
-        traits = (trait for trait, names in _TRAITS.items() if unaccented(match[4]) in names)
-        numbers = next(traits, None) or parse_numbers(match[4])
-        return Allowed(self._places(match[1]), numbers, bool(match[2] or match[3]), written=text)
+        traits = (trait for trait, names in _TRAITS.items() if unaccented(match[5]) in names)
+        try:
+            numbers = next(traits, None) or parse_numbers(match[5])
+        except InputError:
+            if not match[5][0].isalpha():
+                raise
+            raise InputError.say(
+                "“{text}” is not a set of numbers. Write odd, even, primes, squares, composites, "
+                "a range like 1..8 or a list.",
+                text=shown(match[5]),
+            ) from None
+        return Allowed(self._places(match[1]), numbers, any(match.group(2, 3, 4)), written=text)
 
     def _places(self, text: str) -> tuple[int, ...]:
         """Cells by name; or `all`, `row 3`, `column 2`, or those of a rule such as `corners`."""
@@ -180,6 +195,7 @@ class Questions:
 
     def _comparison(self, left: str, sign: str, right: str) -> Condition:
         relation = Relation(_SIGNS.get(sign, sign))
+        left, right = (re.sub(r"(?i)^abs ?\(([^()]*)\)$", r"|\1|", x) for x in (left, right))
         if "|" in right:
             left, right = right, left
             relation = Relation(relation.translate(str.maketrans("<>", "><")))
@@ -201,7 +217,11 @@ class Questions:
         return self._in_cells(self._polynomial(text), text)
 
     def _polynomial(self, text: str) -> Polynomial:
-        return polynomial_of(text, self._atom, _NAMES)
+        """A word is malformed, unless it is a product of the grid's letters."""
+        words = (word for word in re.findall(_WORD, text) if word.lower() not in _SUM_WORDS)
+        if not {letter for word in words for letter in word} <= set(self.puzzle.letters):
+            raise Malformed
+        return polynomial_of(text, self._atom, _NAMES, _NUMBER)
 
     def _in_cells(self, polynomial: Polynomial, text: str) -> Formula:
         polynomial = substituted(polynomial, self._letters.value)
@@ -213,11 +233,13 @@ class Questions:
         return Formula(tuple((key, within_limit(tidy(x))) for key, x in polynomial.items()), text)
 
     def _atom(self, token: str) -> Polynomial:
-        if re.fullmatch(DECIMAL, token):
+        if re.fullmatch(_NUMBER, token):
             return {(): parse_number(token)}
         if token.lower() in _SUM_WORDS:
             if not self.puzzle.has_sum:
                 raise InputError.say("these lines do not share a sum. Leave it out.")
+            if token.lower().startswith("p") and self.puzzle.measure is not Measure.PRODUCT:
+                raise InputError.say("“product” needs the line “rules: multiplicative”.")
             return {(SUM,): 1}
         if re.fullmatch(_CELL, token, re.IGNORECASE):
             return {(self.cell(token, "r1c1"),): 1}

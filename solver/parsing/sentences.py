@@ -1,7 +1,8 @@
-"""What a line of prose states about the puzzle. It is read or refused, and never lost.
+"""What a line of prose states about the puzzle. It is read, refused or quoted back.
 
 The usual sentences of a worksheet become headers, but only when every word round them is known
-to change nothing: "except", "first" or "twice" leaves the line to be refused.
+to change nothing: "except", "first" or "twice" leaves the line unread. If it then seems to
+state a condition it is refused, and otherwise the result quotes it.
 """
 
 import re
@@ -11,7 +12,8 @@ from constructions.language import say, unaccented
 from solver.parsing.headers import PADDING, Header, misspelt, nearest_key
 from solver.parsing.limits import MAX_TITLE_LENGTH
 from solver.parsing.lines import Line, LineError, shown
-from solver.rules import RULES
+from solver.rule_wording import rules_label
+from solver.rules import COMBINED, RULES
 
 _NUMBER = r"-?[0-9]+(?:[.,/][0-9]+)?"
 _LINE = r"(?:rows?|columns?|diagonals?|lines?|filas?|columnas?|diagonales|lineas?)"
@@ -40,7 +42,7 @@ _STATEMENTS = {
     "repeats": r"\b(no repeats|without repeat(?:s|ing)|sin repetir(?:los| ninguno| numeros)?)\b",
 }
 _PLAIN_WORDS = re.compile(
-    "complete|fill|in|solve|find|this|the|following|magic|square|grid|missing|so|such|that|where"
+    "a|un|complete|fill|in|solve|find|this|the|following|magic|square|grid|puzzle|missing|so|such|that|where"
     "|and|with|completa|rellena|resuelve|este|el|la|siguiente|cuadrado|magico|de|para|que|modo"
     "|forma|manera|sabiendo|donde|cuya|y|con"
 )
@@ -74,18 +76,32 @@ _HARMLESS_NAMES = re.compile(
     "puzzle|problema?|exercise|ejercicio|page|pagina|level|nivel|grade|curso|date|fecha|year|id"
 )
 _ALSO_ORDINARY_WORDS = ("corners", "centre", "quadrants", "sides", "knight", "durero", "franklin")
+_IN_TITLES: dict[str, tuple[str, ...]] = {
+    word: (rule,)
+    for rule, words in {
+        "multiplicative": "multiplica multiply productsquare productmagic magicproduct "
+        "ofproducts deproducto delproducto",
+        "pandiagonal": "panmagic diabolic nasik",
+        "associative": "associated",
+    }.items()
+    for word in words.split()
+}
+"""What else titles call a rule, without spaces."""
 
 
-def stated_in(line: Line, rules: Collection[str]) -> list[Header]:
-    """The headers that a line of prose amounts to. `rules` are those stated elsewhere."""
+def stated_in(line: Line, rules: Collection[str], heading: bool = False) -> list[Header]:
+    """The headers that a whole line amounts to, if any. `rules` are those stated elsewhere.
+
+    A Markdown heading is refused only for naming a rule, since no # can skip it.
+    """
     text = unaccented(line.text[:MAX_TITLE_LENGTH])
-    orders = {int(match[1] or match[2]) for match in _ORDER.finditer(text)}
-    headers = [Header("order", min(orders), line.number)] if len(orders) == 1 else []
-    rest = _ORDER.sub(" ", _EXERCISE.sub("", text))
-    if stated := _statements(rest, line.number):
-        return headers + stated
-    _refuse_key_or_rule(text, line, rules)
-    if _states_a_condition(rest):
+    rest = _EXERCISE.sub("", text).replace(" - ", ": ")
+    if headers := _statements(rest, line.number):
+        return headers
+    if not heading:
+        _refuse_key(text, line)
+    _refuse_rule(text, line, rules)
+    if not heading and _states_a_condition(_ORDER.sub(" ", rest)):
         raise LineError(
             say(
                 "“{text}” seems to state a condition. "
@@ -95,12 +111,13 @@ def stated_in(line: Line, rules: Collection[str]) -> list[Header]:
             ),
             line.number,
         )
-    return headers
+    return []
 
 
 def _statements(text: str, line: int) -> list[Header]:
     """Nothing, unless the whole text is understood."""
-    headers = []
+    headers = [Header("order", int(x[1] or x[2]), line) for x in _ORDER.finditer(text)]
+    text = _ORDER.sub(" ", text)
     for key, pattern in _STATEMENTS.items():
         if match := re.search(pattern, text):
             value = "no" if key == "repeats" else re.sub(",? (?:and|y) ", ", ", match[1])
@@ -110,25 +127,28 @@ def _statements(text: str, line: int) -> list[Header]:
     return headers if all(map(_PLAIN_WORDS.fullmatch, words)) else []
 
 
-def _refuse_key_or_rule(text: str, line: Line, rules: Collection[str]) -> None:
+def _refuse_key(text: str, line: Line) -> None:
     words = re.findall(r"[^\W\d_]+", text)
     a_pupil = words[:1] == ["nombre"]
     if words and not a_pupil and (key := nearest_key(words[0], ":" in text)):
         raise misspelt(words[0], key, line.number)
-    letters = "".join(words)
-    for rule in RULES.values():
-        names = [name.replace("-", "") for name in (rule.name, *rule.aliases)]
-        if rule.name in _ALSO_ORDINARY_WORDS:
-            named = letters in names and (line.text.islower() or rule.name != "durero")
+
+
+def _refuse_rule(text: str, line: Line, rules: Collection[str]) -> None:
+    letters = "".join(re.findall(r"[^\W\d_]+", text))
+    spellings = {x: (rule.name,) for rule in RULES.values() for x in (rule.name, *rule.aliases)}
+    for spelling, meant in (spellings | COMBINED | _IN_TITLES).items():
+        name = spelling.replace("-", "")
+        if meant[0] in _ALSO_ORDINARY_WORDS:
+            named = letters == name and (line.text.islower() or meant != ("durero",))
         else:
-            named = any(name in letters for name in names)
-        if named and rule.name not in rules:
-            raise LineError(
-                say(
-                    "this line names a rule. Write “rules: {rule}”, or start it with # to skip it.",
-                    rule=rule.name,
-                ),
+            named = re.sub("(?<=[cvt])o$", "", name) in letters  # It may be feminine.
+        if named and not set(meant) <= set(rules):
+            raise LineError.say(
+                "this line names a rule. Add the line “rules: {rule}”, or put “title:” before a "
+                "mere title.",
                 line.number,
+                rule=rules_label(meant),
             )
 
 

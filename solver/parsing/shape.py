@@ -1,14 +1,19 @@
-"""Finding the square in a table's fields: flat lines, ragged rows, padding and labels."""
+"""Finding the square in a table's fields: flat lines, ragged rows and padding."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from math import isqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constructions.language import later, say, say_n
 from solver.model.posed import check_order
+from solver.parsing.headers import Header
 from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import Line, LineError
+from solver.parsing.margins import without_margins
 from solver.parsing.outlines import naming_a_figure
 from solver.parsing.tables import (
     SPACES,
@@ -22,11 +27,20 @@ from solver.parsing.tables import (
 _ADD_THE_LINE = later("If it is not meant as a square, add the line “figure: {figure}”.")
 
 
-def square_rows(table: Table, order: int | None) -> list[Row]:
-    """The square's rows. `order` is the one that the file states, if it does."""
-    lines, rows = table.lines, split_rows(table)
-    with naming_a_figure([len(row) for row in rows], _ADD_THE_LINE):
-        if table.separator == SPACES and spacing_shows_blanks(lines):
+def square_rows(
+    table: Table, stated: Mapping[str, Any], sized: bool
+) -> tuple[list[Row], list[Header]]:
+    """The square's rows, and what its margins state. `stated` has the values of the headers.
+
+    If `sized`, a number stood above the table. It may have been the tip of a figure.
+    """
+    fields = zip(table.lines, split_rows(table), strict=True)
+    inside, headers = without_margins([(line.number, row) for line, row in fields], stated)
+    kept = {number for number, _ in inside}
+    table = replace(table, lines=[x for x in table.lines if x.number in kept][: len(inside)])
+    lines, rows, order = table.lines, [row for _, row in inside], stated.get("order")
+    with naming_a_figure([1] * sized + [len(row) for row in rows], _ADD_THE_LINE):
+        if table.separator == SPACES and order != len(lines) and spacing_shows_blanks(lines):
             raise LineError.say(
                 "the spacing seems to show blanks. Mark each blank with a dot.", lines[0].number
             )
@@ -39,9 +53,7 @@ def square_rows(table: Table, order: int | None) -> list[Row]:
             square = [(x.number, row[across]) for x, row in zip(lines, rows, strict=True)][down]
     if len(square) ** 2 > MAX_GENERAL_CELLS:
         raise too_many_cells(None)
-    if not table.headed:
-        _refuse_labels(square[0][1], [row[0] for _, row in square], square[0][0])
-    return square
+    return square, headers
 
 
 def _folded(cells: list[str], line: Line, stated: int | None) -> list[list[str]]:
@@ -95,10 +107,12 @@ def _even(rows: list[list[str]], table: Table) -> list[list[str]]:
 
 
 def _without_spacers(rows: list[list[str]]) -> list[list[str]]:
-    """In "8 - 1 - 6", or with two tabs each time, every second field only separates."""
-    spaced = len(rows) > 2 and len(rows[0]) == 2 * len(rows) - 1
-    if spaced and {field for row in rows for field in row[1::2]} in ({"-"}, {""}):
-        return [row[::2] for row in rows]
+    """In "8 - 1 - 6", or with several tabs each time, the fields between only separate."""
+    step, over = divmod(len(rows[0]) - 1, len(rows) - 1)
+    if len(rows) > 2 and step > 1 and not over:
+        between = {field for row in rows for i, field in enumerate(row) if i % step}
+        if between == {""} or (between == {"-"} and step == 2):
+            return [row[::step] for row in rows]
     return rows
 
 
@@ -134,17 +148,3 @@ def square_within(
         )
     check_order(order)
     return slice(starts[0][0], starts[0][0] + order), slice(starts[1][0], starts[1][0] + order)
-
-
-def _refuse_labels(top: list[str], left: list[str], line: int) -> None:
-    """A square with its rows and columns named would pass for one of the next order."""
-
-    def counts(names: list[str]) -> bool:
-        letters = [chr(ord("a") + i) for i in range(min(26, len(names)))]
-        numbers = [[str(i + first) for i in range(len(names))] for first in (0, 1)]
-        return [name.lower() for name in names] in (letters, *numbers)
-
-    if len(top) > 3 and not top[0] and counts(top[1:]) and counts(left[1:]):
-        raise LineError.say(
-            "the first row and column look like labels. Remove them from the grid.", line
-        )

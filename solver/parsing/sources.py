@@ -2,20 +2,20 @@
 
 import io
 import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from constructions.errors import InputError
 from solver.model.posed import Posed
 from solver.parsing.document import read_lines
-from solver.parsing.lines import check_size, in_source, not_text, split_lines
+from solver.parsing.lines import Line, check_size, in_source, not_text, split_lines
+from solver.parsing.several import Reading, several
 from solver.runtime.files import reason
 
 _BLOCK = 1 << 20
-
-
-Reading = Posed | InputError
+_ZIP = b"PK\x03\x04"
 
 
 def from_file(path: str | os.PathLike[str], complete: bool = False, **options: object) -> Posed:
@@ -36,33 +36,18 @@ def from_file(path: str | os.PathLike[str], complete: bool = False, **options: o
 def from_stream(
     file: BinaryIO, source: str | None = None, complete: bool = False, **options: object
 ) -> Posed:
-    [reading] = all_from_stream(file, source, complete, **options)
-    if isinstance(reading, InputError):
-        raise reading
-    return reading
+    return _only(all_from_stream(file, source, complete, **options), source)
 
 
 def all_from_stream(
     file: BinaryIO, source: str | None = None, complete: bool = False, **options: object
 ) -> list[Reading]:
     try:
-        return [_from_stream(file, source, complete, **options)]
+        with in_source(source):
+            texts = _texts(file)
     except InputError as error:
         return [error]
-
-
-def _from_stream(file: BinaryIO, source: str | None, complete: bool, **options: object) -> Posed:
-    with in_source(source):
-        text = io.TextIOWrapper(file, encoding="utf-8-sig")
-        try:
-            lines = split_lines(iter(partial(text.read, _BLOCK), ""))
-        except UnicodeDecodeError:
-            raise not_text() from None
-        except OSError as error:
-            raise _unreadable(error) from None
-        finally:
-            text.detach()
-        return read_lines(lines, complete, options)
+    return [x for lines in texts for x in _readings(lines, source, complete, options)]
 
 
 def from_text(
@@ -72,7 +57,61 @@ def from_text(
         if not isinstance(text, str):
             raise InputError.say("expected text, not {kind}.", kind=type(text).__name__)
         lines = split_lines([text.replace("\r\n", "\n").replace("\r", "\n")])
-        return read_lines(lines, complete, options)
+    return _only(_readings(lines, source, complete, options), source)
+
+
+def _texts(file: Any) -> list[list[Line]]:
+    """The one text of a text file, or one for each sheet of a workbook."""
+    buffered = file if hasattr(file, "peek") else io.BufferedReader(file)
+    text = io.TextIOWrapper(buffered, encoding="utf-8-sig")
+    try:
+        if buffered.peek(len(_ZIP)).startswith(_ZIP):
+            from solver.parsing.workbook import sheets
+
+            return sheets(buffered)
+        return [split_lines(iter(partial(text.read, _BLOCK), ""))]
+    except UnicodeDecodeError:
+        raise not_text() from None
+    except OSError as error:
+        raise _unreadable(error) from None
+    finally:
+        text.detach()
+        if buffered is not file:
+            buffered.detach()
+
+
+def _readings(
+    lines: list[Line], source: str | None, complete: bool, options: Mapping[str, object]
+) -> list[Reading]:
+    """What reads as one puzzle is one."""
+    suffix = Path(source or "").suffix.lower()
+
+    def read(piece: list[Line]) -> Reading:
+        try:
+            with in_source(source):
+                return read_lines(piece, complete, options, suffix)
+        except InputError as error:
+            return error
+
+    if isinstance(whole := read(lines), Posed):
+        return [whole]
+    try:
+        with in_source(source):
+            return several(lines, read, options.get("figure") is not None) or [whole]
+    except InputError as error:
+        return [error]
+
+
+def _only(readings: list[Reading], source: str | None) -> Posed:
+    if len(readings) > 1:
+        with in_source(source):
+            raise InputError.say(
+                "there are {count} puzzles here, and one is needed. Give them one at a time.",
+                count=len(readings),
+            )
+    if isinstance(readings[0], InputError):
+        raise readings[0]
+    return readings[0]
 
 
 def _unreadable(error: OSError | ValueError) -> InputError:

@@ -3,9 +3,8 @@
 import csv
 import re
 from bisect import bisect
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby, pairwise
-from string import ascii_lowercase
 
 from solver.parsing.cells import is_cell
 from solver.parsing.limits import MAX_GENERAL_CELLS, MAX_TITLE_LENGTH
@@ -29,8 +28,8 @@ Row = tuple[int, list[str]]
 class Table:
     lines: list[Line]
     separator: str
-    headed: bool = False
-    """Whether a row of column names stood above it."""
+    heading: Line | None = None
+    """A row of column names that stood above it."""
 
 
 def find_table(lines: list[Line]) -> Table:
@@ -114,7 +113,7 @@ def _pipe_table(lines: list[Line]) -> Table | None:
             rows = [row for row in rows if not _RULED_ROW.fullmatch(row.text)]
     underlined = len(lines) > 2 and (_is_border(lines[1]) or _RULED_ROW.fullmatch(lines[1].text))
     if underlined and len(rows) == width + 1 and _is_heading(rows[0].text.split("|")):
-        return Table(rows[1:], "|", headed=True)
+        return Table(rows[1:], "|", rows[0])
     return Table(_without_headroom(rows, lines, width) if len(rows) > width else rows, "|")
 
 
@@ -171,6 +170,9 @@ def spacing_shows_blanks(lines: list[Line]) -> bool:
         return texts[0].startswith("  ")
     if not any(_WIDE_GAP in text.strip() for text in texts) or any(map(_mixed_pairs, texts)):
         return False
+    gaps = {len(gap) for text in texts for gap in re.findall(" +", text.strip())}
+    if len(lines) > 2 and len(gaps) == len({len(x) - len(x.lstrip()) for x in texts}) == 1:
+        return False  # It is evenly wide.
     if len(lines) == 2:
         return max(map(len, texts)) > 2 * max(map(len, words)) + 2
     inked = {match.start() for text in texts for match in re.finditer(r"\S", text)}
@@ -275,12 +277,3 @@ def take_order_line(lines: list[Line]) -> tuple[Line | None, list[Line]]:
     if len(drawn) > 2 and drawn[1].text.strip().isdigit():
         return None, lines
     return Line(drawn[0].number, match[1]), [x for x in lines if x.number > drawn[0].number]
-
-
-def without_letter_heading(table: Table) -> Table:
-    """Drop a first row of column letters, "A B C", that stands above a whole square."""
-    n = len(table.lines) - 1
-    names = re.findall(r"[^\s,;|&]+", table.lines[0].text.lower()) if 1 < n <= 26 else []
-    if names and names == list(ascii_lowercase[:n]) and len(split_rows(table)[1]) == n:
-        return replace(table, lines=table.lines[1:], headed=True)
-    return table

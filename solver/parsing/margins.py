@@ -1,0 +1,139 @@
+"""The labels above and left of a square, and the totals round it."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import product
+from math import prod
+from typing import Any
+
+from constructions.errors import InputError
+from solver.model.posed import Expression
+from solver.notation import Number
+from solver.parsing.cells import is_blank, parse_cell
+from solver.parsing.headers import Header
+from solver.parsing.lines import Line, LineError
+from solver.parsing.tables import Row
+
+_LEAST_ORDER = 3
+"""Round a smaller square, a margin is too short to tell from cells."""
+_MOST_ADDED_UP = 100
+_LABEL = re.compile(r"((?:[^\W\d]+\.? ?)?)([0-9]{1,4})|([a-z])")
+_SEPARATOR = re.compile("[,;\t]")
+_TOTAL = re.compile(r"(?:total|sum|suma)(?:s|es)?:?|[σ∑=]", re.IGNORECASE)
+
+
+def without_margins(rows: list[Row], stated: Mapping[str, Any]) -> tuple[list[Row], list[Header]]:
+    """The rows inside any margins, and the sum that their totals state."""
+    could_be_cells = stated.get("repeats") or stated.get("order") == len(rows)
+    if len(rows) < 2 or (could_be_cells and all(len(row) == len(rows) for _, row in rows)):
+        return rows, []
+    rows = _without_labels(rows)
+    for down, across in product((1, -1), repeat=2):
+        turned = [(number, row[::across]) for number, row in rows[::down]]
+        inside, totals = _without_totals(turned, stated.get("blank"))
+        if totals:
+            return [(number, row[::across]) for number, row in inside[::down]], totals
+    return rows, []
+
+
+def heads_columns(title: Line, rest: list[Line]) -> bool:
+    """Whether a line such as ",Col 1,Col 2,Total" stands above labelled rows."""
+    firsts = [_SEPARATOR.split(line.text, 1)[0].strip() for line in rest if line.text.strip()]
+    corner, *names = (name.strip() for name in _SEPARATOR.split(title.text))
+    return not corner and counts(names) and counts(firsts)
+
+
+def counts(names: list[str]) -> bool:
+    """Whether these run A B C, 1 2 3, 0 1 2 or c1 c2 c3. A last one may head the totals."""
+    names = names[:-1] if names and (not names[-1] or _TOTAL.fullmatch(names[-1])) else names
+    labels = [label for name in names if (label := _LABEL.fullmatch(name.lower()))]
+    if len(labels) < max(2, len(names)) or len({label[1] for label in labels}) > 1:
+        return False
+    places = [int(x[2]) if x[2] else ord(x[3]) - ord("a") for x in labels]
+    return places in (list(range(first, first + len(places))) for first in (0, 1))
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """Numerals are labels only on both sides at once. Alone, they could be a row of cells."""
+    if not all(row for _, row in rows):
+        return rows
+    top, below, width = rows[0][1], rows[1:], len(rows[1][1])
+    cornered = len(top) == width and is_blank(top[0])
+    both = len(below) >= _LEAST_ORDER and (cornered or len(top) == width - 1)
+    if both and counts(top[cornered:]) and counts([row[0] for _, row in below]):
+        return [(number, row[1:]) for number, row in below]
+    left = [row[0] for _, row in rows]
+    if len(rows) == width + 1 and counts(top) and not top[0].isdigit():
+        return below
+    if width == len(rows) + 1 and counts(left) and not left[0].isdigit():
+        return [(number, row[1:]) for number, row in rows]
+    return rows
+
+
+def _without_totals(rows: list[Row], blank: str | None) -> tuple[list[Row], list[Header]]:
+    """The totals stand in one more column, one more row, or both."""
+
+    def is_number_or_blank(place: tuple[int, str]) -> bool:
+        return is_blank(place[1]) or _number(place[1], blank) is not None
+
+    width = len(rows[0][1])
+    n = max(len(rows), width) - 1
+    if n < _LEAST_ORDER or min(len(rows), width) < n:
+        return rows, []
+    inside, below = rows[:n], rows[n:]
+    if any(len(row) != width for _, row in inside) or not n <= len(rows[-1][1]) <= n + 1:
+        return rows, []
+    margin = [(number, text) for number, row in inside for text in row[n:]]
+    margin += [(number, text) for number, row in below for text in row[:n]]
+    corner = [(number, text) for number, row in below for text in row[n:]]
+    totals = [_number(text, blank) for _, text in margin]
+    if not any(totals) or not all(map(is_number_or_blank, margin + corner)):
+        return rows, []
+    repeated = len(set(totals) - {None}) < len(totals) - totals.count(None)
+    if not repeated and (None in totals or n > _MOST_ADDED_UP):
+        return rows, []
+    cells = [[_number(text, blank) for text in row[:n]] for _, row in inside]
+    lines = cells * (width > n) + [list(column) for column in zip(*cells, strict=True)] * len(below)
+    if not _are_totals(totals, lines, [_number(text, blank) for _, text in corner]):
+        return rows, []
+    written = {x: place for x, place in zip(totals, margin, strict=True) if x is not None}
+    for number, text in corner:
+        if (x := _number(text, blank)) and x != n * next(iter(written)):
+            written.setdefault(x, (number, text))
+    (line, total), *others = written.values()
+    if others:
+        raise LineError.say(
+            "the totals in the margin differ ({first} and {second}), but a magic square has one "
+            "sum. Correct them, or remove them. If they are cells, add “order: {order}”.",
+            others[0][0],
+            first=total,
+            second=others[0][1],
+            order=n + 1,
+        )
+    return [(number, row[:n]) for number, row in inside], [Header("sum", total, line)]
+
+
+def _are_totals(
+    totals: list[Number | None], lines: list[list[Number | None]], corner: list[Number | None]
+) -> bool:
+    """Either each is what its full line makes, or most are one number that is no clue."""
+    clues = [[x for x in line if x is not None] for line in lines]
+    full = all(len(known) == len(line) for known, line in zip(clues, lines, strict=True))
+    if full and len(set(totals)) > 2 and totals in ([*map(sum, clues)], [*map(prod, clues)]):
+        return True
+    [(usual, uses)] = Counter(x for x in totals if x).most_common(1)
+    most = 2 * uses > len(totals) or (len(set(totals)) == 2 and None not in totals)
+    if usual == -1 or not most or any(usual in known for known in clues):
+        return False
+    agree = set(totals) <= {usual, None} and set(corner) <= {usual, usual * len(lines[0]), 0, None}
+    return agree or (0 not in totals and all(abs(x) < abs(usual) for known in clues for x in known))
+
+
+def _number(text: str, blank: str | None) -> Number | None:
+    """None for anything else, which is refused later if it is no cell."""
+    with suppress(InputError):
+        if not isinstance(cell := parse_cell(text, blank), Expression):
+            return cell
+    return None
