@@ -103,3 +103,8 @@ def test_wrong_sources(source):
 def test_wrong_options(options):
     with pytest.raises(InputError):
         as_puzzle(ROWS, **options)
+
+
+def test_the_missing_value_of_pandas_is_a_blank():
+    missing = type("NAType", (), {})()
+    assert as_puzzle(np.array([[4, missing], [missing, -7]])).grid.rows() == ROWS

@@ -96,3 +96,26 @@ def test_not_a_cell(text):
 )
 def test_notation_is_the_users(text, notation):
     assert read_text(text).notation is notation
+
+
+@pytest.mark.parametrize(
+    ("row", "letters"),
+    [("X2 X4", ["X2", "X4"]), ("x1 7", ["x1"]), ("2a_2 7", ["a_2"]), ("x÷2 7", ["x"])],
+)
+def test_names_of_unknowns(row, letters):
+    assert read_text(f"1 .\n{row}").letters == letters
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *((f"1 .\n{row}", "a product, a power") for row in ("x2 7", "2x3 4x5")),
+        ("x1 x2\n1e3 l1", "not a cell"),
+        ("4-1/2 .\n. .", "mixed number or a subtraction"),
+        ("4-Mar;1-feb\n8-May;2-Jan", "looks like a date"),
+        ("1,2,3\n4-Mar,,\n5-Jan,,", "looks like a date"),
+    ],
+)
+def test_cells_that_could_be_two_things(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_text(text)

@@ -1,0 +1,78 @@
+"""What is written is read, refused or quoted back."""
+
+import pytest
+
+from constructions.errors import InputError
+from solver.reading import read_text
+
+GRID = "\n8 . .\n. 5 .\n4 . .\n"
+TABLE = "\n\n| 8 | | |\n|---|---|---|\n| | 5 | |\n| 4 | | |\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("First exercise", "Ignore the diagonals", "Make 18 each way", "“Easy” — for Monday"),
+        *("Find: the missing numbers", "Find: x, y", "Where: Room 12", "Figure: my square"),
+        *("Each 2x2 block is alike", "Kind: A"),
+    ],
+)
+def test_unread_prose_is_quoted_as_written(line):
+    assert read_text(line + GRID).ignored == read_text(GRID + line).ignored == (line,)
+
+
+@pytest.mark.parametrize(
+    "line", ["# Ignore the diagonals", "title: Monday", "The sum is 15", "A 3x3 magic square"]
+)
+def test_comments_and_what_was_read_are_silent(line):
+    assert read_text(line + GRID).ignored == ()
+
+
+def test_a_markdown_heading_is_prose():
+    assert read_text("## Magic square with sum 18" + TABLE).sum == 18
+    assert read_text("# Top row 15" + GRID, "a.md").ignored == ("# Top row 15",)
+    assert read_text("# Top row 15" + TABLE, "a.txt").ignored == ()
+    assert read_text(f"```\n# Top row 15{GRID}```", "a.md").ignored == ()
+    with pytest.raises(InputError, match="rules: pandiagonal"):
+        read_text("# A pandiagonal square" + TABLE)
+
+
+def test_words_in_a_heading_row_are_quoted():
+    assert read_text("|Make 18||\n|-|-|\n|1|2|\n|3|4|").ignored == ("|Make 18||",)
+
+
+def test_unused_json_keys():
+    assert read_text('{"id": 7, "grid": [[1]], "Target": 18}').ignored == ("id", "Target")
+    ours = '{"status": "solved", "square": [[1]], "engine": "x", "find": {"values": [1]}}'
+    assert read_text(ours).ignored == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [("Magic sum - 15", 15), ("Suma — 15", 15), ("Magic square - sum 15", 15), ("sum -15", -15)],
+)
+def test_a_dash_between_spaces_is_no_sign(line, total):
+    assert read_text(line + GRID).sum == total
+
+
+@pytest.mark.parametrize("line", ["sum: - 15", "sum-15", "sum- 15"])
+def test_a_dash_that_could_be_a_sign(line):
+    with pytest.raises(InputError, match="could be a minus sign"):
+        read_text(line + GRID)
+
+
+@pytest.mark.parametrize(
+    ("title", "rule"),
+    [
+        ("Multiplication magic square", "multiplicative"),
+        ("Cuadrado mágico de multiplicación", "multiplicative"),
+        ("Magic square of products", "multiplicative"),
+        ("Tabla asociativa", "associative"),
+        ("Anti-magic square", "antimagic"),
+        ("Un cuadrado ultramágico", "associative, pandiagonal"),
+    ],
+)
+def test_a_title_that_names_a_rule(title, rule):
+    with pytest.raises(InputError, match=f"“rules: {rule}”"):
+        read_text(title + GRID)
+    assert read_text(f"rules: {rule}\n{title}{GRID}").title == title
