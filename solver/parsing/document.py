@@ -134,7 +134,8 @@ def _layout(body: list[Line], blank: str | None, figure: Figure | str | None) ->
         return layout
     titles, rest = take_titles(body, blank)
     if figure == DRAWN:
-        return _Layout(Table(rest, " "), titles, as_typed=True)
+        drawn = rest if any(line.text.strip() for line in rest) else []
+        return _Layout(Table(drawn, " "), titles, as_typed=True)
     if figure:
         # Alone in its row, ___ is a blank and no border.
         rest = [Line(x.number, ".") if set(x.text.strip()) == {"_"} else x for x in rest]
@@ -200,7 +201,7 @@ def _read_cells(layout: _Layout, statements: Statements) -> tuple[Posed, dict[st
     """The cells, and the first line of each distinct text among them."""
     table, figure = layout.table, statements.figure
     order, blank = statements.values.get("order"), statements.values.get("blank")
-    if not any(line.text.strip(" ") for line in table.lines):
+    if not table.lines:
         if isinstance(empty := statements.values.get("figure"), Figure):
             return Posed(Grid.empty(empty)), {}
         raise LineError.say("there is no grid here. Write each row on a line, like “8 . 6”.")

@@ -10,7 +10,7 @@ from typing import Any
 
 from constructions.errors import InputError
 from solver.model.posed import Expression
-from solver.notation import Number
+from solver.notation import Number, absolute
 from solver.parsing.cells import is_blank, parse_cell
 from solver.parsing.headers import Header
 from solver.parsing.lines import Line, LineError
@@ -128,7 +128,9 @@ def _are_totals(
     if usual == -1 or not most or any(usual in known for known in clues):
         return False
     agree = set(totals) <= {usual, None} and set(corner) <= {usual, usual * len(lines[0]), 0, None}
-    return agree or (0 not in totals and all(abs(x) < abs(usual) for known in clues for x in known))
+    return agree or (
+        0 not in totals and all(absolute(x) < absolute(usual) for known in clues for x in known)
+    )
 
 
 def _number(text: str, blank: str | None) -> Number | None:

@@ -123,16 +123,16 @@ def json_sections(lines: list[Line]) -> Sections:
         text = text[: key.end()] + json.dumps(_CUT_OUT) + "\n" * (len(rows) - 1) + text[end.end() :]
     fields = _json_object(text, lines[0].number)
     sections = _sorted_keys(fields, first)
-    keys = {header.key: header.value for header in sections.headers}
+    stated = {header.key: header.value for header in sections.headers}
     if _CUT_OUT not in fields.values():
-        if grid or "status" in fields or not keys.keys() & {"figure", "order"}:
+        if grid or "status" in fields or not stated.keys() & {"figure", "order"}:
             raise LineError.say(
                 "this JSON holds no grid. Give its rows under the key “square”.", first
             )
-        if "figure" not in keys:
-            sections.headers.append(Header("figure", f"square {keys['order']}", first))
+        if "figure" not in stated:
+            sections.headers.append(Header("figure", f"square {stated['order']}", first))
     elif fields.get("clues") == _CUT_OUT and not any("null" in row.text for row in grid):
-        sections.headers += [] if "blank" in keys else [Header("blank", "0", first)]
+        sections.headers += [] if "blank" in stated else [Header("blank", "0", first)]
     return replace(sections, body=grid)
 
 

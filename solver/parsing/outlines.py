@@ -79,7 +79,8 @@ def naming_a_figure(lengths: Sequence[int], advice: str) -> Iterator[None]:
 
 def drawing(lines: list[Line]) -> tuple[list[Row], Figure]:
     """Each word is a cell, and stands where its middle is."""
-    rows, points = [], []
+    rows: list[Row] = []
+    points: list[complex] = []
     for height, (number, text) in enumerate(lines):
         _check_drawn_size(len(points) + len(text.split(maxsplit=MAX_DRAWN_CELLS)), number)
         words = list(re.finditer(r"\S+", text.expandtabs()))
