@@ -16,6 +16,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from constructions.errors import InputError
+from constructions.language import say
 from solver.figures import Figure
 from solver.maths.linear import ONE, Form, add_multiple
 from solver.notation import Notation, Number, absolute, format_number, linear_text, tidy
@@ -263,7 +264,7 @@ class Consecutive(Modelled):
             model.add(run.step.numerator * total == least + run.step.denominator * rank)
 
     def _text(self, name: Namer, notation: Notation) -> str:
-        return "antimagic"
+        return say("antimagic")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from solver.conditions import Condition
 from solver.grid import Grid
-from solver.model.sketch import sketch
 from solver.notation import Number
 from solver.puzzle import Puzzle
 from solver.rules import Group
@@ -152,6 +151,11 @@ class Found:
         return self.exhausted and not self.count
 
     @property
+    def holds_all(self) -> bool:
+        """Whether it is proved that `grids` has every completion."""
+        return self.exhausted and self.count == len(self.grids)
+
+    @property
     def unique(self) -> bool | None:
         return False if self.infinite or self.count > 1 else self.exhausted or None
 
@@ -191,6 +195,8 @@ class Result:
 
     def _repr_svg_(self) -> str | None:
         """A notebook shows this."""
+        from solver.model.sketch import sketch
+
         return sketch(self.grid, self.puzzle) if self.grid else None
 
     @property

@@ -13,21 +13,15 @@ from constructions.language import say
 from solver.analysis.equations import general_form, system_of
 from solver.completing.assumptions import first_reading
 from solver.completing.completion import complete
-from solver.completing.objectives import best_of, under, values_of
+from solver.completing.images import has_whole_orbits, image_count, key_of, without_images
 from solver.conditions import Custom, Linear, Relation
 from solver.diagnosis.remarks import assumptions_of
 from solver.engines.problem import TAKES, Request
-from solver.figures import Measure
-from solver.figures.plot import DRAWN
-from solver.grid import Grid
-from solver.maths.integers import exact_array
 from solver.maths.linear import constant
-from solver.maths.symmetry import least
-from solver.numbers import Run
 from solver.puzzle import Options, Puzzle
 from solver.reading import as_puzzle
 from solver.result import Assumption, Best, Found, Note, Result, Status
-from solver.rules import LINEAR, SYMMETRIC
+from solver.rules import LINEAR
 from solver.runtime.clock import Clock, OutOfTime
 from solver.verifier import Verification, certify, check, letter_values
 
@@ -76,20 +70,22 @@ def solve(
             "a sample has from 1 to {most} answers, and goes with no count, list or limit.",
             most=most,
         )
-    images = _images(stated) if distinct else 1
-    if listing or (distinct and not _has_whole_orbits(stated)):
+    images = image_count(stated.figure) if distinct else 1
+    if listing or (distinct and not has_whole_orbits(stated)):
         wanted = min(limit * images if limit else most + 1, most + 1)
         request = replace(request, limit=wanted, look=False, guard=limit is None)
     elif count:
         request = replace(request, limit=limit and limit * images, keep=1, look=False)
     answers = _answers(stated, request)
-    found, best = answers.found, answers.best
+    found = answers.found
     if len(found.grids) > most and not request.look:
         raise InputError.say(
             "there are more than {most} squares to list. Give a limit, or count them.", most=most
         )
     if distinct and found.count:
-        answers = answers._replace(unique=found.unique, found=_without_images(answers, request))
+        divided = replace(found, count=max(1, found.count // images))
+        fewer = divided if request.keep else without_images(answers.asked, found)
+        answers = answers._replace(unique=found.unique, found=fewer)
     if found.count:
         result = _solved(answers, request, limit, listing)
     elif found.exhausted:
@@ -103,14 +99,15 @@ def solve(
     if result.status is Status.UNKNOWN and request.clock.left and not found.notes:
         found.notes.append(Assumption(Note.TOO_LARGE))  # It gave up, with time still left.
     if result.grids and stated.find:
+        from solver.completing.objectives import values_of
+
         taken = values_of(stated.find, answers.asked, found, request)
-        sure = taken.complete and (best is None or best.proved)
-        result = replace(result, find=replace(taken, complete=sure))
+        result = replace(result, find=replace(taken, complete=taken.complete and answers.are_best))
     if result.grids and sample:
         result = _sampled(result, answers, sample, request)
     return replace(
         result,
-        best=best,
+        best=answers.best,
         assumptions=tuple(assumptions_of(stated, result, found, answers.notes, request.clock)),
         engine=found.engine,
         seconds=time.monotonic() - started,
@@ -138,7 +135,7 @@ def solutions(
     """
     stated, request = _start(puzzle, constrain, engine, timeout, seed, options)
     if distinct:
-        _images(stated)
+        image_count(stated.figure)
     return _stream(stated, replace(request, look=False), distinct)
 
 
@@ -147,15 +144,15 @@ def _stream(stated: Puzzle, request: Request, distinct: bool) -> Iterator[NDArra
     answers, seen, limit = _answers(stated, request), set(), 1
     found = answers.found
     with suppress(OutOfTime):
-        while True:
+        while answers.are_best:
             for grid in found.grids:
-                if (key := _key(grid, distinct)) not in seen:
+                if (key := key_of(grid, distinct)) not in seen:
                     seen.add(key)
                     with request.clock.paused():
                         yield certify(answers.taken, grid).puzzle.grid.array()
-            if found.exhausted and found.count == len(found.grids):
+            if found.holds_all:
                 return
-            if len(found.grids) < limit or (answers.best and not answers.best.proved):
+            if len(found.grids) < limit:
                 break
             limit *= 4
             found = complete(answers.asked, replace(request, limit=limit))
@@ -172,6 +169,11 @@ class _Answers(NamedTuple):
     best: Best | None = None
     unique: bool | None = None
     """Before any images were left out."""
+
+    @property
+    def are_best(self) -> bool:
+        """Whether it is proved that the puzzle's answers are those of `asked`."""
+        return self.best is None or self.best.proved
 
 
 def _start(
@@ -192,7 +194,7 @@ def _start(
         raise InputError.say("the time limit must be a number of seconds, 0 or more.")
     stated = as_puzzle(puzzle, **options)
     if constrain:
-        stated = under(stated, [Custom(constrain, stated.figure)])
+        stated = stated.under([Custom(constrain, stated.figure)])
     return stated, Request(
         Clock(timeout),
         seed=0 if seed is None else 1 + int(seed) % (2**31 - 2),
@@ -207,8 +209,10 @@ def _answers(stated: Puzzle, request: Request) -> _Answers:
     taken, found, notes = first_reading(stated, any_one if goal else request)
     if not (goal and found.count):
         return _Answers(taken, taken, found, notes)
+    from solver.completing.objectives import best_of
+
     best, found = best_of(taken, found, request)
-    asked = under(taken, [Linear.of(goal.form or {}, Relation.EQUAL, best.value)])
+    asked = taken.under([Linear.of(goal.form or {}, Relation.EQUAL, best.value)])
     found = Found(
         found.engine, found.grids[:1], 1, repeats=bool(taken.repeats and not stated.repeats)
     )
@@ -249,43 +253,10 @@ def _solved(answers: _Answers, request: Request, limit: int | None, listing: boo
 def _sampled(result: Result, answers: _Answers, size: int, request: Request) -> Result:
     from solver.completing.sampling import seeded_sample, uniform_sample
 
-    even = None if answers.found.infinite else uniform_sample(answers.asked, size, request)
+    countable = answers.are_best and not answers.found.infinite
+    even = uniform_sample(answers.asked, size, request) if countable else None
     grids = even or seeded_sample(answers.asked, size, request) or result.grids
     first, *_ = [certify(answers.taken, grid) for grid in grids]
-    unknowns = letter_values(answers.taken, grids[0]) or {} if result.unknowns else {}
+    letters = letter_values(answers.taken, grids[0]) or {}
+    unknowns = {letter: letters[letter] for letter in result.unknowns}
     return replace(result, grids=tuple(grids), sum=first.sum, unknowns=unknowns, uniform=bool(even))
-
-
-def _images(puzzle: Puzzle) -> int:
-    figure = puzzle.figure
-    if figure.name == DRAWN:
-        raise InputError.say("a drawn figure has no known rotations, so none can be left out.")
-    return len(figure.images(figure.indices)) if figure.size > 1 else 1
-
-
-def _has_whole_orbits(puzzle: Puzzle) -> bool:
-    """Whether all the images of an answer are different answers, so that a count can divide."""
-    distinct = puzzle.numbers is None or isinstance(puzzle.numbers, Run)
-    plain = puzzle.measure is Measure.SUM and not (puzzle.maximize or puzzle.minimize)
-    return plain and distinct and not puzzle.repeats and puzzle.features in SYMMETRIC
-
-
-def _without_images(answers: _Answers, request: Request) -> Found:
-    """One of each set of rotations and reflections: Frénicle's form if it is a completion."""
-    found, figure = answers.found, answers.asked.figure
-    if request.keep:
-        return replace(found, count=max(1, found.count // _images(answers.asked)))
-    symmetric, chosen = answers.asked.features in SYMMETRIC, {}
-    for grid in map(Grid.reduced, found.grids):
-        key = _key(grid, distinct=True)
-        if key not in chosen or key == _key(grid, distinct=False):
-            chosen[key] = (
-                replace(grid, values=exact_array(key[1:]), on=figure) if symmetric else grid
-            )
-    return replace(found, grids=list(chosen.values()), count=len(chosen))
-
-
-def _key(grid: Grid, distinct: bool) -> tuple[int, ...]:
-    grid = grid.reduced()
-    values = least(grid.figure.images(grid.values)) if distinct else grid.values
-    return grid.denominator, *values.ravel().tolist()

@@ -16,6 +16,7 @@ from solver.model.tally import outsiders, overused
 from solver.numbers import Kind, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
+from solver.rules import LINEAR
 from solver.runtime.clock import Clock, OutOfTime
 
 HOMEWORK = (square(3), square(4))
@@ -34,15 +35,20 @@ def first_reading(stated: Puzzle, request: Request) -> tuple[Puzzle, Found, list
                 break
     except OutOfTime:
         found = Found()
-    if isinstance(taken.numbers, Kind) and taken.repeats is None:
-        # Sums over the integers or the rationals never fail for want of a repeat.
-        is_free = taken.numbers in (Kind.ANY, Kind.INTEGERS) and taken.measure is Measure.SUM
-        if found.count or not is_free:
-            taken = replace(taken, repeats=found.repeats or overused(taken.grid).size > 0)
+    unsaid = isinstance(taken.numbers, Kind) and taken.repeats is None
+    if unsaid and (found.count or _may_lack_a_repeat(taken)):
+        taken = replace(taken, repeats=found.repeats or overused(taken.grid).size > 0)
     borne_out = {Note.FORCED: found.count, Note.SMALL_NUMBERS: found.infinite}
     if note and not borne_out.get(note.note, True):
         note = Assumption(Note.ANY_NUMBERS)
     return taken, found, [note] if note else []
+
+
+def _may_lack_a_repeat(puzzle: Puzzle) -> bool:
+    """Whether a proof that there is no answer can rest on the numbers being different."""
+    if puzzle.numbers is Kind.INTEGERS:
+        return puzzle.features not in LINEAR
+    return puzzle.numbers is not Kind.ANY or puzzle.measure is Measure.PRODUCT
 
 
 def readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:

@@ -1,17 +1,20 @@
 """The best answers, and the values that a formula takes: each by asking again, with a condition."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
+from typing import Any
 
 from solver.analysis.equations import MOST_UNKNOWNS
+from solver.analysis.obstacles import given_sum
 from solver.completing.completion import complete
 from solver.completing.freedom import Freedom, freedom_of
 from solver.conditions import Condition, Either, Formula, Linear, Relation
 from solver.engines.problem import Request
 from solver.grid import Grid
-from solver.maths.linear import Form, add_multiple
+from solver.maths.linear import ONE, Form, add_multiple
 from solver.maths.polynomials import substituted
 from solver.model.failures import values_in
 from solver.notation import Number, absolute
@@ -26,10 +29,6 @@ MOST_VALUES, MOST_ENDLESS_VALUES = 1000, 10
 _FIRST_LISTING = 10_000
 
 
-def under(puzzle: Puzzle, conditions: Iterable[Condition]) -> Puzzle:
-    return replace(puzzle, conditions=(*puzzle.conditions, *conditions))
-
-
 def best_of(puzzle: Puzzle, first: Found, request: Request) -> tuple[Best, Found]:
     """The best value, and an answer that has it. `first` holds any answer."""
     goal, sign = (puzzle.maximize, 1) if puzzle.maximize else (puzzle.minimize, -1)
@@ -40,12 +39,15 @@ def best_of(puzzle: Puzzle, first: Found, request: Request) -> tuple[Best, Found
     best, proved = sign * _value(goal, puzzle, found.grids[0]), False
     with suppress(OutOfTime):
         freedom = _freedom(puzzle, request)
+        if _is_fixed(goal, freedom):
+            return Best(sign * best, proved=True), found
+        freedom = freedom if isinstance(puzzle.numbers, Kind) else None
         if freedom and freedom.has_no_end(request.clock, form):
             return Best(sign * best, proved=False, unbounded=True), found
         # Among fractions, halving the gap would never close it. So the bound itself goes first.
         top = freedom.most(form, request.clock) if freedom and freedom.is_small else None
         if top is not None and top > best and puzzle.numbers is Kind.ANY:
-            reached = complete(under(puzzle, [Linear.of(form, Relation.EQUAL, top)]), one, True)
+            reached = complete(puzzle.under([Linear.of(form, Relation.EQUAL, top)]), one, True)
             found, best = (reached, top) if reached.count else (found, best)
         finest = min((absolute(x) for key, x in form.items() if key), default=1)
         leap: Number = 0
@@ -53,7 +55,7 @@ def best_of(puzzle: Puzzle, first: Found, request: Request) -> tuple[Best, Found
             # Leaps are tried briefly. Only the plain "anything better?" gets all the time left.
             limits = [Linear.of(form, Relation.MORE, best + leap)]
             limits += [] if top is None else [Linear.of(form, Relation.AT_MOST, top)]
-            better = complete(under(puzzle, limits), one, bounded=leap > 0)
+            better = complete(puzzle.under(limits), one, bounded=leap > 0)
             if better.count:
                 before, best, found = best, sign * _value(goal, puzzle, better.grids[0]), better
                 leap = 2 * (best - before) if top is None else Fraction(top - best, 2)
@@ -74,24 +76,24 @@ def values_of(formula: Formula, puzzle: Puzzle, first: Found, request: Request) 
     ask = replace(request, limit=_FIRST_LISTING, keep=None, look=False, guard=False)
     with suppress(OutOfTime):
         _harvest(formula, puzzle, found, values, others)
+        if found.holds_all:
+            return Taken(tuple(sorted(values)), complete=True)
         freedom = _freedom(puzzle, request)
-        fixed = freedom and not any(substituted(dict(formula.terms), freedom.form_of))
-        most = MOST_ENDLESS_VALUES if freedom and _is_open(freedom, request) else None
-        if not fixed and not isinstance(puzzle.numbers, Kind) and not _is_all(found):
+        if _is_fixed(formula, freedom):
+            return Taken(tuple(values), complete=True)
+        endless = isinstance(puzzle.numbers, Kind)
+        most = MOST_ENDLESS_VALUES if endless and freedom and _is_open(freedom, request) else None
+        if not endless:
             found = complete(puzzle, ask, bounded=True)  # A small puzzle is quicker to list.
             _harvest(formula, puzzle, found, values, others)
-        settled = bool(fixed) or _is_all(found)
+        settled = found.holds_all
         while not settled and len(values) < MOST_VALUES and (not most or len(others) < most):
-            found = complete(under(puzzle, others), replace(ask, limit=1))
+            found = complete(puzzle.under(others), replace(ask, limit=1))
             _harvest(formula, puzzle, found, values, others)
-            settled = _is_all(found)
+            settled = found.holds_all
             if not found.count:
                 break
     return Taken(tuple(sorted(values)), settled)
-
-
-def _is_all(found: Found) -> bool:
-    return found.exhausted and found.count == len(found.grids)
 
 
 def _harvest(
@@ -119,10 +121,24 @@ def _value(formula: Formula, puzzle: Puzzle, grid: Grid) -> Number:
 
 
 def _freedom(puzzle: Puzzle, request: Request) -> Freedom | None:
-    """The algebra of a puzzle over an endless set, where search alone could prove nothing."""
-    endless = isinstance(puzzle.numbers, Kind) and puzzle.features in ADDITIVE
-    small = len(puzzle.open_cells) <= MOST_UNKNOWNS
-    return freedom_of(puzzle, request.clock) if endless and small else None
+    """The algebra of a puzzle, which proves what a search could not, or only slowly."""
+    if puzzle.features not in ADDITIVE or len(puzzle.open_cells) > MOST_UNKNOWNS:
+        return None
+    return freedom_of(replace(puzzle, sum=given_sum(puzzle)), request.clock)
+
+
+def _is_fixed(formula: Formula, freedom: Freedom | None) -> bool:
+    """Whether the sums give it one value in every answer."""
+    if freedom is None:
+        return False
+
+    def trial(random: Random) -> Number:
+        free = defaultdict[Any, int](lambda: random.getrandbits(32), {ONE: 1})
+        return formula.value(lambda key: sum(x * free[k] for k, x in freedom.form_of(key).items()))
+
+    # Multiplying out can take for ever, so two trials first refute nearly all that vary.
+    alike = trial(Random(0)) == trial(Random(1))
+    return alike and not any(substituted(dict(formula.terms), freedom.form_of))
 
 
 def _is_open(freedom: Freedom, request: Request) -> bool:

@@ -1,13 +1,18 @@
 """Answers drawn at random: by counting, with equal chances; or else by one seed each."""
 
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from solver.completing.completion import complete
+from solver.completing.images import key_of
 from solver.engines.problem import Request
+from solver.figures import Measure
 from solver.grid import Grid
-from solver.numbers import Listed, Run
+from solver.notation import Number
+from solver.numbers import LEAST, Listed, Run
 from solver.puzzle import Puzzle
 from solver.runtime.clock import OutOfTime
 
@@ -32,7 +37,8 @@ def uniform_sample(puzzle: Puzzle, size: int, request: Request) -> list[Grid] | 
                 for done in range(0, size, total)
                 for r in random.sample(range(total), min(total, size - done))
             ]
-            grids = _at_ranks(puzzle, total, sorted(set(ranks)), Request(request.clock, limit=None))
+            every = Request(request.clock.at_most(request.clock.left * 0.9), limit=None)
+            grids = _at_ranks(puzzle, total, sorted(set(ranks)), every)
             return [grids[rank] for rank in ranks]
     return None
 
@@ -40,13 +46,13 @@ def uniform_sample(puzzle: Puzzle, size: int, request: Request) -> list[Grid] | 
 def _at_ranks(puzzle: Puzzle, total: int, ranks: list[int], every: Request) -> dict[int, Grid]:
     """The answers at these places of some fixed order. Many are split by one cell's number."""
     blanks = [cell for cell in puzzle.open_cells.tolist() if cell not in puzzle.expressions]
-    if total <= _MOST_LISTED or not (blanks and isinstance(puzzle.numbers, Run | Listed)):
+    if total <= _MOST_LISTED or not blanks or (numbers := _rising(puzzle)) is None:
         if not (found := complete(puzzle, every)).exhausted:
             raise OutOfTime
         return {rank: found.grids[rank] for rank in ranks}
     grids: dict[int, Grid] = {}
     before = 0
-    for number in dict.fromkeys(puzzle.numbers.values):
+    for number in numbers:
         if before > ranks[-1]:
             break
         part = replace(puzzle, grid=puzzle.grid.filled({blanks[0]: number}))
@@ -59,14 +65,33 @@ def _at_ranks(puzzle: Puzzle, total: int, ranks: list[int], every: Request) -> d
     return grids
 
 
+def _rising(puzzle: Puzzle) -> Iterator[Number] | None:
+    """Each number that a cell may hold, from the least. None if there is no least."""
+    numbers = puzzle.numbers
+    every: Iterable[Number]
+    if isinstance(numbers, Listed):
+        every = dict.fromkeys(numbers.values)
+    elif isinstance(numbers, Run):
+        every = (numbers.start + place * numbers.step for place in range(numbers.count))
+    elif numbers in LEAST:
+        every = count(LEAST[numbers])
+    else:
+        return None
+    return (x for x in every if x or puzzle.measure is not Measure.PRODUCT)
+
+
 def seeded_sample(puzzle: Puzzle, size: int, request: Request) -> list[Grid]:
-    """As many as there is time for, up to `size`."""
-    grids: list[Grid] = []
-    random = Random(request.seed)
+    """As many different ones as there is time for, up to `size`. A listing fills any gap."""
+    grids: dict[Hashable, Grid] = {}
+    random, ask = Random(request.seed), replace(request, limit=1, look=False)
     with suppress(OutOfTime):
-        while len(grids) < size and request.clock.left:
-            ask = replace(request, seed=random.randrange(1, 2**31), limit=1, look=False)
-            if not (more := complete(puzzle, ask).grids[:1]):
+        for _ in range(size):
+            request.clock.check()
+            found = complete(puzzle, replace(ask, seed=random.randrange(1, 2**31)))
+            if not found.grids:
                 break
-            grids += more
-    return grids
+            grids.setdefault(key_of(found.grids[0]), found.grids[0])
+        if 0 < len(grids) < size:
+            for grid in complete(puzzle, replace(ask, limit=size)).grids:
+                grids.setdefault(key_of(grid), grid)
+    return list(grids.values())[:size]

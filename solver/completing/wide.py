@@ -10,7 +10,7 @@ from solver.completing.endless import complete_endless
 from solver.completing.finite import complete_finite
 from solver.completing.freedom import freedom_of
 from solver.engines.problem import Request
-from solver.figures import Square
+from solver.notation import Number
 from solver.numbers import Kind, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
@@ -33,10 +33,8 @@ def complete_wide(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> 
         one_will_do = freedom.is_forced or request.limit == 1
         if one_will_do and (found := _as_endless(puzzle, run, request, bounded)):
             return found
-    if total is not None and puzzle.has_every_line and isinstance(puzzle.figure, Square):
-        # A cell is the sum less the rest of its row, so the sum bounds it on both sides.
-        room = Fraction(total - puzzle.order * run.start) / run.step
-        first, last = max(0, ceil(room) - (puzzle.order - 1) * (run.count - 1)), floor(room)
+    if total is not None and puzzle.has_every_line:
+        first, last = _reach(puzzle, run, total)
         if (count := min(last + 1, run.count) - first) <= 0:
             return Found(exhausted=True)
         narrowed = Run(run.start + first * run.step, count, run.step)
@@ -47,6 +45,17 @@ def complete_wide(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> 
     if run.count > _WIDEST_SEARCHED:
         return Found(notes=[Assumption(Note.TOO_LARGE)])
     return replace(complete_finite(puzzle, run, request, bounded), conflict=None)
+
+
+def _reach(puzzle: Puzzle, run: Run, total: Number) -> tuple[int, int]:
+    """A cell is a line's total less the rest of the line, which bounds its place on both sides."""
+    firsts, lasts = [], []
+    for family in puzzle.lines():
+        length = family.cells.shape[1]
+        room = Fraction(family.target(total) - length * run.start) / run.step
+        firsts.append(ceil(room) - (length - 1) * (run.count - 1))
+        lasts.append(floor(room))
+    return max(0, min(firsts)), max(lasts)
 
 
 def _as_endless(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found | None:

@@ -84,7 +84,8 @@ class _Shrinker:
         self.puzzle = replace(self.puzzle, conditions=tuple(conditions))
         if self.puzzle.figure.size <= _MOST_SHRUNK:
             # Conditions that clash by themselves are the plainest conflict of all.
-            alone = conditions and self._impossible([], [])
+            parts = self.puzzle.measure is Measure.SUM  # Products are searched with all groups.
+            alone = conditions and parts and self._impossible([], [])
             cells = [] if alone else _clues(self.puzzle)
             groups: list[Group] | None = [] if alone else None
             conditions = self._needed(

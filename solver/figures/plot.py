@@ -101,7 +101,7 @@ class Plot(Figure):
         points = self._spread - self._spread.mean()
         far, lines = points[np.abs(points).argmax()], set(map(frozenset, self.paths))
         found = {tuple(range(self.size)): None}
-        for goal in points[np.isclose(np.abs(points), abs(far), rtol=1e-4)]:
+        for goal in points[np.isclose(np.abs(points), abs(far), rtol=1e-4)] if far else ():
             for moved in (points * goal / far, points.conj() * goal / far.conj()):
                 gaps = np.abs(moved[:, None] - points)
                 cells = gaps.argmin(axis=1).tolist()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import chain
 from operator import or_
-from typing import TypedDict
+from typing import Self, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -169,6 +169,9 @@ class Posed:
     @property
     def has_clues(self) -> bool:
         return bool(self.expressions) or bool(self.grid.known.any())
+
+    def under(self, conditions: Iterable[Condition]) -> Self:
+        return replace(self, conditions=(*self.conditions, *conditions))
 
     def lines(self) -> Iterator[Family]:
         return self._measured(self.figure.lines(has_diagonals(self.rules)))

@@ -157,3 +157,24 @@ def test_a_callers_constraint_sees_the_true_numbers():
 def test_a_condition_made_in_code_is_written_so_that_it_reads_back(condition):
     empty = Grid.empty(3)
     assert as_puzzle(empty, where=condition.text(empty.figure.cell_name)).conditions == (condition,)
+
+
+def test_an_impossibility_that_a_repeat_would_cure_says_that_none_was_allowed():
+    options = {"numbers": "integers", "where": "all in 1..5"}
+    result = solve(Grid.empty(3), **options)
+    assert result.status == "impossible"
+    assert "DISTINCT" in [each.note.name for each in result.assumptions]
+    assert solve(Grid.empty(3), repeats=True, **options).status == "solved"
+
+
+def test_a_condition_that_a_clue_breaks_is_explained_among_products():
+    clued = Grid.empty(3).filled({4: 6})
+    result = solve(clued, rules="multiplicative", sum=216, numbers="1..36", where="r2c2 in odd")
+    assert result.status == "impossible"
+    assert "“r2c2 in odd”" in describe_conflict(result.conflict, result.puzzle)
+
+
+def test_a_conflict_names_antimagic_in_spanish():
+    result = solve([[1, 2], [3, 4]], rules="antimagic", numbers="1..4")
+    with speaking("es"):
+        assert "“antimágico”" in describe_conflict(result.conflict, result.puzzle)

@@ -64,3 +64,15 @@ def test_positive_numbers_with_a_sum_take_few_values():
     assert solve(Grid.empty(3), numbers="positive", sum=15, find="r1c2").find == Taken(
         (1, 3, 7, 9), True
     )
+
+
+def test_a_value_that_the_sums_fix_is_proved_without_a_search():
+    row = " + ".join(f"r1c{column}" for column in range(1, 13))
+    found = solve(Grid.empty(12), find=row, timeout=20).find
+    assert (found.values, found.complete) == ((870,), True)
+
+
+def test_a_long_product_that_varies_is_not_multiplied_out():
+    product = "*".join(f"r{row}c{column}" for row in range(1, 6) for column in range(1, 6))
+    found = solve(Grid.empty(5), numbers="integers", find=product, timeout=1).find
+    assert found is None or not found.complete

@@ -80,3 +80,30 @@ def test_a_result_is_short_to_print_and_draws_itself():
     assert repr(result) == "<Result solved: 8 1 6 / 3 5 7 / 4 9 2, sum=15, unique=True>"
     assert result._repr_svg_().count("<text") == 9
     assert len(repr(solve(Grid.empty(50)))) < 80
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"numbers": "positive", "sum": 18},
+        {"numbers": "1..1000000000000", "sum": 18},
+        {"numbers": "0..36", "sum": 216, "rules": "multiplicative"},
+    ],
+)
+def test_many_answers_are_split_among_any_numbers_that_have_a_least(monkeypatch, options):
+    monkeypatch.setattr(sampling, "_MOST_LISTED", 3)
+    every = keys(solve(Grid.empty(3), all=True, **options).squares)
+    drawn = sample(Grid.empty(3), len(every), **options)
+    assert drawn.uniform
+    assert sorted(keys(drawn.squares)) == sorted(every)
+
+
+def test_a_sample_of_endlessly_many_has_no_answer_twice():
+    assert len(set(keys(sample(Grid.empty(3), 10, numbers="integers").squares))) == 10
+
+
+def test_answers_that_are_not_known_to_be_best_are_neither_uniform_nor_solutions():
+    unbounded = {"numbers": "integers", "sum": 15, "where": "r1c2 = 1", "maximize": "r1c1"}
+    assert sample(Grid.empty(3), 2, **unbounded).uniform is False
+    with pytest.raises(TimeoutError):
+        next(solutions(Grid.empty(3), **unbounded))

@@ -1,6 +1,6 @@
 import pytest
 
-from solver import Grid, InputError, solve, verify
+from solver import Grid, InputError, Puzzle, solve, verify
 from solver.conflict_wording import describe_conflict
 from solver.figures import FIGURES, NamedFigure, figure_named
 from solver.figures.named import figure_with, plotted, round_the_clock
@@ -110,3 +110,15 @@ def test_the_recipe_for_a_named_figure(monkeypatch):
     # The hub holds 1, 4 or 7, and the three pairs go round it in 3! · 2³ ways, 12 of them alike.
     assert (result.find.values, result.count) == ((10, 12, 14), 3 * 48 // 12)
     assert figure_with((1, 2, 1, 2, 1)).name == "wheel 3"
+
+
+@pytest.mark.parametrize(
+    ("figure", "total", "count"), [("triangle 3", 9, 6), ("rectangle 2x4", 18, 48)]
+)
+def test_a_sum_narrows_a_wide_range_on_any_figure(figure, total, count):
+    assert solve(empty(figure), numbers="1..1000000000", sum=total, count=True).count == count
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_drawing_of_one_cell_has_one_answer():
+    assert solve(Puzzle.parse("figure: drawn\nline: r1c1\n."), count=True).count == 1
