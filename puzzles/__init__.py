@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from puzzles.deduction.ladder import explain, hint
+    from puzzles.generation.choices import Marking, Task
     from puzzles.generation.generated import Generated, from_id
     from puzzles.generation.generator import generate
     from puzzles.generation.plan import CannotGenerate
+    from puzzles.hinting import Hint, staged_hint
     from puzzles.steps import Deduction, Ending, Explanation, Level, Step
 
 __all__ = [
@@ -16,17 +18,25 @@ __all__ = [
     "Ending",
     "Explanation",
     "Generated",
+    "Hint",
     "Level",
+    "Marking",
     "Step",
+    "Task",
     "explain",
     "from_id",
     "generate",
     "hint",
+    "staged_hint",
 ]
 
 _HOMES = {
     "CannotGenerate": "generation.plan",
     "Generated": "generation.generated",
+    "Hint": "hinting",
+    "Marking": "generation.choices",
+    "Task": "generation.choices",
+    "staged_hint": "hinting",
     "explain": "deduction.ladder",
     "from_id": "generation.generated",
     "generate": "generation.generator",

@@ -8,6 +8,7 @@ from enum import Enum, StrEnum, auto
 
 from constructions.errors import InputError
 from constructions.language import folded
+from solver.conditions import Condition, Relation
 from solver.notation import Number
 from solver.rules import Group
 
@@ -15,6 +16,15 @@ MOST_PENCILLED = 200
 """With more unused numbers than this, nobody lists the pairs that fit."""
 MOST_SUPPOSED = 6
 """A supposition is about a cell with at most this many numbers left."""
+
+# What a person will gladly check. A generated puzzle stays within these, and others do if they can.
+MOST_WAYS = 4
+MOST_GROUPS = 4
+MOST_IN_A_CHAIN = 5
+MOST_IDLE, MOST_IDLE_AT_EXPERT = 3, 5
+"""Steps in a row that place nothing."""
+LONGEST_STEP, LONGEST_SUPPOSITION = 400, 1100
+"""In characters, in every language."""
 
 
 class Level(StrEnum):
@@ -62,17 +72,50 @@ class Deduction(StrEnum):
     COMBINE_LINES = "combine-lines"
     TRIPLES = "triples"
     SUPPOSITION = "supposition"
+    MARK = "mark"
+    IDENTITY = "identity"
+    COUNTED_TWICE = "counted-twice"
+    INSIDE = "inside"
+    CONDITION = "condition"
+    PARITY = "parity"
+    BOUNDS = "bounds"
+    LINES_OFF = "lines-off"
+    CROSSING = "crossing"
+    SHARED_LINE = "shared-line"
 
     @property
     def level(self) -> Level:
-        match self:
-            case Deduction.SUPPOSITION:
-                return Level.EXPERT
-            case Deduction.COMBINE_LINES | Deduction.TRIPLES:
-                return Level.HARD
-            case Deduction.CENTRE | Deduction.PAIRS | Deduction.ONE_PLACE | Deduction.ONE_NUMBER:
-                return Level.MEDIUM
-        return Level.EASY
+        return _LADDER[self][0]
+
+    @property
+    def effort(self) -> int:
+        """The work of seeing that it applies, where a last blank is 1."""
+        return _LADDER[self][1]
+
+
+_LADDER = {
+    Deduction.LAST_BLANK: (Level.EASY, 1),
+    Deduction.SUM_FROM_LINE: (Level.EASY, 1),
+    Deduction.SUM_FROM_NUMBERS: (Level.EASY, 1),
+    Deduction.LETTER: (Level.EASY, 1),
+    Deduction.MARK: (Level.EASY, 1),
+    Deduction.LINES_OFF: (Level.EASY, 1),
+    Deduction.CROSSING: (Level.EASY, 1),
+    Deduction.ONE_NUMBER: (Level.MEDIUM, 3),
+    Deduction.CENTRE: (Level.MEDIUM, 4),
+    Deduction.IDENTITY: (Level.MEDIUM, 4),
+    Deduction.INSIDE: (Level.MEDIUM, 4),
+    Deduction.PAIRS: (Level.MEDIUM, 4),
+    Deduction.CONDITION: (Level.MEDIUM, 4),
+    Deduction.PARITY: (Level.MEDIUM, 5),
+    Deduction.COUNTED_TWICE: (Level.MEDIUM, 6),
+    Deduction.BOUNDS: (Level.MEDIUM, 6),
+    Deduction.ONE_PLACE: (Level.MEDIUM, 7),
+    Deduction.SHARED_LINE: (Level.MEDIUM, 12),
+    Deduction.COMBINE_LINES: (Level.HARD, 25),
+    Deduction.TRIPLES: (Level.HARD, 25),
+    Deduction.SUPPOSITION: (Level.EXPERT, 80),
+}
 
 
 Unknown = int | str
@@ -132,16 +175,33 @@ class Step:
     marks: Mapping[int, tuple[Number, ...]] = field(default_factory=dict)
     """The earlier pencil marks that it leans on."""
     sets: tuple[tuple[Number, ...], ...] = ()
-    """The pairs or sets of three that fit."""
+    """The sets of numbers that it lists, such as the pairs that fit."""
     number: Number | None = None
     """The number that is supposed, or that looks for a place."""
     chain: tuple[Step, ...] = ()
     """What follows from a supposition. The last of these has a dead end."""
     dead_end: DeadEnd | None = None
+    conditions: tuple[Condition, ...] = ()
+    """The marks and other conditions that it leans on."""
+    known: Mapping[int, Number] = field(default_factory=dict)
+    """The numbers that stood in those conditions' cells."""
+    bound: tuple[Relation, Number] | None = None
+    """What its cells must be at least, or at most."""
 
     @property
     def level(self) -> Level:
         return self.deduction.level
+
+    @property
+    def ways(self) -> int:
+        """How many sets of numbers it lists at once."""
+        return max(len(step.sets) for step in (self, *self.chain))
+
+    @property
+    def effort(self) -> int:
+        """The work of seeing it, and then one for each set listed and each further group."""
+        checking = len(self.sets) + len(self.equations[1:])
+        return self.deduction.effort + checking + sum(step.effort for step in self.chain)
 
 
 class Ending(StrEnum):
@@ -165,3 +225,7 @@ class Explanation:
     def level(self) -> Level:
         """The highest rung that the steps use."""
         return max((step.level for step in self.steps), key=_RANKS.__getitem__, default=Level.EASY)
+
+    @property
+    def effort(self) -> int:
+        return sum(step.effort for step in self.steps)

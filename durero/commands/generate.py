@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from constructions.errors import InputError
-from constructions.language import say
+from constructions.language import later, say
 from durero import options, terminal
 
 if TYPE_CHECKING:
@@ -42,6 +42,26 @@ def generate(
         ),
     ] = None,
     hide_sum: Annotated[bool, Option("--hide-sum", help="Do not print the magic sum.")] = False,
+    marks: Annotated[
+        list[str] | None,
+        Option("--marks", metavar="KIND", help="parity, signs, dots or cages. May be repeated."),
+    ] = None,
+    figure: Annotated[
+        str | None,
+        Option("--figure", metavar="NAME", help="In place of --order: 'star 6', 'triangle 4'..."),
+    ] = None,
+    kind: Annotated[
+        str | None,
+        Option(
+            "--kind",
+            metavar="NAME",
+            help="fill (the default), algebra (find the letter) or mend (undo a swap).",
+        ),
+    ] = None,
+    blanks: Annotated[
+        str | None,
+        Option("--blanks", metavar="K", help="How many cells are empty. 'all' gives only marks."),
+    ] = None,
     ids: Annotated[
         list[str] | None,
         Option("--id", metavar="ID", help="Bring back the puzzle with this id. May be repeated."),
@@ -66,13 +86,16 @@ def generate(
         if output is not None:
             check_output(output, several=len(ids or ()) > 1 or (count or 1) > 1)
         if ids:
-            if hide_sum or any(x is not None for x in (order, rule, level, count, seed, numbers)):
+            asked = (order, rule, level, count, seed, numbers, marks, figure, kind, blanks)
+            if hide_sum or any(x is not None for x in asked):
                 raise InputError.say(
                     "an id says everything about its puzzle. Leave out the other options."
                 )
             batch = [puzzles.from_id(each) for each in ids]
-        elif order is None:
-            raise InputError.say("give the size with --order, as in --order 4, or an --id.")
+        elif order is None and figure is None:
+            raise InputError.say(
+                "give the size with --order, as in --order 4, a --figure or an --id."
+            )
         else:
             make = partial(
                 puzzles.generate,
@@ -83,6 +106,10 @@ def generate(
                 seed=seed,
                 numbers=numbers,
                 show_sum=not hide_sum,
+                marks=" ".join(marks or ()),
+                figure=figure,
+                kind=kind or "fill",
+                blanks=blanks,
                 workers=workers,
                 scheduler=scheduler,
             )
@@ -104,7 +131,7 @@ def _text_lines(batch: "list[Generated]", answers: bool) -> Iterator[str]:
     for position, made in enumerate(batch):
         if position:
             yield ""
-        yield from terminal.comments([_heading(made)])
+        yield from terminal.comments([_heading(made), *_task(made)])
         yield from puzzle_text(made.puzzle).splitlines()
         if answers:
             yield ""
@@ -117,13 +144,27 @@ def _heading(made: "Generated") -> str:
     return say("Level: {level}. Id: {id}", level=level_name(made.level), id=made.id)
 
 
+def _task(made: "Generated") -> list[str]:
+    """What to do, if it is more than filling in the blanks."""
+    tasks = {
+        "algebra": later("Find the letter, and fill in the blanks."),
+        "mend": later("Two numbers were swapped. Find them."),
+    }
+    return [say(tasks[made.kind])] if made.kind in tasks else []
+
+
 def _answer_lines(made: "Generated") -> Iterator[str]:
+    from solver.figures import Measure
     from solver.notation import format_number
     from solver.writing import grid_lines
 
     notation = made.puzzle.notation
-    yield say("Answer, with the sum {sum}:", sum=format_number(made.sum, notation))
+    if made.puzzle.measure is Measure.PRODUCT:
+        yield say("Answer, with the product {sum}:", sum=format_number(made.sum, notation))
+    else:
+        yield say("Answer, with the sum {sum}:", sum=format_number(made.sum, notation))
     yield from grid_lines(made.solution, notation)
+    yield from (f"{letter} = {format_number(x, notation)}" for letter, x in made.unknowns.items())
 
 
 def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:

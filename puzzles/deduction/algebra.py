@@ -11,13 +11,15 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
-from math import comb, lcm
+from math import comb, inf, lcm
 
-from puzzles.deduction.incidence import CENTRE, mask_of
+from puzzles.deduction.incidence import CENTRE, mask_of, shown
 from puzzles.deduction.isolating import Weights, isolated
 from puzzles.deduction.masks import combined
+from puzzles.deduction.rungs import MOST_UNKNOWNS
 from puzzles.deduction.sheet import Sheet
 from puzzles.steps import SUM, Deduction, Step, Unknown
+from solver.conditions import Linear, Relation
 from solver.figures.measures import root
 from solver.notation import Number, tidy
 from solver.numbers import Listed, Run
@@ -27,7 +29,6 @@ Move = Callable[[Sheet], Step | None]
 Taken = Sequence[tuple[Group, int]]
 """Groups, and how many times each is added."""
 
-_MOST_UNKNOWNS = 150
 _SUBSETS_TRIED = 400
 _SHORT_ENOUGH = 3
 
@@ -48,30 +49,51 @@ def single_groups(sheet: Sheet) -> Iterator[Move]:
             yield partial(_single, group)
 
 
-def centre(sheet: Sheet) -> Iterator[Move]:
-    """The centre of a 3×3 from the sum, the sum from the centre, or the centre from two ends."""
-    sources = sheet.givens.incidence.implied.get(CENTRE)
-    if sources and (sheet.sum is None or sheet.numbers[CENTRE.cells[0]] is None):
-        yield partial(_conclude, Deduction.CENTRE, [(CENTRE, 3)])
-        for line in dict.fromkeys(sources) if sheet.sum is None else ():
-            if CENTRE.cells[0] in line.cells:
-                yield partial(_conclude, Deduction.CENTRE, [(line, 1), (CENTRE, -3)])
+def identities(sheet: Sheet) -> Iterator[Move]:
+    """A group that the sums imply has one unknown. In a 3×3, two ends also give the centre."""
+    givens = sheet.givens
+    for group in givens.implied:
+        if group != CENTRE:
+            yield partial(conclude, group.reason, [(group, 1)])
+        elif sheet.sum is None or sheet.numbers[CENTRE.cells[0]] is None:
+            yield partial(conclude, Deduction.CENTRE, [(CENTRE, 3)])
+            for line in givens.groups if sheet.sum is None else ():
+                if CENTRE.cells[0] in line.cells and line.share == 1:
+                    yield partial(conclude, Deduction.CENTRE, [(line, 1), (CENTRE, -3)])
 
 
-def shortest_combination(sheet: Sheet) -> tuple[Move, int] | None:
-    """Groups to add and subtract so that one unknown is left, as few as a short look finds."""
-    if not 0 < sheet.blanks.bit_count() <= _MOST_UNKNOWNS:
+def equations(sheet: Sheet) -> Iterator[Move]:
+    """A condition that is an equation, and has one blank."""
+    for condition in sheet.givens.conditions:
+        if isinstance(condition, Linear) and condition.relation is Relation.EQUAL:
+            yield partial(_equation, condition)
+
+
+def _equation(condition: Linear, sheet: Sheet) -> Step | None:
+    unknown = [(key, times) for key, times in condition.terms if sheet.value(key) is None]
+    if len(unknown) != 1 or not isinstance(cell := unknown[0][0], int):
         return None
+    if cell in sheet.givens.expressions:
+        return None
+    known = sum(times * (sheet.value(key) or 0) for key, times in condition.terms)
+    number = tidy(Fraction(condition.constant - known) / unknown[0][1])
+    return sheet.leaning(Step(Deduction.MARK, (cell,), placed={cell: number}), [condition])
+
+
+def combination(sheet: Sheet, most: float = inf) -> Iterator[Move]:
+    """Groups to add and subtract so that one unknown is left, as few as a short look finds."""
+    if not 0 < sheet.blanks.bit_count() <= MOST_UNKNOWNS:
+        return
     unknowns, known = (sheet.blanks, sheet.sum is None, *sheet.letters), sheet.givens.combinations
     if unknowns not in known:
         known[unknowns] = _combination(sheet)
-    taken = known[unknowns]
-    return (partial(_conclude, Deduction.COMBINE_LINES, taken), len(taken)) if taken else None
+    if 0 < len(taken := known[unknowns]) <= most:
+        yield partial(conclude, Deduction.COMBINE_LINES, taken)
 
 
 def _combination(sheet: Sheet) -> Taken:
     givens = sheet.givens
-    groups = [*givens.groups, *givens.incidence.implied]
+    groups = [*givens.groups, *givens.implied]
     numbering: dict[Unknown, int] = {}
     scaled: list[tuple[Group, int, dict[int, int]]] = []
     for group in groups:
@@ -85,7 +107,7 @@ def _combination(sheet: Sheet) -> Taken:
     for weights in _isolating([row for _, _, row in scaled], givens.spend):
         taken = [(scaled[i][0], scaled[i][1] * times) for i, times in weights.items()]
         taken.sort(key=lambda each: (each[1] < 0, groups.index(each[0])))
-        if _conclude(Deduction.COMBINE_LINES, taken, sheet) is not None:
+        if conclude(Deduction.COMBINE_LINES, taken, sheet) is not None:
             return taken
     return ()
 
@@ -174,9 +196,9 @@ def _single(group: Group, sheet: Sheet) -> Step | None:
         return None
     (unknown,) = terms
     if unknown == SUM:
-        return _conclude(Deduction.SUM_FROM_LINE, [(group, 1)], sheet)
+        return conclude(Deduction.SUM_FROM_LINE, [(group, 1)], sheet)
     deduction = Deduction.LETTER if isinstance(unknown, str) else Deduction.LAST_BLANK
-    return _conclude(deduction, [(group, 1)], sheet)
+    return conclude(deduction, [(group, 1)], sheet)
 
 
 def _sum_from_numbers(sheet: Sheet) -> Step | None:
@@ -184,14 +206,17 @@ def _sum_from_numbers(sheet: Sheet) -> Step | None:
     givens, numbers = sheet.givens, sheet.givens.puzzle.numbers
     if sheet.sum is not None or givens.reusable or not isinstance(numbers, Run | Listed):
         return None
-    rows, sums = tuple(givens.incidence.partition), givens.puzzle.sums_in_all
+    rows, sums = (
+        tuple(givens.incidence.partition or givens.incidence.lines),
+        givens.puzzle.sums_in_all,
+    )
     if numbers.count != len(sheet.numbers) or sums is None:
         return None
     total = combined(numbers.values, givens.product)
     return _solved(sheet, Deduction.SUM_FROM_NUMBERS, rows, (SUM, sums, total))
 
 
-def _conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
+def conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
     """The step that these groups give, if together they leave one unknown."""
     sheet.givens.spend(4 * len(taken))
     terms: Counter[Unknown] = Counter()
@@ -209,9 +234,7 @@ def _conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
     amount = _factor(sheet, taken) if sheet.givens.product else _amount(sheet, taken)
     if amount is None:
         return None
-    implied = sheet.givens.incidence.implied
-    groups = [group for group, _ in taken if group not in implied]
-    groups += [source for group, _ in taken for source in implied.get(group, ())]
+    groups = [source for group, _ in taken for source in shown(group)]
     result = (unknown, multiple, tidy(amount))
     return _solved(sheet, deduction, tuple(dict.fromkeys(groups)), result, taken)
 

@@ -1,20 +1,43 @@
-"""Which cells lie in which groups, in the forms that deduction and generation read."""
+"""Which cells lie in which groups, and which further groups their sums imply."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import chain
-
-import numpy as np
-from numpy.typing import NDArray
+from itertools import chain, combinations
+from math import lcm
 
 from constructions.language import later
-from solver.figures import Group, square
+from puzzles.deduction.masks import combined
+from puzzles.steps import Deduction
+from solver.figures import Figure, Group, Measure, Square
 from solver.grid import Grid
+from solver.maths.linear import System
+from solver.notation import Number, tidy
 from solver.puzzle import Puzzle
+from solver.rules import OWN_GROUP, RULES, measure_of, rule_families
 
-CENTRE = Group(later("the centre"), 1, (4,), 3)
+_MOST_CELLS = {1: 100, 2: 100, 3: 27, 4: 27}
+"""For identities of each size, the largest figure in which they are sought."""
+_UNNAMED = {1: later("the cell {first}"), 2: later("the pair {first} and {last}")}
+_ANY_CELLS = later("the group from {first} to {last}")
+
+
+@dataclass(frozen=True)
+class Implied(Group):
+    """A group that no rule states, but whose total follows."""
+
+    reason: Deduction = Deduction.IDENTITY
+    sources: tuple[Group, ...] = field(default=(), compare=False)
+    """The lines that were added, or a line and the cages taken out of it."""
+    whole: Number = field(default=0, compare=False)
+    """What those lines make."""
+
+
+CENTRE = Implied(later("the centre"), 1, (4,), 3)
 """The middle cell of a 3×3 has its share of the sum, as if it were a group."""
 
 
@@ -22,48 +45,177 @@ def mask_of(cells: Iterable[int]) -> int:
     return sum(1 << cell for cell in set(cells))
 
 
+def shown(group: Group) -> tuple[Group, ...]:
+    """The groups to look at when this one is used."""
+    inside = isinstance(group, Implied) and group.reason is Deduction.INSIDE
+    return group.sources if isinstance(group, Implied) and inside else (group,)
+
+
 class Incidence:
-    """The groups of a puzzle, whatever its clues. A set of cells is a bit mask."""
+    """The groups of a figure under some rules, whatever its clues. A set of cells is a bit mask."""
 
-    def __init__(self, puzzle: Puzzle, diagonals: bool = True) -> None:
-        self.figure, self.rules = puzzle.figure, puzzle.rules
-        self.straight = [group.cells for group in chain(*self.figure.lines(diagonals=False))]
-        """The cells of the lines that hold under every rule."""
-        lines = list(chain(*puzzle.lines()))
-        dropped = [] if diagonals else [x for x in lines if x.cells not in self.straight]
-        self.groups = [group for group in chain(*puzzle.families()) if group not in dropped]
-        self.masks = [mask_of(group.cells) for group in self.groups]
-        parts = [group.cells for group in chain(*self.figure.partition)]
-        self.partition = [line for line in lines if line.cells in parts]
-        self.implied: dict[Group, list[Group]] = {}
-        """Groups that a person is taught, and the groups that each follows from."""
-        if self.figure == square(3) and diagonals and len(set(lines) & set(self.groups)) == 8:
-            self.implied[CENTRE] = [x for x in lines if CENTRE.cells[0] in x.cells] + self.partition
-
-    @cached_property
-    def groups_of(self) -> list[list[int]]:
+    def __init__(self, figure: Figure, rules: tuple[str, ...], diagonals: bool = True) -> None:
+        self.figure, self.rules = figure, rules
+        puzzle = Puzzle(Grid.empty(figure), rules)
+        self.straight = [group.cells for group in chain(*figure.lines(diagonals=False))]
+        """The cells of the lines that hold under every rule that has a sum."""
+        drawn = list(chain(*puzzle.lines())) if puzzle.has_sum else []
+        self.lines = [line for line in drawn if diagonals or line.cells in self.straight]
+        dropped = set(drawn).difference(self.lines)
+        parts = {group.cells for group in chain(*figure.partition)}
+        self.partition = [line for line in self.lines if line.cells in parts]
+        self.counts = Counter(cell for line in self.lines for cell in line.cells)
+        """How many lines each cell lies on."""
+        self.covers_all = len(self.counts) == figure.size
+        self.groups: list[Group] = []
+        self.masks: list[int] = []
+        self.combinable: list[int] = []
+        """The same, but 0 for a group that is only a few others combined."""
+        self.groups_of: list[list[int]] = [[] for _ in range(figure.size)]
         """For each cell, the positions of its groups."""
-        return [np.flatnonzero(row).tolist() for row in self.table]
+        self.stated_masks: list[tuple[int, int]] = []
+        self.implied_masks: list[tuple[int, int]] = []
+        """Each with its group's position."""
+        self._add(group for group in chain(*puzzle.families()) if group not in dropped)
+        self._add(list(self._identities()))
+
+    @property
+    def stated(self) -> list[Group]:
+        return [self.groups[position] for position, _ in self.stated_masks]
+
+    @property
+    def implied(self) -> list[Implied]:
+        """The groups that a person is taught."""
+        return [group for group in self.groups if isinstance(group, Implied)]
+
+    def plus(self, groups: Iterable[Group]) -> Incidence:
+        if not (groups := list(groups)):
+            return self
+        other = copy(self)
+        for name in ("groups", "masks", "combinable", "groups_of", "stated_masks", "implied_masks"):
+            setattr(other, name, getattr(self, name)[:])
+        other._add(groups)
+        return other
+
+    def knowing(self, magic_sum: Number, in_all: Number | None) -> Incidence:
+        """With what follows once the sum is known, and perhaps the total of all the numbers."""
+        return self.plus([*self._rests(magic_sum), *self._counted_twice(magic_sum, in_all)])
+
+    def magic_sum(self, answer: Sequence[Number]) -> Number:
+        """Or the magic product."""
+        product = measure_of(self.rules) is Measure.PRODUCT
+        return combined([answer[cell] for cell in self.straight[0]], product)
 
     @cached_property
-    def table(self) -> NDArray[np.int64]:
-        """Cells by groups: 1 where the cell is in the group."""
-        table = np.zeros((self.figure.size, len(self.groups)), np.int64)
-        for index, group in enumerate(self.groups):
-            table[list(group.cells), index] = 1
-        return table
+    def offsets(self) -> list[int]:
+        """For each cell, a code for its distance from the mean, in terms of the free cells.
 
-    @cached_property
-    def crossings(self) -> list[set[int]]:
-        """For each rule taken alone, in how many groups a cell may lie."""
-        alone = (incidence(self.figure.order, (rule,)) for rule in self.rules)
-        return [set(map(len, each.groups_of)) for each in alone]
+        Cells have their share of the sum in every answer just when their codes add to zero.
+        """
+        system = System(rank=int)
+        for group in self.stated:
+            system.add(dict(Counter(group.cells)))
+        forms = [system.value(cell) for cell in range(self.figure.size)]
+        terms = [x for form in forms for x in form.values()]
+        scale = lcm(*(x.denominator for x in terms))
+        base = 2 * max(_MOST_CELLS) * max((abs(int(scale * x)) for x in terms), default=0) + 1
+        return [sum(int(x * scale) * base**key for key, x in form.items()) for form in forms]
 
-    def magic_sum(self, numbers: Sequence[int]) -> int:
-        """Of an answer in whole numbers."""
-        return sum(numbers[cell] for cell in self.straight[0])
+    def _add(self, groups: Iterable[Group]) -> None:
+        for position, group in enumerate(groups, len(self.groups)):
+            self.groups.append(group)
+            self.masks.append(mask := mask_of(group.cells))
+            self.combinable.append(mask if shown(group) == (group,) else 0)
+            is_implied = isinstance(group, Implied)
+            (self.implied_masks if is_implied else self.stated_masks).append((position, mask))
+            for cell in set(group.cells):
+                self.groups_of[cell] = [*self.groups_of[cell], position]
+
+    def _identities(self) -> Iterator[Implied]:
+        """The smallest sets of cells that always make their share, unless a line shows it.
+
+        Those that some rule names keep that name. The others count only if they are few.
+        """
+        figure = self.figure
+        for size, most in _MOST_CELLS.items():
+            if figure.size > most or not figure.is_regular:
+                return
+            masks = [mask for _, mask in self.stated_masks]
+            found = [
+                cells
+                for cells in self._balanced(size)
+                if (mask := mask_of(cells)) not in masks
+                and (size == 1 or not any(mask & each == mask for each in masks))
+            ]
+            names = _named(figure) if found else {}
+            for cells in found:
+                if (named := names.get(cells)) or len(found) <= figure.size:
+                    label = named.label if named else _UNNAMED.get(size, _ANY_CELLS)
+                    number, cells = (named.number, named.cells) if named else (1, cells)
+                    yield Implied(label, number, cells, figure.order, on=figure)
+
+    def _balanced(self, size: int) -> list[tuple[int, ...]]:
+        """The sets of this size whose offsets cancel, and hold no smaller such set."""
+        offsets, tails = self.offsets, defaultdict(list)
+        cells = range(self.figure.size)
+
+        def total(some: tuple[int, ...]) -> int:
+            return sum(offsets[cell] for cell in some)
+
+        for tail in combinations(cells, size - size // 2):
+            tails[-total(tail)].append(tail)
+        found = (
+            head + tail
+            for head in combinations(cells, size // 2)
+            for tail in tails[total(head)]
+            if head[-1:] < tail[:1]
+        )
+        parts = range(1, size // 2 + 1)
+        return [x for x in found if all(total(y) for k in parts for y in combinations(x, k))]
+
+    def _rests(self, magic_sum: Number) -> Iterator[Implied]:
+        """What is left of each line without the cages that lie wholly in it."""
+        cages = [(g, mask_of(g.cells)) for g in self.groups if g.label == OWN_GROUP]
+        for line in self.lines if cages else ():
+            left, inside = mask_of(line.cells), []
+            for cage, mask in cages:
+                if mask & left == mask:
+                    left ^= mask
+                    inside.append(cage)
+            if inside and left:
+                taken = sum(cage.target(magic_sum) for cage in inside)
+                cells = tuple(cell for cell in line.cells if left >> cell & 1)
+                whole = line.target(magic_sum)
+                yield self._less(cells, whole, taken, Deduction.INSIDE, (line, *inside))
+
+    def _counted_twice(self, magic_sum: Number, in_all: Number | None) -> Iterator[Implied]:
+        """Adding all the lines of a triangle counts every number once, and the corners again."""
+        if in_all is not None and self.covers_all and set(self.counts.values()) == {1, 2}:
+            twice = tuple(sorted(cell for cell, count in self.counts.items() if count == 2))
+            whole = sum(line.target(magic_sum) for line in self.lines)
+            yield self._less(twice, whole, in_all, Deduction.COUNTED_TWICE, (*self.lines,))
+
+    def _less(
+        self,
+        cells: tuple[int, ...],
+        whole: Number,
+        taken: Number,
+        reason: Deduction,
+        sources: tuple[Group, ...],
+    ) -> Implied:
+        label, total = _UNNAMED.get(len(cells), _ANY_CELLS), tidy(whole - taken)
+        group = Implied(label, 1, cells, self.figure.order, total, on=self.figure)
+        return replace(group, reason=reason, sources=sources, whole=whole)
 
 
 @lru_cache(64)
-def incidence(order: int, rules: tuple[str, ...], diagonals: bool = True) -> Incidence:
-    return Incidence(Puzzle(Grid.empty(order), rules), diagonals)
+def incidence(figure: Figure, rules: tuple[str, ...]) -> Incidence:
+    return Incidence(figure, rules)
+
+
+def _named(figure: Figure) -> dict[tuple[int, ...], Group]:
+    """The groups of every rule, by their cells. The earlier rule's name is the better known."""
+    order = figure.order
+    rules = [r for r in RULES.values() if isinstance(figure, Square) and r.orders.include(order)]
+    groups = [g for rule in rules for family in rule_families(order, rule.name) for g in family]
+    return {tuple(sorted(group.cells)): group for group in reversed(groups)}

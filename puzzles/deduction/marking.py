@@ -1,50 +1,73 @@
-"""The rungs' findings as moves on a sheet, and as steps with their workings."""
+"""A move on the board as a step on the sheet, with the workings that a reader needs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
-from puzzles.deduction.algebra import Move
-from puzzles.deduction.rungs import RUNGS, UNMARKED, Board, Finding, Rung
+from puzzles.deduction import algebra
+from puzzles.deduction.board import Board
+from puzzles.deduction.incidence import Implied, shown
+from puzzles.deduction.masks import members
+from puzzles.deduction.rungs import fitting
+from puzzles.deduction.search import Move, find
 from puzzles.deduction.sheet import Sheet
-from puzzles.steps import DeadEnd, Deduction, Fault, Level, Step
+from puzzles.steps import DeadEnd, Deduction, Fault, Step
+from solver.conditions import Relation
+from solver.notation import Number
 
 
-def moves(sheet: Sheet, level: Level) -> Iterator[Move]:
-    """The best finding of each of a level's rungs. Those that settle a cell come first."""
-    if (board := sheet.board) is None:
-        return
-
-    def effort(finding: Finding) -> tuple[bool, int]:
-        """Among several cells, the fewest marks make the shortest list to write out."""
-        after = finding[2]
-        only_marks = bool(after) and all(m and board.stock.only(m) is None for m in after)
-        return only_marks, sum(m.bit_count() for m in after) if len(after) > 1 else 0
-
-    marking = []
-    for rung in RUNGS[level]:
-        sheet.givens.spend(sheet.blanks.bit_count())
-        if best := min(rung.find(board), key=effort, default=None):
-            if effort(best)[0]:
-                marking.append(partial(_step, rung, best[0]))
-            else:
-                yield partial(_step, rung, best[0])
-    yield from marking
+def written(sheet: Sheet, moves: Iterable[Move]) -> Iterator[Step]:
+    """Make the moves on the sheet, up to any dead end."""
+    for move in moves:
+        if sheet.board is not None and (step := _step(move, sheet, sheet.board)) is not None:
+            yield (step := sheet.take(step))
+            if step.dead_end is not None:
+                return
 
 
-def _step(rung: Rung, subject: Any, sheet: Sheet) -> Step | None:
-    if sheet.board is None or (found := next(rung.find(sheet.board, subject), None)) is None:
+def _step(move: Move, sheet: Sheet, board: Board) -> Step | None:
+    if (finding := find(board, move)) is None:
         return None
-    step = narrowing(sheet.board, rung.deduction, dict(zip(*found[1:], strict=True)))
-    if rung.about == "group":
-        return replace(step, groups=(sheet.givens.groups[subject],))
-    return replace(step, number=subject) if rung.about == "number" else step
+    subject, cells, after, _ = finding
+    deduction, groups = move[0].deduction, board.incidence.groups
+    if deduction in (Deduction.LAST_BLANK, Deduction.IDENTITY):
+        group = groups[subject]
+        reason = group.reason if isinstance(group, Implied) else deduction
+        return algebra.conclude(reason, [(group, 1)], sheet)
+    if deduction is Deduction.COMBINE_LINES:
+        return algebra.conclude(deduction, [(groups[g], times) for g, times in subject], sheet)
+    step = _narrowing(board, deduction, dict(zip(cells, after, strict=True)))
+    match deduction:
+        case Deduction.ONE_PLACE:
+            return replace(step, number=subject)
+        case Deduction.ONE_NUMBER:
+            step = _recalling(step, sheet, board, cells)
+            stale = {cell: board.stock.listed(board.marks[cell]) for cell in step.marks}
+            return replace(step, marks=stale)
+        case Deduction.MARK:
+            return replace(_recalling(step, sheet, board, cells), marks={})
+        case Deduction.CONDITION:
+            step = _recalling(step, sheet, board, cells)
+            return sheet.leaning(step, [board.ties[subject].condition, *step.conditions])
+        case Deduction.SUPPOSITION:
+            return _supposition(_recalling(step, sheet, board, cells), sheet, *subject)
+    position = subject[0] if deduction is Deduction.BOUNDS else subject
+    blanks = members(board.incidence.masks[position] & board.blanks)
+    step = replace(
+        _recalling(step, sheet, board, blanks),
+        groups=shown(groups[position]),
+        equations=(sheet.equation(groups[position]),),
+    )
+    if deduction is Deduction.BOUNDS:
+        return _bounding(step, board, blanks, *subject)
+    if deduction is Deduction.PARITY:
+        others = {c: board.stock.listed(board.candidates(c)) for c in blanks if c not in cells}
+        return replace(step, marks=others)
+    return _listing(step, sheet, board, position, after)
 
 
-def narrowing(board: Board, deduction: Deduction, after: dict[int, int]) -> Step:
+def _narrowing(board: Board, deduction: Deduction, after: dict[int, int]) -> Step:
     """The step that leaves these marks, placing each cell that is down to one number."""
     if not after or not all(after.values()):
         return Step(deduction, tuple(after), dead_end=DeadEnd(Fault.NOTHING_FITS))
@@ -54,21 +77,42 @@ def narrowing(board: Board, deduction: Deduction, after: dict[int, int]) -> Step
     return Step(deduction, tuple(after), placed=placed, narrowed=narrowed)
 
 
-def with_workings(step: Step, sheet: Sheet) -> Step:
-    """Add what a reader needs and the search does not: the marks used, and the sets that fit."""
-    board = sheet.board
-    if board is None or step.result is not None:
-        return step
-    stale = step.deduction is Deduction.ONE_NUMBER
-    marks = {
-        cell: board.stock.listed(board.marks[cell] if stale else board.candidates(cell))
-        for cell in step.cells
-        if board.marks[cell] != UNMARKED and (stale or board.candidates(cell) != board.unused)
-    }
-    if step.deduction not in (Deduction.PAIRS, Deduction.TRIPLES):
-        return replace(step, marks=marks)
-    (group,) = step.groups
-    ways = board.stock.fitting(sheet.need(group) or 0, list(map(board.candidates, step.cells)))
+def _recalling(step: Step, sheet: Sheet, board: Board, cells: Sequence[int]) -> Step:
+    """With what narrows these cells: their pencil marks or, failing those, their conditions."""
+    evident = {cell: board.evident[cell] & board.unused for cell in cells}
+    pencilled = [cell for cell in cells if board.candidates(cell) != evident[cell]]
+    conditions = (
+        condition
+        for cell in cells
+        if cell not in pencilled and (evident[cell] != board.unused or len(cells) == 1)
+        for condition in sheet.givens.conditions_on(cell)
+        if sum(sheet.numbers[each] is None for each in condition.cells) == 1
+    )
+    marks = {cell: board.stock.listed(board.candidates(cell)) for cell in pencilled}
+    return sheet.leaning(replace(step, marks=marks), conditions)
+
+
+def _listing(step: Step, sheet: Sheet, board: Board, group: int, after: Sequence[int]) -> Step:
+    numbers, cells = board.stock.numbers, set(step.cells)
+    ways = [tuple(numbers[index] for index in way) for way in fitting(board, group, after)]
     sets = {tuple(sorted(way)): way for way in reversed(ways)}
-    equations = (sheet.equation(group),)
-    return replace(step, marks=marks, equations=equations, sets=tuple(sorted(sets.values())))
+    among = [tie.condition for tie in board.ties if cells.issuperset(tie.cells)]
+    step = sheet.leaning(step, [*among, *step.conditions])
+    return replace(step, sets=tuple(sorted(sets.values())))
+
+
+def _bounding(
+    step: Step, board: Board, blanks: Sequence[int], group: int, largest: bool, cell: int
+) -> Step:
+    extremes = board.stock.extremes([board.candidates(c) for c in blanks if c != cell], largest)
+    relation = Relation.AT_LEAST if largest else Relation.AT_MOST
+    return replace(step, sets=((*extremes,),), bound=(relation, board.needs[group] - sum(extremes)))
+
+
+def _supposition(step: Step, sheet: Sheet, cell: int, number: Number, moves: list[Move]) -> Step:
+    supposed = sheet.copy()
+    supposed.take(Step(Deduction.SUPPOSITION, placed={cell: number}))
+    chain = tuple(written(supposed, moves))
+    groups = tuple(dict.fromkeys(group for each in chain for group in each.groups))
+    marks = {cell: tuple(sorted((number, *step.placed.values(), *step.narrowed.get(cell, ()))))}
+    return replace(step, groups=groups, number=number, chain=chain, marks=marks)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from math import prod
-from operator import sub
+from operator import or_, sub
 
 from solver.notation import Number, tidy
 
@@ -30,7 +31,17 @@ def combined(numbers: Iterable[Number], product: bool) -> Number:
 
 def rest(total: Number, taken: Number, product: bool) -> Number:
     """What is left of a product, or of a sum."""
+    if product and not total % taken:
+        return total // taken
     return tidy(Fraction(total) / taken if product else total - taken)
+
+
+@lru_cache(16)
+def stock_of(numbers: tuple[Number, ...], reusable: bool = False, product: bool = False) -> Stock:
+    """Puzzles with the same numbers share what their stock has worked out."""
+    if numbers == tuple(range(len(numbers))) and not (reusable or product):
+        return Consecutive(len(numbers))
+    return Stock(numbers, reusable=reusable, product=product)
 
 
 class Stock:
@@ -40,18 +51,15 @@ class Stock:
     """
 
     def __init__(
-        self,
-        numbers: Sequence[Number],
-        *,
-        reusable: bool = False,
-        product: bool = False,
-        spend: Callable[[int], object] = int,
+        self, numbers: Sequence[Number], *, reusable: bool = False, product: bool = False
     ) -> None:
-        """`spend` is told the work of each listing of sets of three."""
         self.numbers = tuple(numbers)
-        self.reusable = reusable
+        self.reusable, self.product = reusable, product
         self.rest: Callable[..., Number] = partial(rest, product=True) if product else sub
-        self._spend = spend
+        self.nothing = int(product)
+        """What no numbers make."""
+        whole = all(number.denominator == 1 for number in numbers)
+        self.odd = sum(1 << i for i, x in enumerate(numbers) if x % 2) if whole else 0
         self.everything = (1 << len(numbers)) - 1
         self.bits: dict[Number, int] = {}
         for index, number in enumerate(numbers):
@@ -59,6 +67,8 @@ class Stock:
         self._partners = lru_cache(_REMEMBERED // 8)(self._find_partners)
         self.pairs = lru_cache(_REMEMBERED)(self._pairs)
         self.triples = lru_cache(_REMEMBERED)(self._triples)
+        self.ways = lru_cache(_REMEMBERED // 4)(self._ways)
+        self.bounds = lru_cache(_REMEMBERED)(self._bounds)
 
     def listed(self, mask: int) -> tuple[Number, ...]:
         """The different numbers of a mask."""
@@ -69,17 +79,48 @@ class Stock:
         highest = self.numbers[mask.bit_length() - 1]
         return None if mask & ~self.bits[highest] else highest
 
-    def fitting(self, need: Number, masks: Sequence[int]) -> list[tuple[Number, ...]]:
-        """Every way to make `need` with a number from each mask, in the masks' order."""
-        first, *others = masks
-        if not others:
-            return [(need,)] if self.bits.get(need, 0) & first else []
-        ways: dict[tuple[Number, ...], None] = {}
-        for index in members(first):
-            number, left = self.numbers[index], self._after(index)
-            for way in self.fitting(self.rest(need, number), [mask & left for mask in others]):
-                ways[number, *way] = None
-        return list(ways)
+    def _ways(self, need: Number, first: int, *others: int) -> list[tuple[int, ...]]:
+        """Every way to make `need` with a bit from each of two or more masks, in their order."""
+        if len(others) == 1:
+            partners = self._partners(need)
+            return [(i, j) for i in members(first) for j in members(partners[i] & others[0])]
+        return [
+            (i, *way)
+            for i in members(first)
+            for way in self._ways(
+                self.rest(need, self.numbers[i]), *(mask & self._after(i) for mask in others)
+            )
+        ]
+
+    def extremes(self, masks: Sequence[int], largest: bool) -> list[Number]:
+        """Numbers whose sum no choice from these masks can beat. Fewer, if there is no choice."""
+        left, found = reduce(or_, masks), []
+        if largest:
+            reaches = sorted(((1 << mask.bit_length()) - 1 for mask in masks), reverse=True)
+        else:
+            reaches = sorted((-(mask & -mask) for mask in masks), reverse=True)
+        for reach in reaches:
+            if within := left & reach:
+                index = (within if largest else within & -within).bit_length() - 1
+                found.append(self.numbers[index])
+                left &= self._after(index)
+        return found
+
+    def _bounds(self, need: Number, masks: tuple[int, ...]) -> list[tuple[int, bool, int]]:
+        """Each mask that loses numbers when the others are at their largest, or least, and what
+        is left of it."""
+        found = []
+        for mask in dict.fromkeys(masks):
+            others = list(masks)
+            others.remove(mask)
+            for largest in (True, False):
+                if len(extremes := self.extremes(others, largest)) == len(others):
+                    cut = (bisect_left if largest else bisect_right)(
+                        self.numbers, need - sum(extremes)
+                    )
+                    if (left := mask & (-1 << cut if largest else (1 << cut) - 1)) != mask:
+                        found.append((mask, largest, left))
+        return found
 
     def _after(self, index: int) -> int:
         """The mask of what is left for other cells once this number is taken."""
@@ -105,7 +146,6 @@ class Stock:
         """What is left of three masks when their numbers must make `need`."""
         kept_first = kept_second = kept_third = 0
         seconds = members(second)
-        self._spend(first.bit_count() * len(seconds) // 32)
         for index in members(first):
             partners = self._partners(self.rest(need, self.numbers[index]))
             thirds = third & self._after(index)
@@ -132,6 +172,8 @@ class Consecutive(Stock):
 
     def _triples(self, need: Number, first: int, second: int, third: int) -> tuple[int, int, int]:
         """A mask mirrored, and shifted by `left`, has a bit at `left - x` for each x in it."""
+        if need % 1:
+            return 0, 0, 0
         top = len(self.numbers) - 1
         from_second, from_third = self._mirrored(second), self._mirrored(third)
         kept_first = kept_second = kept_third = 0

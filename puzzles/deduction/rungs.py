@@ -1,93 +1,62 @@
-"""The deductions on pencil marks, each stated once, for the grader and the explainer alike.
+"""The deductions on a board, each stated once.
 
-A rung looks at a board and yields what it finds, changing nothing. The grader writes in every
-finding; the explainer picks one and words it. So a new deduction is an entry in `RUNGS`.
+A rung looks at a board and yields what it finds, changing nothing. Given a subject too, it looks
+only there. So a new deduction is an entry in `RUNGS`, with its workings and its sentence.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any, Literal, NamedTuple, Self
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache, partial
+from math import prod
+from typing import Any, NamedTuple
 
-from puzzles.deduction.incidence import Incidence
-from puzzles.deduction.masks import Stock, members
-from puzzles.steps import MOST_SUPPOSED, Deduction, Level
-from solver.notation import Number
+from puzzles.deduction.board import UNMARKED, Board, Finding
+from puzzles.deduction.isolating import isolated
+from puzzles.deduction.masks import members
+from puzzles.steps import MOST_GROUPS, MOST_WAYS, Deduction, Level
+from solver.figures.measures import root
 
-UNMARKED = -1
-SUPPOSITIONS = (
-    (2, Level.MEDIUM),
-    (3, Level.MEDIUM),
-    *((count, Level.HARD) for count in range(2, MOST_SUPPOSED + 1)),
-)
-"""The sorts, easiest first: how many numbers the cell has left, and the rungs that refute one."""
-EASY_SUPPOSITIONS = 3
+_MOST_LEFT = 2 * MOST_WAYS
+"""A bound that leaves a cell more numbers than this is not worth pencilling in."""
+_MOST_BOUNDED = 6
+"""Blanks of a group, for bounds."""
+MOST_UNKNOWNS = 150
+"""For adding and subtracting groups."""
 
-Finding = tuple[Any, tuple[int, ...], tuple[int, ...]]
-"""What was looked at, some cells, and the marks left to each. With no cells, it is a dead end."""
-
-
-class Board:
-    """The unused numbers, each blank's pencil marks, and what each group's blanks must make."""
-
-    def __init__(self, incidence: Incidence, stock: Stock, blanks: int, needs: list[Any]) -> None:
-        """A need is None if the group is no use for pencil marks."""
-        self.incidence, self.stock, self.blanks, self.needs = incidence, stock, blanks, needs
-        self.marks = [UNMARKED] * len(incidence.groups_of)
-        self.unused = stock.everything
-
-    def copy(self) -> Self:
-        other = object.__new__(type(self))
-        vars(other).update(vars(self))
-        other.marks, other.needs = self.marks[:], self.needs[:]
-        return other
-
-    def candidates(self, cell: int) -> int:
-        return self.marks[cell] & self.unused
-
-    def place(self, cell: int, number: Number) -> int:
-        """Write a number in a blank. Returns 0 if it was not one of the cell's candidates."""
-        bits = self.stock.bits.get(number, 0) & self.marks[cell] & self.unused
-        if not self.stock.reusable:
-            self.unused ^= bits & -bits
-        self.blanks ^= 1 << cell
-        needs, rest = self.needs, self.stock.rest
-        for group in self.incidence.groups_of[cell]:
-            if needs[group] is not None:
-                needs[group] = rest(needs[group], number)
-        return bits
-
-    def guesses(self) -> dict[int, list[tuple[int, Number]]]:
-        """The cells and numbers that may be supposed, by how many numbers the cell has left."""
-        found: dict[int, list[tuple[int, Number]]] = {count: [] for count, _ in SUPPOSITIONS}
-        for cell in members(self.blanks):
-            if len(numbers := self.stock.listed(self.candidates(cell))) in found:
-                found[len(numbers)] += [(cell, number) for number in numbers]
-        return found
+Weighted = tuple[tuple[int, int], ...]
+"""The positions of some groups, and how many times each is added."""
 
 
-def _fits(size: int, board: Board, only: Any = None) -> Iterator[Finding]:
-    """The `size` blanks of a group keep only the marks that are part of a right total."""
-    masks, marks, needs = board.incidence.masks, board.marks, board.needs
-    blanks, unused = board.blanks, board.unused
-    fit = board.stock.pairs if size == 2 else board.stock.triples
-    for group, mask in enumerate(masks) if only is None else [(only, masks[only])]:
-        if (mask & blanks).bit_count() == size and needs[group] is not None:
-            cells = members(mask & blanks)
-            before: tuple[int, ...] = marks[cells[0]] & unused, marks[cells[1]] & unused
-            if size == 3:
-                before += (marks[cells[2]] & unused,)
-            if (after := fit(needs[group], *before)) != before:
-                yield group, cells, after
+def _groups(board: Board, only: int | None) -> Iterable[tuple[int, int]]:
+    masks = board.incidence.masks
+    return enumerate(masks) if only is None else [(only, masks[only])]
 
 
-def _lone_numbers(board: Board, only: Any = None) -> Iterator[Finding]:
-    """A cell has one number left, or none."""
-    marks, unused, single = board.marks, board.unused, board.stock.only
+def _last_blanks(implied: bool, board: Board, only: Any = None) -> Iterator[Finding]:
+    incidence, blanks = board.incidence, board.blanks
+    every = incidence.implied_masks if implied else incidence.stated_masks
+    for group, mask in every if only is None else _groups(board, only):
+        if (left := mask & blanks) and not left & left - 1:
+            cell, need = left.bit_length() - 1, board.needs[group]
+            if need is not None:
+                yield group, (cell,), (board.stock.bits.get(need, 0) & board.candidates(cell),), 0
+
+
+def _lone_numbers(evident: bool, board: Board, only: Any = None) -> Iterator[Finding]:
+    """A cell has one number left, or none: by its conditions alone, or by its pencil marks."""
+    marks, unused, single = (
+        board.evident if evident else board.marks,
+        board.unused,
+        board.stock.only,
+    )
     for cell in members(board.blanks if only is None else board.blanks & 1 << only):
+        if evident and marks[cell] == UNMARKED:
+            continue
         if not (left := marks[cell] & unused) or single(left) is not None:
-            yield cell, (cell,), (left,)
+            yield cell, (cell,), (left,), 0
 
 
 def _lone_places(board: Board, only: Any = None) -> Iterator[Finding]:
@@ -104,20 +73,156 @@ def _lone_places(board: Board, only: Any = None) -> Iterator[Finding]:
         lonely & ~once or lonely if only is None else lonely & stock.bits[only]
     ):
         places = tuple(cell for cell in cells if marks[cell] & stock.bits[number])
-        yield number, places, (stock.bits[number] & unused,) * len(places)
+        yield number, places, (stock.bits[number] & unused,) * len(places), 0
+
+
+def _fits(size: int, board: Board, only: Any = None) -> Iterator[Finding]:
+    """The `size` blanks of a group keep only the marks that are part of a right total."""
+    marks, needs, blanks, unused = board.marks, board.needs, board.blanks, board.unused
+    fit, most = board.stock.pairs if size == 2 else board.stock.triples, board.most(MOST_WAYS)
+    for group, mask in _groups(board, only):
+        if (mask & blanks).bit_count() != size or needs[group] is None:
+            continue
+        cells = members(mask & blanks)
+        before: tuple[int, ...] = marks[cells[0]] & unused, marks[cells[1]] & unused
+        if size == 3:
+            before += (marks[cells[2]] & unused,)
+        after: tuple[int, ...] = fit(needs[group], *before)
+        numbers = (after[0] | after[1] | after[-1]).bit_count()
+        if board.tied and (size == 2 or numbers <= 4 * MOST_WAYS) and _ties_among(board, cells):
+            ways = fitting(board, group, after)
+            after = tuple(sum({1 << way[i] for way in ways}) for i in range(size))
+            numbers = (after[0] | after[1] | after[-1]).bit_count()
+        if after == before or (count := -(-numbers // size)) > most:
+            continue
+        if size == 3 and board.bounded:
+            count = len(set(map(frozenset, fitting(board, group, after))))
+        if count <= most:
+            yield group, cells, after, count
+
+
+def _ties_among(board: Board, cells: Sequence[int]) -> list[tuple[int, int, tuple[int, ...]]]:
+    """Two positions among the cells, and the rows of a table from the one to the other."""
+    return [
+        (position, cells.index(other), table.rows)
+        for position, cell in enumerate(cells)
+        for other, table in board.tied.get(cell, ())
+        if other > cell and other in cells
+    ]
+
+
+def fitting(board: Board, group: int, masks: Sequence[int]) -> list[tuple[int, ...]]:
+    """The ways, as bits of these masks, to fill a group's blanks and keep their conditions."""
+    ways = board.stock.ways(board.needs[group], *masks)
+    for i, j, rows in _ties_among(board, members(board.incidence.masks[group] & board.blanks)):
+        ways = [way for way in ways if rows[way[i]] >> way[j] & 1]
+    return ways
+
+
+def _conditions(board: Board, only: Any = None) -> Iterator[Finding]:
+    """Two blanks with a condition between them keep only the marks that have a partner."""
+    marks, blanks, unused, most = board.marks, board.blanks, board.unused, board.most(_MOST_LEFT)
+    for position, (_, cells, (forth, back)) in (
+        enumerate(board.ties) if only is None else [(only, board.ties[only])]
+    ):
+        if blanks >> cells[0] & blanks >> cells[1] & 1:
+            before = marks[cells[0]] & unused, marks[cells[1]] & unused
+            after = before[0] & back.support(before[1]), before[1] & forth.support(before[0])
+            if after != before:
+                both = zip(before, after, strict=True)
+                after = tuple(new if new.bit_count() <= most else old for old, new in both)  # type: ignore[assignment]
+                if after != before:
+                    yield position, cells, after, 0
+
+
+def _parities(board: Board, only: Any = None) -> Iterator[Finding]:
+    """All the blanks of a group but one are known to be odd, or even."""
+    odd, marks, unused = board.stock.odd, board.marks, board.unused
+    if not (odd and board.adds):
+        return
+    odds = mixed = 0
+    for cell in members(board.blanks):
+        if (left := marks[cell] & unused) & odd:
+            odds |= 1 << cell
+            mixed |= bool(left & ~odd) << cell
+    for group, mask in _groups(board, only):
+        if (mask & mixed).bit_count() == 1 < (mask & board.blanks).bit_count():
+            cell, need = (mask & mixed).bit_length() - 1, board.needs[group]
+            if need is not None and not need % 1:
+                is_odd = (need - (mask & odds & ~mixed).bit_count()) % 2
+                yield group, (cell,), (marks[cell] & unused & (odd if is_odd else ~odd),), 0
+
+
+def _bounds(board: Board, only: Any = None) -> Iterator[Finding]:
+    """Even with the largest numbers in a group's other blanks, a small one falls short.
+
+    Or the other way about. The subject is the group, which way, and a cell.
+    """
+    marks, unused, most = board.marks, board.unused, board.most(_MOST_LEFT)
+    for group, mask in _groups(board, only and only[0]) if board.adds else ():
+        cells, need = members(mask & board.blanks), board.needs[group]
+        if not 3 <= len(cells) <= _MOST_BOUNDED or need is None:
+            continue
+        before = tuple([marks[cell] & unused for cell in cells])
+        for old, largest, new in board.stock.bounds(need, before):
+            if new.bit_count() <= most:
+                alike = tuple(cell for cell in cells if marks[cell] & unused == old)
+                if alike and (only is None or (only[1] == largest and only[2] in alike)):
+                    yield (group, largest, alike[0]), alike, (new,) * len(alike), 1
+
+
+def _combinations(board: Board, only: Any = None) -> Iterator[Finding]:
+    """Adding and subtracting groups leaves one blank."""
+    stock, needs, blanks, masks = board.stock, board.needs, board.blanks, board.incidence.combinable
+    if blanks.bit_count() > MOST_UNKNOWNS or (stock.product and stock.numbers[0] <= 0):
+        return
+    rows = tuple(0 if x is None else mask & blanks for x, mask in zip(needs, masks, strict=True))
+    for weights in _isolating(rows) if only is None else [only]:
+        if len(weights) > board.most(MOST_GROUPS):
+            return
+        terms: Counter[int] = Counter()
+        for group, times in weights:
+            terms.update(dict.fromkeys(members(rows[group]), times))
+        if len(left := [term for term in terms.items() if term[1]]) == 1:
+            ((cell, multiple),) = left
+            if stock.product:
+                power = prod(Fraction(needs[group]) ** times for group, times in weights)
+                if (number := root(power, Fraction(1, multiple))) is None:
+                    continue
+            else:
+                number = Fraction(sum(needs[group] * times for group, times in weights), multiple)
+            bits = stock.bits.get(number, 0) & board.candidates(cell)
+            yield weights, (cell,), (bits,), len(weights) - 1
+
+
+@lru_cache(1 << 14)
+def _isolating(rows: tuple[int, ...]) -> list[Weighted]:
+    """The shortest first."""
+    groups = sorted((g for g, row in enumerate(rows) if row), key=lambda g: rows[g].bit_count())
+    found = isolated(dict.fromkeys(members(rows[group]), 1) for group in groups)
+    return [
+        tuple(sorted(((groups[i], k) for i, k in weights.items()), key=lambda x: (x[1] < 0, x[0])))
+        for _, _, weights in found
+    ]
 
 
 class Rung(NamedTuple):
     deduction: Deduction
-    about: Literal["group", "cell", "number"]
     find: Callable[..., Iterator[Finding]]
-    """Takes a board, and perhaps the one group, cell or number to look at."""
 
 
 _RUNGS = (
-    Rung(Deduction.ONE_NUMBER, "cell", _lone_numbers),
-    Rung(Deduction.PAIRS, "group", partial(_fits, 2)),
-    Rung(Deduction.ONE_PLACE, "number", _lone_places),
-    Rung(Deduction.TRIPLES, "group", partial(_fits, 3)),
+    Rung(Deduction.LAST_BLANK, partial(_last_blanks, False)),
+    Rung(Deduction.MARK, partial(_lone_numbers, True)),
+    Rung(Deduction.ONE_NUMBER, partial(_lone_numbers, False)),
+    Rung(Deduction.IDENTITY, partial(_last_blanks, True)),
+    Rung(Deduction.PAIRS, partial(_fits, 2)),
+    Rung(Deduction.CONDITION, _conditions),
+    Rung(Deduction.PARITY, _parities),
+    Rung(Deduction.BOUNDS, _bounds),
+    Rung(Deduction.ONE_PLACE, _lone_places),
+    Rung(Deduction.TRIPLES, partial(_fits, 3)),
+    Rung(Deduction.COMBINE_LINES, _combinations),
 )
-RUNGS = {level: [rung for rung in _RUNGS if rung.deduction.level is level] for level in Level}
+RUNGS = {level: [x for x in _RUNGS if x.deduction.level.rank <= level.rank] for level in Level}
+"""Those of each level and the levels below it, the least effort first."""

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
+from itertools import chain
 
-from puzzles.deduction.incidence import Incidence, mask_of
-from puzzles.deduction.masks import Stock, combined, rest
-from puzzles.deduction.rungs import UNMARKED, Board
+from puzzles.deduction.board import Board
+from puzzles.deduction.incidence import CENTRE, Implied, incidence, mask_of
+from puzzles.deduction.masks import combined, members, rest, stock_of
+from puzzles.deduction.ties import simple_conditions, tie
 from puzzles.steps import MOST_PENCILLED, DeadEnd, Equation, Fault, Step
+from solver.conditions import SUM, Condition, Variable
 from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.primes import primes_to
@@ -18,7 +21,7 @@ from solver.model.tally import outsiders
 from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Expression, Puzzle
-from solver.rules import Group
+from solver.rules import OWN_GROUP, Group
 
 _WORK = 4_000_000
 """In looks at a group. The toughest generated puzzles take a small part of it."""
@@ -43,9 +46,17 @@ class Givens:
     """What a puzzle states, in the forms that the rungs need, and the work left to spend on it."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.incidence = puzzle, Incidence(puzzle)
-        self.product = puzzle.measure is Measure.PRODUCT
-        self.groups, self.masks = self.incidence.groups, self.incidence.masks
+        self.puzzle, self.product = puzzle, puzzle.measure is Measure.PRODUCT
+        own = [f for f in puzzle.families() if f.label == OWN_GROUP] if puzzle.groups else []
+        self.incidence = incidence(puzzle.figure, puzzle.rules).plus(chain(*own))
+        self.groups = self.incidence.stated
+        self.masks = [mask for _, mask in self.incidence.stated_masks]
+        self.implied = [g for g in self.incidence.implied if g == CENTRE or self.trusts(g)]
+        self.conditions = simple_conditions(puzzle.conditions)
+        self._conditions_on: dict[int, list[Condition]] = {}
+        for condition in self.conditions:
+            for cell in condition.cells:
+                self._conditions_on.setdefault(cell, []).append(condition)
         self.names = named_blanks(puzzle)
         self.expressions = {c: e for c, e in puzzle.expressions.items() if c not in self.names}
         finite = isinstance(puzzle.numbers, Run | Listed)
@@ -68,6 +79,13 @@ class Givens:
                 return least > 0
         return self.puzzle.numbers in (Kind.POSITIVE, Kind.PRIMES)
 
+    def conditions_on(self, cell: int) -> list[Condition]:
+        return self._conditions_on.get(cell, [])
+
+    def trusts(self, group: Group) -> bool:
+        """Products settle what they imply only up to its sign."""
+        return not (isinstance(group, Implied) and self.product) or self.positive
+
     def copies(self, number: Number) -> int:
         """How often a number may stand, unless the numbers are reusable."""
         return self._copies.get(number, 1)
@@ -84,7 +102,9 @@ class Sheet:
         self.sum = givens.puzzle.sum
         self.letters: dict[str, Number] = {}
         self.board: Board | None = None
-        """The pencil marks, from when the numbers are few enough to list and the sum is known."""
+        """The pencil marks, from when the numbers are few enough to list."""
+        self._untied = givens.conditions
+        """The conditions that the board lacks, since they have more than two unknowns."""
         self._open_board()
 
     def copy(self) -> Sheet:
@@ -104,15 +124,15 @@ class Sheet:
         givens = self.givens
         if 0 in self.numbers or any(group.total == 0 for group in givens.groups):
             return False
-        if not givens.incidence.partition:
-            return not givens.allows(0)
-        if self.sum is not None:
+        if self.sum is not None and givens.incidence.covers_all:
             return self.sum != 0
         rows = len(givens.incidence.partition)
         return not givens.allows(0) or (not givens.reusable and givens.copies(0) < rows)
 
     def total(self, group: Group) -> Number | None:
         """What a group must come to, if that is known."""
+        if not self.givens.trusts(group) and group != CENTRE:
+            return None
         if group.total is not None or self.sum is None:
             return group.total
         if self.givens.product:
@@ -134,6 +154,15 @@ class Sheet:
             group, tuple(self.numbers[c] for c in group.cells), self.total(group), times
         )
 
+    def value(self, variable: Variable) -> Number | None:
+        return self.numbers[variable] if isinstance(variable, int) else self.sum
+
+    def leaning(self, step: Step, conditions: Iterable[Condition]) -> Step:
+        """The step, with these conditions and the numbers that stand in them."""
+        used = tuple(conditions)
+        known = {c: x for each in used for c in each.cells if (x := self.numbers[c]) is not None}
+        return replace(step, conditions=used, known=known) if used else step
+
     def take(self, step: Step) -> Step:
         """Write a step in. It comes back with a dead end if it breaks anything."""
         if step.dead_end is not None:
@@ -154,13 +183,15 @@ class Sheet:
         changed = mask_of(step.placed) if step.sum is None else -1
         if off := self.group_off(changed):
             return replace(step, dead_end=off)
+        if step.sum is not None and self.board is not None:
+            self._aim(self.board)
         self._open_board()
         return step
 
     def group_off(self, cells: int = -1) -> DeadEnd | None:
         """A full group with one of these cells that misses its total."""
-        givens = self.givens
-        for group, mask in zip(givens.groups, givens.masks, strict=True) if cells else ():
+        groups = self.board.incidence if self.board else self.givens.incidence
+        for group, mask in zip(groups.groups, groups.masks, strict=True) if cells else ():
             is_full = mask & cells and not mask & self.blanks
             if is_full and self.total(group) not in (None, self.known(group)):
                 return DeadEnd(Fault.GROUP_OFF, self.known(group), equation=self.equation(group))
@@ -174,34 +205,61 @@ class Sheet:
             return Fault.NOT_ALLOWED
         if not givens.reusable and self.numbers.count(number) >= givens.copies(number):
             return Fault.USED
-        return Fault.RULED_OUT if board and board.marks[cell] != UNMARKED else None
+        return Fault.RULED_OUT if board else None
 
     def _open_board(self) -> None:
-        givens = self.givens
-        if self.board is not None or self.sum is None or self.open_expressions:
+        self.board = self.board or self._fresh_board()
+        if self.board is None:
             return
-        allowed = self._possible_numbers(self.sum)
-        if allowed is None or (givens.product and not self.can_divide):
-            return
-        stock = Counter({x: givens.copies(x) for x in allowed if x or not givens.product})
-        used = Counter(x for x in self.numbers if x is not None)
-        numbers = sorted(map(tidy, stock if givens.reusable else (stock - used).elements()))
-        if len(numbers) <= MOST_PENCILLED:
-            left = Stock(
-                numbers, reusable=givens.reusable, product=givens.product, spend=givens.spend
-            )
-            needs = [
-                self.need(g) if len(set(g.cells)) == len(g.cells) else None for g in givens.groups
-            ]
-            self.board = Board(givens.incidence, left, self.blanks, needs)
+        waiting = []
+        for condition in self._untied:
+            blanks = [cell for cell in condition.cells if self.numbers[cell] is None]
+            forms = (case.form for clause in condition.clauses() for case in clause)
+            if len(blanks) > 2 or (self.sum is None and any(SUM in form for form in forms)):
+                waiting.append(condition)
+            elif blanks:
+                self.board.add(tie(condition, blanks, self.board.stock.numbers, self.value))
+        self._untied = waiting
 
-    def _possible_numbers(self, total: Number) -> tuple[Number, ...] | None:
+    def _fresh_board(self) -> Board | None:
+        givens = self.givens
+        allowed = None if self.open_expressions else self._possible_numbers(self.sum)
+        if allowed is None or (givens.product and not self.can_divide):
+            return None
+        every = Counter({tidy(x): givens.copies(x) for x in allowed if x or not givens.product})
+        used = Counter(() if givens.reusable else (x for x in self.numbers if x is not None))
+        if every.total() > MOST_PENCILLED:
+            every, used = every - used, Counter()
+        numbers = tuple(sorted(every if givens.reusable else every.elements()))
+        if not 0 < len(numbers) <= MOST_PENCILLED:
+            return None
+        stock = stock_of(numbers, givens.reusable, givens.product)
+        board = Board(givens.incidence, stock, self.blanks, [])
+        for number in used.elements():
+            bits = stock.bits.get(number, 0) & board.unused
+            board.unused ^= bits & -bits
+        self._aim(board)
+        return board
+
+    def _aim(self, board: Board) -> None:
+        """Tell the board what each group needs."""
+        if self.sum is not None and not self.givens.product:
+            exact = board.unused.bit_count() == self.blanks.bit_count() and not board.stock.reusable
+            left = (board.stock.numbers[index] for index in members(board.unused))
+            in_all = sum(left) + sum(x or 0 for x in self.numbers) if exact else None
+            board.incidence = self.givens.incidence.knowing(self.sum, in_all)
+        board.needs = [
+            self.need(g) if len(set(g.cells)) == len(g.cells) else None
+            for g in board.incidence.groups
+        ]
+
+    def _possible_numbers(self, total: Number | None) -> tuple[Number, ...] | None:
         """Every number that a cell could hold, if there are not too many."""
         numbers = self.givens.puzzle.numbers
         most = MOST_PENCILLED + len(self.numbers) - self.blanks.bit_count()
         if isinstance(numbers, Run | Listed):
             return numbers.values if numbers.count <= most else None
-        if not self.givens.incidence.partition:
+        if total is None or not self.givens.incidence.covers_all:
             return None
         # No positive whole number is more than the sum, or the product, of its row.
         if numbers is Kind.POSITIVE and total <= most:

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from puzzles.deduction.incidence import incidence
 from puzzles.deduction.masks import members
 from solver.counting.by_cells import representatives
-from solver.figures import square
+from solver.figures import Figure, square
+from solver.notation import Number
 from solver.rules import has_diagonals
 
 _ORDER, _CELLS, _SUM = 4, 16, 30
@@ -30,7 +31,7 @@ _SORTED_BY = [0, 1, 2, 3, 12, 15, 13, 14, 4, 8, 5, 9, 10, 11, 6, 7]
 class Census:
     def __init__(self, rules: tuple[str, ...]) -> None:
         self.squares = _every_square()
-        for cells in (group.cells for group in incidence(_ORDER, rules).groups):
+        for cells in (group.cells for group in incidence(square(_ORDER), rules).stated):
             totals = self.squares[:, cells].sum(axis=1)
             self.squares = self.squares[totals * _ORDER == _SUM * len(cells)]
         # By cell and number, the squares that have it there, as the bits of one integer.
@@ -39,17 +40,17 @@ class Census:
             for column in self.squares.T
         ]
 
-    def is_ambiguous(self, square: Sequence[int], blanks: int) -> bool:
+    def is_ambiguous(self, square: Sequence[Number], blanks: int) -> bool:
         fitting = -1
         for cell in members(~blanks & (1 << _CELLS) - 1):
-            fitting &= self._holding[cell][square[cell]]
+            fitting &= self._holding[cell][int(square[cell])]
         return fitting < 0 or fitting.bit_count() > 1
 
 
 @lru_cache(16)
-def census(order: int, rules: tuple[str, ...], numbers: tuple[object, ...]) -> Census | None:
+def census(figure: Figure, rules: tuple[str, ...], numbers: tuple[object, ...]) -> Census | None:
     """The census of these squares, if there is one."""
-    counted = order == _ORDER and has_diagonals(rules) and numbers == tuple(range(_CELLS))
+    counted = figure == square(_ORDER) and has_diagonals(rules) and numbers == tuple(range(_CELLS))
     return Census(rules) if counted else None
 
 

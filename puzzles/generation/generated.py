@@ -3,103 +3,126 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from puzzles.deduction.grading import Grader, is_easy
-from puzzles.deduction.incidence import incidence, mask_of
+from puzzles.deduction.incidence import incidence
+from puzzles.deduction.ladder import explain
+from puzzles.deduction.mending import mend
+from puzzles.generation.choices import Task
 from puzzles.generation.ids import Printed, decode, encode, not_an_id
-from puzzles.generation.palettes import scale
-from puzzles.generation.squares import LARGEST_SEARCHED, cell_images
-from puzzles.steps import Level
+from puzzles.generation.squares import cell_images
+from puzzles.steps import Explanation, Level
 from solver.grid import Grid
-from solver.maths.integers import exact_array
+from solver.model.marks import Mark, marks_of
 from solver.notation import Number, json_number
 from solver.numbers import Listed, Run, numbers_spec
 from solver.puzzle import Puzzle
-from solver.rules import rule_names
-from solver.verifier import certify
-
-_GUESSES = 2000
-"""A puzzle that one supposition solves takes a search a handful."""
+from solver.verifier import certify, letter_values
+from solver.writing import expression_text
 
 
 @dataclass(frozen=True)
 class Generated:
     id: str
     puzzle: Puzzle
-    """Exactly what is printed with it: its `sum` is None if the sum is hidden."""
+    """Exactly what is printed with it: its `sum` is None if the sum is hidden.
+
+    One to mend has a full grid, in which two numbers are swapped.
+    """
     solution: Grid
     level: Level
     numbers: Run | Listed
     sum: Number
     """The magic sum, shown or not."""
+    effort: int = 0
+    kind: Task = Task.FILL
 
     @property
     def rules(self) -> tuple[str, ...]:
         return self.puzzle.rules
 
+    @cached_property
+    def marks(self) -> list[Mark]:
+        return marks_of(self.puzzle)
+
     @property
+    def unknowns(self) -> dict[str, Number]:
+        """The letter of an algebra puzzle, and its value."""
+        return letter_values(self.puzzle, self.solution) or {}
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        return _explanation(self.puzzle, self.kind)
+
+    @cached_property
+    def answer_form(self) -> Hashable:
+        """What the answer shares with its rotations and reflections, and with no other."""
+        return self._images(_cells(self.solution))
+
+    @cached_property
     def form(self) -> Hashable:
-        """What the printed grid shares with its rotations and reflections, and with no other."""
-        numbers = [number for row in self.puzzle.grid.rows() for number in row]
-        return frozenset(
-            tuple(numbers[c] for c in each) for each in cell_images(self.puzzle.figure)
-        )
+        """The same of the puzzle."""
+        answer = _cells(self.solution)
+        printed = [
+            self.puzzle.expressions.get(c, x) for c, x in enumerate(_cells(self.puzzle.grid))
+        ]
+        marks = frozenset((m.kind, frozenset(answer[c] for c in m.cells)) for m in self.marks)
+        return self._images(list(zip(printed, answer, strict=True))), marks
+
+    def _images(self, cells: Sequence[Hashable]) -> Hashable:
+        return frozenset(tuple(cells[c] for c in each) for each in cell_images(self.puzzle.figure))
 
     def to_json(self) -> dict[str, Any]:
-        notation = self.puzzle.notation
-
-        def rows(grid: Grid) -> list[list[int | str | None]]:
-            return [[json_number(x, notation) for x in row] for row in grid.rows()]
-
+        puzzle = self.puzzle
+        notation, figure = puzzle.notation, puzzle.figure
+        printed = [json_number(x, notation) for x in _cells(puzzle.grid)]
+        for cell, expression in puzzle.expressions.items():
+            printed[cell] = expression_text(expression, notation)
         return {
             "id": self.id,
-            "puzzle": rows(self.puzzle.grid),
-            "solution": rows(self.solution),
+            "kind": self.kind.value,
+            "figure": figure.name,
+            "puzzle": figure.nested(printed),
+            "solution": figure.nested([json_number(x, notation) for x in _cells(self.solution)]),
             "level": self.level.value,
+            "effort": self.effort,
             "rules": list(self.rules),
             "numbers": numbers_spec(self.numbers, notation),
             "sum": json_number(self.sum, notation),
-            "show_sum": self.puzzle.sum is not None,
+            "show_sum": puzzle.sum is not None,
+            "marks": [
+                {"kind": mark.kind.value, "cells": [*map(figure.cell_name, mark.cells)]}
+                | ({} if mark.total is None else {"total": json_number(mark.total, notation)})
+                for mark in self.marks
+            ],
+            "unknowns": {letter: json_number(x, notation) for letter, x in self.unknowns.items()},
         }
 
 
-def publish(printed: Printed, square: Sequence[int]) -> Generated:
-    """The puzzle in its own numbers, once the verifier has passed its answer."""
-    groups, scaled = incidence(printed.order, printed.rules), scale(printed.numbers)
-    values = exact_array([scaled.numerator(place) for place in square]).reshape(groups.figure.shape)
-    known = np.array([clue is not None for clue in printed.clues]).reshape(groups.figure.shape)
-    total = scaled.number(groups.magic_sum(square), terms=len(groups.straight[0]))
-    puzzle = Puzzle(
-        Grid(np.where(known, values, 0), known, scaled.denominator),
-        printed.rules,
-        printed.numbers,
-        None if printed.total is None else total,
-        notation=printed.notation,
-    )
-    solution = Grid.full(values, scaled.denominator)
-    certify(puzzle, solution)
-    return Generated(encode(printed), puzzle, solution, printed.level, printed.numbers, total)
+def _cells(grid: Grid) -> list[Number | None]:
+    return [number for row in grid.rows() for number in row]
+
+
+def _explanation(puzzle: Puzzle, kind: Task) -> Explanation:
+    return mend(puzzle) if kind is Task.MEND else explain(puzzle)
+
+
+def publish(puzzle: Puzzle, level: Level, kind: Task, explanation: Explanation) -> Generated:
+    """The puzzle with the answer that its steps reach, once the verifier has passed that."""
+    assert isinstance(puzzle.numbers, Run | Listed)
+    placed = {cell: x for step in explanation.steps for cell, x in step.placed.items()}
+    solution = puzzle.grid.filled(placed)
+    certify(replace(puzzle, grid=puzzle.grid.without(list(placed))), solution)
+    total = incidence(puzzle.figure, puzzle.rules).magic_sum([x or 0 for x in _cells(solution)])
+    id = encode(Printed(puzzle, level, kind))
+    return Generated(id, puzzle, solution, level, puzzle.numbers, total, explanation.effort, kind)
 
 
 def from_id(id: str) -> Generated:
     """The puzzle that has this id. Its answer is found, and so proved unique, afresh."""
-    printed = decode(id)
-    order, scaled = printed.order, scale(printed.numbers)
-    groups = incidence(order, rule_names(printed.rules, order))
-    blanks = mask_of(cell for cell, clue in enumerate(printed.clues) if clue is None)
-    square = [clue or 0 for clue in printed.clues]
-    total = printed.total
-    if total is None:
-        full = [line for line in groups.straight if not mask_of(line) & blanks]
-        total = sum(square[cell] for cell in full[0]) if full else sum(scaled.places) // order
-    whole_shares = all(group.target(total).denominator == 1 for group in groups.groups)
-    if not whole_shares or (order > LARGEST_SEARCHED and not is_easy(groups, blanks)):
+    puzzle, level, kind = decode(id)
+    if not (explanation := _explanation(puzzle, kind)).finished:
         raise not_an_id(id)
-    answers = Grader(groups, scaled.stock, total, square, blanks).answers(_GUESSES)
-    if answers is None or len(answers) != 1:
-        raise not_an_id(id)
-    return publish(printed, answers[0])
+    return publish(puzzle, level, kind, explanation)

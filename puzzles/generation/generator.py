@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import secrets
-from collections import deque
-from collections.abc import Callable, Generator, Hashable, Iterable
+from collections import Counter
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from itertools import count as counting
 from itertools import islice
 
 from constructions.errors import InputError
 from constructions.language import say, say_n
-from puzzles.generation.generated import Generated, publish
+from puzzles.generation.choices import Task
+from puzzles.generation.generated import Generated
 from puzzles.generation.palettes import Palette
 from puzzles.generation.plan import CannotGenerate, NumbersAsked, Plan, make_plan
-from puzzles.generation.shards import Draft, has_catalogue, shard, tries_a_shard, whole_shard
+from puzzles.generation.shards import has_catalogue, shard, tries_a_shard, whole_shard
 from puzzles.steps import Level
 from puzzles.wording import level_name
+from solver.figures import Figure, Square
+from solver.figures.named import figure_label
 from solver.runtime.workers import executor
 
 __all__ = ["MOST_PUZZLES", "CannotGenerate", "Generated", "generate"]
@@ -27,10 +32,12 @@ _SHARDS_BEFORE_WORKERS = 4
 _FRUITLESS_SHARDS = 10
 _FRUITLESS_GAPS = 20
 """Give up after this many times the usual number of tries between two puzzles."""
+_REPEATS_AN_ANSWER, _LEAST_REPEATS = 6, 40
+"""The answers have run out when so many puzzles in a row bring no new one."""
 
 
 def generate(
-    order: int,
+    order: int | None = None,
     *,
     rules: Iterable[str] = (),
     level: Level | str | None = None,
@@ -38,13 +45,20 @@ def generate(
     seed: int | None = None,
     numbers: NumbersAsked = None,
     show_sum: bool = True,
+    marks: Iterable[str] | str = (),
+    figure: Figure | str | None = None,
+    kind: str = Task.FILL,
+    blanks: int | str | None = None,
+    besides: Iterable[Generated] = (),
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> list[Generated]:
     """Puzzles with one answer, of exactly this level, none a rotation or reflection of another.
 
-    The level is medium unless given, and easy above order 9.
+    Give an order or a figure. The level is medium unless given; it is easy above order 9, and
+    with `blanks` it is the lowest that has such puzzles. No answer comes twice while others
+    remain, and the puzzles in `besides` count as having come already.
     A seed gives the same batch on any workers, and a smaller batch is the start of a larger one.
     `progress` is called with the number made so far. Raises `CannotGenerate`, which holds the
     puzzles that were found, rather than give fewer or easier ones.
@@ -53,52 +67,93 @@ def generate(
         raise InputError.say(
             "a batch has from 1 to {most} puzzles, not {count}.", most=MOST_PUZZLES, count=count
         )
-    plan = make_plan(order, rules, level, numbers, show_sum)
+    plan = make_plan(
+        order, rules, level, numbers, show_sum, marks=marks, figure=figure, kind=kind, blanks=blanks
+    )
     seed = secrets.randbits(64) if seed is None else seed
-    batch: dict[Hashable, Generated] = {}
-    tries = fruitless = 0
-    with closing(_shards(plan, seed, workers, scheduler)) as shards:
-        for drafts in shards:
-            tries_before = tries
-            for draft in drafts:
-                tries += 1
-                fruitless += 1
-                if draft is not None and (form := (made := publish(*draft)).form) not in batch:
-                    batch[form], fruitless = made, 0
-                    if progress is not None:
-                        progress(len(batch))
-                    if len(batch) == count:
-                        return list(batch.values())
-            usual_gap = (tries - fruitless) // max(1, len(batch))
-            patience = max(_FRUITLESS_SHARDS * tries_a_shard(order), _FRUITLESS_GAPS * usual_gap)
-            listed = has_catalogue(plan) and not (batch and isinstance(plan.numbers, Palette))
-            if tries == tries_before or fruitless >= patience or listed:
-                break
-    raise CannotGenerate(_too_few(plan, len(batch), count, tries), list(batch.values()))
+    levels = list(Level)[plan.level.rank : -1] if level is None and plan.blanks else [plan.level]
+    batch: list[Generated] = []
+    earlier = list(besides)
+    for plan in (replace(plan, level=each) for each in levels):
+        tries = counting()
+        with closing(_shards(plan, seed, workers, scheduler)) as shards:
+            for made in _varied(_distinct(plan, shards, tries), earlier):
+                batch.append(made)
+                if progress is not None:
+                    progress(len(batch))
+                if len(batch) == count:
+                    return batch
+        if batch:
+            break
+    raise CannotGenerate(_too_few(plan, len(batch), count, next(tries)), batch)
+
+
+def _distinct(
+    plan: Plan, shards: Iterable[Iterable[Generated | None]], tries: Iterator[int]
+) -> Iterator[Generated]:
+    """Each puzzle once, until they stop coming. A count is taken from `tries` for each try."""
+    forms: set[Hashable] = set()
+    last = last_found = 0
+    for tried in shards:
+        before = last
+        for made in tried:
+            last = next(tries) + 1
+            if made is not None and made.form not in forms:
+                forms.add(made.form)
+                last_found = last
+                yield made
+        usual_gap = last_found // max(1, len(forms))
+        patience = max(_FRUITLESS_SHARDS * tries_a_shard(plan), _FRUITLESS_GAPS * usual_gap)
+        listed = has_catalogue(plan) and not (forms and isinstance(plan.numbers, Palette))
+        if last == before or last - last_found >= patience or listed:
+            return
+
+
+def _varied(stream: Iterable[Generated], earlier: Sequence[Generated]) -> Iterator[Generated]:
+    """Those with a new answer first. The rest wait until the answers run out, and take turns."""
+    taken = {made.form for made in earlier}
+    fresh = (made for made in stream if made.form not in taken)
+    uses = Counter(made.answer_form for made in earlier)
+    waiting: list[tuple[int, Generated]] = []
+    met, repeats = set(), 0
+    for made in fresh:
+        met.add(answer := made.answer_form)
+        uses[answer] += 1
+        if uses[answer] == 1:
+            repeats = 0
+            yield made
+            continue
+        waiting.append((uses[answer], made))
+        if (repeats := repeats + 1) >= _REPEATS_AN_ANSWER * len(met) + _LEAST_REPEATS:
+            break
+    yield from (made for _, made in sorted(waiting, key=lambda each: each[0]))
+    yield from fresh
 
 
 def _shards(
     plan: Plan, seed: int, workers: int | None, scheduler: str | None
-) -> Generator[Iterable[Draft | None]]:
+) -> Generator[Iterable[Generated | None]]:
     numbers = counting()
     with executor(workers, scheduler) as pool:
         if scheduler is None:
             for number in islice(numbers, _SHARDS_BEFORE_WORKERS if pool.size > 1 else None):
                 yield shard(plan, seed, number)
-        tasks = ((number, pool.submit(whole_shard, plan, seed, number)) for number in numbers)
-        waiting = deque(islice(tasks, 2 * pool.size))
-        for task in tasks:
-            waiting.append(task)
-            number, oldest = waiting.popleft()
-            yield oldest.result() or shard(plan, seed, number)
+        due, done = next(numbers), {}
+        for number, tried in pool.finishing(partial(whole_shard, plan, seed), counting(due)):
+            done[number] = tried
+            while due in done:
+                yield done.pop(due) or shard(plan, seed, due)
+                due += 1
 
 
 def _too_few(plan: Plan, found: int, wanted: int, tries: int) -> str:
-    level = level_name(plan.level)
+    level, figure = level_name(plan.level), figure_label(plan.figure)
     if not tries:
+        is_square = isinstance(plan.figure, Square)
         return say(
-            "no square of order {order} with these rules and numbers was found. Change either.",
-            order=plan.order,
+            "no {figure} with these rules and numbers was found. Change either, or give a range "
+            "with numbers to spare.",
+            figure=say("square of order {order}", order=plan.order) if is_square else figure,
         )
     if found:
         return say_n(
@@ -116,9 +171,8 @@ def _too_few(plan: Plan, found: int, wanted: int, tries: int) -> str:
             level=level,
         )
     return say(
-        "no puzzle of order {order} and level {level} with these rules turned up in {tries} tries. "
-        "Change the level, the order or the rules.",
-        order=plan.order,
+        "no such puzzle of the level {level} turned up in {tries} tries. Change the level, the "
+        "size, the rules, the marks or the blanks.",
         level=level,
         tries=tries,
     )

@@ -2,23 +2,30 @@
 
 So it does not depend on how the puzzle was made, and never changes. A code is the digit of its
 format, then one integer of mixed radix in Crockford's base 32, then a check. The tables here are
-part of the formats: change nothing in them. Format 1 gives each rule by its place in the table.
-Format 2 is for a puzzle with any other rule, and differs only in spelling out its rules' names.
+part of the formats: change nothing in them. Format 1 is a square to fill, with rules about sums.
+Format 2 holds any other: a figure, another kind, marks, or a rule that is spelt out.
 """
 
 from __future__ import annotations
 
 import zlib
-from dataclasses import dataclass
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from constructions.errors import InputError
+from puzzles.generation.choices import Task
+from puzzles.generation.dressing import LETTER
 from puzzles.generation.palettes import MOST_NUMBERS, scale
 from puzzles.steps import Level
+from solver.figures import Figure, Square, figure_named, square
+from solver.grid import Grid
+from solver.model.marks import Glyph, Mark, marks_of, with_marks
 from solver.notation import Notation, Number, tidy
-from solver.numbers import Listed, Run, normal
+from solver.numbers import Listed, Run
+from solver.puzzle import Expression, Puzzle
 
-_LISTED_RULES, _SPELT_RULES = "1", "2"
+_PLAIN, _ANY = "1", "2"
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 _LOOKALIKES = str.maketrans("oil", "011", "- ")
 _CHECK_LENGTH = 4
@@ -41,23 +48,19 @@ _RULES = (
     "franklin",
     "semi-magic",
 )
+_WORDS = ("square", "triangle", "star", "hexagon", "cube", "rectangle", "multiplicative", *_RULES)
+_KINDS = (Task.FILL, Task.ALGEBRA, Task.MEND)
+_GLYPHS = (Glyph.ODD, Glyph.EVEN, Glyph.LESS, Glyph.CONSECUTIVE, Glyph.DOUBLE, Glyph.CAGE)
+_CELLS_OF_A_MARK = {Glyph.ODD: 1, Glyph.EVEN: 1}
 _NORMAL, _RUN, _LIST = range(3)
 _CHUNK = 8
 _MOST_RULES = 100
 
 
-@dataclass(frozen=True)
-class Printed:
-    """A puzzle in the places of its numbers' `Scale`."""
-
-    order: int
-    rules: tuple[str, ...]
+class Printed(NamedTuple):
+    puzzle: Puzzle
     level: Level
-    numbers: Run | Listed
-    notation: Notation
-    clues: tuple[int | None, ...]
-    total: int | None
-    """None if the sum is hidden."""
+    kind: Task
 
 
 class _Writer:
@@ -80,6 +83,13 @@ class _Writer:
         self.natural(abs(number.numerator))
         self.natural(number.denominator - 1)
 
+    def word(self, word: str) -> None:
+        self.natural(_WORDS.index(word) + 1 if word in _WORDS else 0)
+        if word not in _WORDS:
+            self.natural(len(word.encode()))
+            for byte in word.encode():
+                self.digit(byte, 256)
+
 
 class _Reader:
     def __init__(self, value: int) -> None:
@@ -96,7 +106,9 @@ class _Reader:
             number, weight = number + chunk * weight, weight * _CHUNK
         return number
 
-    def text(self) -> str:
+    def word(self) -> str:
+        if place := self.natural():
+            return _WORDS[place - 1]
         return bytes(self.digit(256) for _ in range(_within(self.natural(), _LONGEST))).decode()
 
     def number(self) -> Number:
@@ -105,26 +117,34 @@ class _Reader:
 
 
 def encode(printed: Printed) -> str:
-    out = _Writer()
-    out.digit(_ORDERS.index(printed.order), len(_ORDERS))
-    out.digit(_LEVELS.index(printed.level), len(_LEVELS))
-    out.natural(len(printed.rules))
-    spelt = not set(printed.rules) <= set(_RULES)
-    for rule in printed.rules:
-        out.natural(len(rule.encode()) if spelt else _RULES.index(rule))
-        for byte in rule.encode() if spelt else ():
-            out.digit(byte, 256)
-    _write_numbers(out, printed)
-    unused = list(scale(printed.numbers).places)
-    out.digit(printed.total is None, 2)
-    if printed.total is not None and len(unused) > len(printed.clues):
-        out.natural(printed.total)
-    for clue in printed.clues:
-        out.digit(clue is None, 2)
-        if clue is not None:
-            out.digit(unused.index(clue), len(unused))
-            unused.remove(clue)
-    code = _SPELT_RULES if spelt else _LISTED_RULES
+    puzzle, level, kind = printed
+    figure, marks, numbers, out = puzzle.figure, marks_of(puzzle), puzzle.numbers, _Writer()
+    assert isinstance(numbers, Run | Listed)
+    is_square = isinstance(figure, Square) and set(puzzle.rules) <= set(_RULES)
+    plain = is_square and kind is Task.FILL and not marks
+    if plain:
+        out.digit(_ORDERS.index(figure.order), len(_ORDERS))
+    else:
+        word, _, sizes = figure.name.partition(" ")
+        out.word(word)
+        out.digit("x" in sizes, 2)
+        for size in sizes.split("x"):
+            out.natural(int(size))
+        out.digit(_KINDS.index(kind), len(_KINDS))
+    out.digit(_LEVELS.index(level), len(_LEVELS))
+    out.natural(len(puzzle.rules))
+    for rule in puzzle.rules:
+        out.natural(_RULES.index(rule)) if plain else out.word(rule)
+    _write_numbers(out, numbers, puzzle)
+    out.digit(puzzle.sum is None, 2)
+    if puzzle.sum is not None and not plain:
+        out.number(puzzle.sum)
+    elif puzzle.sum is not None and numbers.count > figure.size:
+        out.natural(scale(numbers).place(puzzle.sum, figure.order))
+    _write_cells(out, puzzle, list(numbers.values), kind)
+    if not plain:
+        _write_marks(out, marks, figure.size)
+    code = _PLAIN if plain else _ANY
     code += _spelled(out.value, -(-out.value.bit_length() // 5))
     code += _check(code)
     return "-".join(code[i : i + _BLOCK] for i in range(0, len(code), _BLOCK))
@@ -135,11 +155,13 @@ def decode(text: str) -> Printed:
     body, check = code[:-_CHECK_LENGTH], code[-_CHECK_LENGTH:]
     if len(code) > _LONGEST or not set(code) <= set(_DIGITS) or not body or _check(body) != check:
         raise not_an_id(text)
-    if body[0] not in (_LISTED_RULES, _SPELT_RULES):
+    if body[0] not in (_PLAIN, _ANY):
         raise InputError.say("this id is from a later version of Durero. Update Durero to use it.")
     source = _Reader(sum(_DIGITS.index(digit) << 5 * i for i, digit in enumerate(body[1:])))
     try:
-        printed = _read(source, spelt=body[0] == _SPELT_RULES)
+        printed = _read(source, plain=body[0] == _PLAIN)
+    except InputError:
+        raise
     except (IndexError, ValueError):
         raise not_an_id(text) from None
     if source.value:
@@ -153,34 +175,93 @@ def not_an_id(text: str) -> InputError:
     )
 
 
-def _read(source: _Reader, spelt: bool) -> Printed:
-    order = _ORDERS[source.digit(len(_ORDERS))]
+def _read(source: _Reader, plain: bool) -> Printed:
+    figure: Figure
+    if plain:
+        figure, kind = square(_ORDERS[source.digit(len(_ORDERS))]), Task.FILL
+    else:
+        word = source.word()
+        sizes = [_within(source.natural(), _ORDERS[-1]) for _ in range(1 + source.digit(2))]
+        figure = figure_named(f"{word} {'x'.join(map(str, sizes))}")
+        kind = _KINDS[source.digit(len(_KINDS))]
+    _within(figure.size, MOST_NUMBERS)
     level = _LEVELS[source.digit(len(_LEVELS))]
     rules = tuple(
-        source.text() if spelt else _RULES[source.natural()]
+        _RULES[source.natural()] if plain else source.word()
         for _ in range(_within(source.natural(), _MOST_RULES))
     )
-    numbers, notation = _read_numbers(source, order)
-    unused = list(scale(numbers).places)
-    _within(order * order, len(unused))
-    total = None
-    if not source.digit(2):
-        total = source.natural() if len(unused) > order * order else sum(unused) // order
-    clues = tuple(
-        None if source.digit(2) else unused.pop(source.digit(len(unused)))
-        for _ in range(order * order)
-    )
-    return Printed(order, rules, level, numbers, notation, clues, total)
+    numbers, notation = _read_numbers(source, figure.size)
+    total: Number | None
+    if source.digit(2):
+        total = None
+    elif not plain:
+        total = source.number()
+    elif numbers.count > figure.size:
+        total = scale(numbers).number(source.natural(), figure.order)
+    else:
+        total = tidy(Fraction(numbers.total, figure.order))
+    cells, letters = _read_cells(source, figure.size, list(numbers.values), kind)
+    grid = Grid.of([cells], figure)
+    puzzle = Puzzle(grid, rules, numbers, total, expressions=letters, notation=notation)
+    marks = [] if plain else _read_marks(source, figure.size)
+    if marks_of(puzzle := with_marks(puzzle, marks)) != marks:
+        raise ValueError(marks)
+    return Printed(puzzle, level, kind)
 
 
-def _write_numbers(out: _Writer, printed: Printed) -> None:
-    numbers = printed.numbers
-    if numbers == normal(printed.order):
+def _write_cells(out: _Writer, puzzle: Puzzle, unused: list[Number], kind: Task) -> None:
+    for cell, clue in enumerate(x for row in puzzle.grid.rows() for x in row):
+        out.digit(clue is None, 2)
+        if clue is not None:
+            out.digit(unused.index(clue), len(unused))
+            unused.remove(clue)
+        elif kind is Task.ALGEBRA:
+            expression = puzzle.expressions.get(cell)
+            out.natural(int(expression.terms[0][1]) if expression else 0)
+            if expression:
+                out.number(expression.constant)
+
+
+def _read_cells(
+    source: _Reader, size: int, unused: list[Number], kind: Task
+) -> tuple[list[Number | None], dict[int, Expression]]:
+    cells, expressions = [], {}
+    for cell in range(size):
+        cells.append(None if source.digit(2) else tidy(unused.pop(source.digit(len(unused)))))
+        if cells[-1] is None and kind is Task.ALGEBRA and (times := source.natural()):
+            expressions[cell] = Expression(((LETTER, times),), source.number())
+    return cells, expressions
+
+
+def _write_marks(out: _Writer, marks: Sequence[Mark], size: int) -> None:
+    out.natural(len(marks))
+    for mark in marks:
+        out.digit(_GLYPHS.index(mark.kind), len(_GLYPHS))
+        if mark.total is not None:
+            out.natural(len(mark.cells) - 1)
+            out.number(mark.total)
+        for cell in mark.cells:
+            out.digit(cell, size)
+
+
+def _read_marks(source: _Reader, size: int) -> list[Mark]:
+    marks = []
+    for _ in range(_within(source.natural(), 4 * size)):
+        glyph = _GLYPHS[source.digit(len(_GLYPHS))]
+        count, total = _CELLS_OF_A_MARK.get(glyph, 2), None
+        if glyph is Glyph.CAGE:
+            count, total = _within(source.natural() + 1, size), source.number()
+        marks.append(Mark(glyph, tuple(source.digit(size) for _ in range(count)), total))
+    return marks
+
+
+def _write_numbers(out: _Writer, numbers: Run | Listed, puzzle: Puzzle) -> None:
+    if numbers == puzzle.normal:
         out.digit(_NORMAL, 3)
         return
     out.digit(_RUN if isinstance(numbers, Run) else _LIST, 3)
-    out.digit(_NOTATIONS.index(printed.notation), len(_NOTATIONS))
-    out.natural(numbers.count - printed.order**2)
+    out.digit(_NOTATIONS.index(puzzle.notation), len(_NOTATIONS))
+    out.natural(numbers.count - puzzle.figure.size)
     scaled = scale(numbers)
     out.number(scaled.number(0))
     out.number(scaled.number(1, terms=0))
@@ -189,12 +270,12 @@ def _write_numbers(out: _Writer, printed: Printed) -> None:
             out.natural(place - before)
 
 
-def _read_numbers(source: _Reader, order: int) -> tuple[Run | Listed, Notation]:
+def _read_numbers(source: _Reader, size: int) -> tuple[Run | Listed, Notation]:
     shape = source.digit(3)
     if shape == _NORMAL:
-        return normal(order), Notation.FRACTION
+        return Run(1, size), Notation.FRACTION
     notation = _NOTATIONS[source.digit(len(_NOTATIONS))]
-    count = _within(order * order + source.natural(), MOST_NUMBERS)
+    count = _within(size + source.natural(), MOST_NUMBERS)
     start, step = source.number(), source.number()
     if step <= 0:
         raise ValueError(step)

@@ -9,7 +9,6 @@ from functools import lru_cache
 from math import gcd, lcm
 from random import Random
 
-from puzzles.deduction.masks import Consecutive, Stock
 from solver.notation import Notation, Number, tidy
 from solver.numbers import Listed, Run
 
@@ -71,12 +70,11 @@ class Scale:
     denominator: int
     places: tuple[int, ...]
 
-    @property
-    def stock(self) -> Stock:
-        return _stock(self.places)
-
     def numerator(self, place: int) -> int:
         return self.origin + place * self.unit
+
+    def place(self, number: Number, terms: int = 1) -> int:
+        return int((number * self.denominator - terms * self.origin) // self.unit)
 
     def number(self, place: int, terms: int = 1) -> Number:
         """The number at a place, or the sum of several numbers whose places add to it."""
@@ -90,8 +88,3 @@ def scale(numbers: Run | Listed) -> Scale:
     origin, *_ = numerators = [int(x * denominator) for x in values]
     unit = gcd(*(x - origin for x in numerators)) or 1
     return Scale(origin, unit, denominator, tuple((x - origin) // unit for x in numerators))
-
-
-@lru_cache(8)
-def _stock(places: tuple[int, ...]) -> Stock:
-    return Consecutive(len(places)) if places == tuple(range(len(places))) else Stock(places)

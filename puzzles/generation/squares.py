@@ -7,8 +7,10 @@ tie every cell to many others are met by stacking layers of digits that each kee
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, permutations, product
+from math import lcm
 from random import Random
 
 import numpy as np
@@ -16,9 +18,9 @@ from numpy.typing import NDArray
 
 from puzzles.deduction.incidence import Incidence, incidence
 from puzzles.generation.census import Census, census
-from solver.figures import Figure
-from solver.maths.linear import System
+from solver.figures import Figure, Square
 from solver.maths.primes import factors
+from solver.rules import Feature, features_of
 
 LARGEST_SEARCHED = 9
 _TIGHT = 4
@@ -35,29 +37,34 @@ _TENURE = 6
 _FRUITLESS_STACKS = 5000
 
 
-def squares(
-    order: int, rules: tuple[str, ...], numbers: Sequence[int], random: Random
-) -> Iterator[list[int]]:
-    """Squares of these numbers, which start at 0. The stream ends when no more turn up."""
-    is_run = tuple(numbers) == tuple(range(order * order))
-    if counted := census(order, rules, tuple(numbers)):
+def squares(groups: Incidence, numbers: Sequence[int], random: Random) -> Iterator[list[int]]:
+    """Answers in these numbers. The stream ends when no more turn up."""
+    figure, rules = groups.figure, groups.rules
+    is_run = tuple(numbers) == tuple(range(figure.size))
+    if counted := census(figure, rules, tuple(numbers)):
         return _drawn(counted, random)
-    if order > LARGEST_SEARCHED:
-        return _constructed(order, rules, random) if is_run else iter(())
-    groups = incidence(order, rules)
-    if (
-        is_run
-        and any(min(each) >= _TIGHT for each in groups.crossings)
-        and len(factors(order)) == 1
-    ):
-        return _stacked(groups, random)
+    if isinstance(figure, Square) and figure.order > LARGEST_SEARCHED:
+        return _constructed(figure.order, rules, random) if is_run else iter(())
+    tight = any(_table(incidence(figure, (rule,))).sum(axis=1).min() >= _TIGHT for rule in rules)
+    if is_run and tight and len(factors(figure.order)) == 1:
+        return stacked(groups, random)
     return _swapping(groups, tuple(numbers)).search(random)
 
 
 @lru_cache(32)
-def cell_images(figure: Figure) -> list[list[int]]:
-    """For each rotation and reflection, the cell that each cell takes its number from."""
-    return [image.ravel().tolist() for image in figure.images(figure.indices)]
+def cell_images(figure: Figure, rules: tuple[str, ...] = ()) -> list[list[int]]:
+    """For each turn and mirroring sure to keep the rules, where each cell takes its number from."""
+    images = [image.ravel().tolist() for image in figure.images(figure.indices)]
+    return images[: 1 if Feature.LOPSIDED in features_of(rules) else None]
+
+
+@lru_cache(32)
+def _table(groups: Incidence) -> NDArray[np.int64]:
+    """Cells by stated groups: 1 where the cell is in the group."""
+    table = np.zeros((groups.figure.size, len(groups.stated)), np.int64)
+    for index, group in enumerate(groups.stated):
+        table[list(group.cells), index] = 1
+    return table
 
 
 def _drawn(counted: Census, random: Random) -> Iterator[list[int]]:
@@ -81,7 +88,7 @@ def _layers(groups: Incidence) -> list[NDArray[np.int64]]:
     ((base, power),) = factors(groups.figure.order).items()
     digits = np.array(list(product(range(base), repeat=2 * power)))
     renamings = np.array(list(permutations(range(base))))
-    table = groups.table
+    table = _table(groups)
     twice_the_shares = table.sum(axis=0) * (base - 1)
     found = []
     for form in digits @ digits.T % base:
@@ -92,7 +99,7 @@ def _layers(groups: Incidence) -> list[NDArray[np.int64]]:
     return found
 
 
-def _stacked(groups: Incidence, random: Random) -> Iterator[list[int]]:
+def stacked(groups: Incidence, random: Random) -> Iterator[list[int]]:
     """Layers whose digits together tell every cell apart make a square that keeps the rules."""
     ((base, power),) = factors(groups.figure.order).items()
     forms, fruitless = _layers(groups), 0
@@ -111,15 +118,10 @@ def _opposites(groups: Incidence) -> dict[int, int]:
 
     A cell that must hold the mean is its own opposite.
     """
-    system = System(rank=int)
-    for group in groups.groups:
-        system.add(dict.fromkeys(group.cells, 1))
-    forms = {cell: frozenset(system.value(cell).items()) for cell in range(groups.figure.size)}
-    cell_of = {form: cell for cell, form in forms.items()}
-    if len(cell_of) < len(forms):
+    cell_of = {offset: cell for cell, offset in enumerate(groups.offsets)}
+    if len(cell_of) < groups.figure.size or not groups.figure.is_regular:
         return {}
-    negated = {cell: frozenset((key, -x) for key, x in form) for cell, form in forms.items()}
-    return {cell: cell_of[form] for cell, form in negated.items() if form in cell_of}
+    return {cell: cell_of[-offset] for offset, cell in cell_of.items() if -offset in cell_of}
 
 
 def _common(some: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -138,10 +140,16 @@ class _Swapping:
         self.cells, self.numbers = groups.figure.size, numbers
         symmetric = numbers == tuple(numbers[-1] - x for x in reversed(numbers))
         self.opposite = _opposites(groups) if symmetric and len(numbers) == self.cells else {}
-        table = groups.table
-        # A group's error is its distance from its share of whatever the whole square adds to.
-        self.errors = np.zeros((len(numbers), len(groups.groups)))
-        self.errors[: self.cells] = self.cells * table - table.sum(axis=0)
+        table = _table(groups)
+        # A group's error is its distance from its share of the sum that the whole figure gives.
+        shares = np.array([Fraction(group.share) for group in groups.stated])
+        in_all = groups.figure.sums_in_all
+        counted, sums = (
+            (np.ones(self.cells, int), in_all) if in_all else (table.sum(1), sum(shares))
+        )
+        errors = sums * table.astype(object) - np.outer(counted, shares)
+        self.errors = np.zeros((len(numbers), len(shares)))
+        self.errors[: self.cells] = errors * lcm(*(x.denominator for x in errors.flat))
         self.moves = np.array(list(self._moves()))
         a, b, across_a, across_b = self.errors[self.moves.T]
         self.effects = a - b - across_a + across_b

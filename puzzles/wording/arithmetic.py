@@ -8,8 +8,11 @@ from constructions.language import listing, say
 from puzzles.deduction.sheet import named_blanks
 from puzzles.steps import SUM, Equation, Unknown
 from solver.figures import Measure
+from solver.model.marks import marks_for
 from solver.notation import Number, format_number, tidy
-from solver.puzzle import Puzzle
+from solver.puzzle import OwnGroup, Puzzle
+from solver.rules import OWN_GROUP, Group
+from solver.wording import group_name
 from solver.writing import expression_text
 
 _MOST_TERMS = 9
@@ -36,6 +39,13 @@ class Formatter:
 
     def cells(self, cells: Iterable[int]) -> str:
         return listing(map(self.cell, cells))
+
+    def group(self, group: Group) -> str:
+        """A cage has no number in a picture, so it goes by its first cell."""
+        own = OwnGroup(group.cells, group.total)
+        if group.label == OWN_GROUP and marks_for(own, self.puzzle.figure):
+            return say("the cage at {cell}", cell=self.cell(min(group.cells)))
+        return group_name(group)
 
     def unknown(self, unknown: Unknown) -> str:
         if isinstance(unknown, int):
@@ -84,11 +94,13 @@ class Formatter:
             terms = [*(term for term in terms if isinstance(term, str)), tidy(sum(known))]
         return self.joined(terms)
 
-    def equation(self, equation: Equation) -> str:
+    def right_side(self, equation: Equation) -> str:
         if equation.total is not None:
-            return f"{self.left_side(equation)} = {self.number(equation.total)}"
-        share = equation.group.share
-        return f"{self.left_side(equation)} = {self.multiple(share, self.unknown(SUM))}"
+            return self.number(equation.total)
+        return self.multiple(equation.group.share, self.unknown(SUM))
+
+    def equation(self, equation: Equation) -> str:
+        return f"{self.left_side(equation)} = {self.right_side(equation)}"
 
     def result(self, unknown: Unknown, times: Number, amount: Number) -> str:
         return f"{self.multiple(times, self.unknown(unknown))} = {self.number(amount)}"

@@ -1,0 +1,215 @@
+"""Driving the rungs: to fill a board as fast as can be, or to settle a cell with the least work.
+
+A move is a rung and its subject, so it can be made again on another board.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from puzzles.deduction.board import Board, Finding, Outcome
+from puzzles.deduction.masks import members
+from puzzles.deduction.rungs import RUNGS, Rung
+from puzzles.steps import (
+    MOST_IDLE,
+    MOST_IDLE_AT_EXPERT,
+    MOST_IN_A_CHAIN,
+    MOST_SUPPOSED,
+    Deduction,
+    Level,
+)
+from solver.notation import Number
+
+Move = tuple[Rung, Any]
+_ROUTES_COMPARED = 6
+
+
+def settle(board: Board, level: Level) -> bool:
+    """Write in all that the level's rungs find, short of supposing. False at a dead end."""
+    rungs, position = RUNGS[level], 0
+    while board.blanks and position < len(rungs):
+        outcome = Outcome.NOTHING
+        for finding in rungs[position].find(board):
+            if (outcome := board.write(finding)) is not Outcome.MARKED:
+                break
+        if outcome is Outcome.DEAD:
+            return False
+        position = 0 if outcome else position + 1
+    return True
+
+
+def fills(board: Board, level: Level) -> bool:
+    """Whether the level's rungs fill the board, with one supposition at expert.
+
+    Every rung is sound, so such a board has one answer.
+    """
+    if not settle(board, level) or not board.blanks:
+        return not board.blanks
+    return level is Level.EXPERT and any(
+        _finishes(board, cell, number) and _refutation(board, cell, number)
+        for cell, number in _guesses(board, 2)
+    )
+
+
+def has_another_answer(board: Board, answer: Sequence[Number], guesses: int) -> bool:
+    """Whether so many guesses find one. They stray from the known answer as late as they can."""
+    boards, met = [board], False
+    while boards and (guesses := guesses - 1) >= 0:
+        if not settle(board := boards.pop(), Level.MEDIUM):
+            continue
+        if not board.blanks:
+            if met:
+                return True
+            met = True
+            continue
+        cell = min(members(board.blanks), key=lambda each: board.candidates(each).bit_count())
+        numbers = board.stock.listed(board.candidates(cell))
+        for number in sorted(numbers, key=lambda x: x == answer[cell]):
+            if (tried := board.copy()).place(cell, number):
+                boards.append(tried)
+    return False
+
+
+def route(board: Board, level: Level) -> list[Move]:
+    """The moves that settle a cell with the least work. Empty if the level's rungs settle none.
+
+    Pencil marks are made freely, round by round, and then only those that it took are kept.
+    """
+    trail = _Trail(board)
+    while True:
+        found = list(_findings(trail.end, level, at_once=not trail.moves))
+        if not found and level is Level.EXPERT:
+            found = [(SUPPOSE, finding) for finding in _suppositions(trail.end)]
+        if not found:
+            return []
+        found.sort(key=lambda each: each[0].deduction.effort + each[1][3])
+        if settling := [(rung, x[0]) for rung, x in found if board.outcome(x) >= Outcome.PLACED]:
+            if not trail.moves:
+                return settling[:1]
+            routes = [trail.needed(last, Outcome.PLACED) for last in settling[:_ROUTES_COMPARED]]
+            idle = MOST_IDLE_AT_EXPERT if level is Level.EXPERT else MOST_IDLE
+            return min(routes, key=lambda each: (len(each[0]) > idle + 1, each[1]))[0]
+        for move in ((rung, finding[0]) for rung, finding in found):
+            if (finding := find(trail.end, move)) and board.outcome(finding) is Outcome.MARKED:
+                trail.mark(move, finding)
+
+
+def _findings(board: Board, level: Level, at_once: bool = False) -> Iterator[tuple[Rung, Finding]]:
+    """`at_once` stops where the rungs left are more work than one that has settled a cell."""
+    board.spend(4 * board.blanks.bit_count())
+    least = None
+    for rung in RUNGS[level]:
+        if least is not None and least <= rung.deduction.effort:
+            return
+        for finding in rung.find(board):
+            if at_once and board.outcome(finding) >= Outcome.PLACED:
+                least = least or rung.deduction.effort + finding[3]
+            yield rung, finding
+
+
+def find(board: Board, move: Move) -> Finding | None:
+    return next(move[0].find(board, move[1]), None)
+
+
+def _replay(board: Board, moves: Sequence[Move], goal: Outcome) -> tuple[list[Move], int] | None:
+    """Those of the moves that apply, up to the one that meets the goal, and their effort."""
+    board.spend(len(moves))
+    made, effort = [], 0
+    for move in moves:
+        if finding := find(board, move):
+            made.append(move)
+            effort += move[0].deduction.effort + finding[3]
+            if board.write(finding) >= goal:
+                return made, effort
+    return None
+
+
+class _Trail:
+    """Moves, and the board before each."""
+
+    def __init__(self, board: Board) -> None:
+        self.boards, self.moves = [board], list[Move]()
+
+    @property
+    def end(self) -> Board:
+        return self.boards[-1]
+
+    def mark(self, move: Move, finding: Finding) -> None:
+        self.boards.append(self.end.copy())
+        self.moves.append(move)
+        self.end.write(finding)
+
+    def needed(self, last: Move, goal: Outcome) -> tuple[list[Move], int]:
+        """The few moves that `last` leans on, with it. Each is found by halving the trail."""
+        kept, enough = [last], len(self.moves)
+        while not (made := _replay(self.boards[0].copy(), kept, goal)):
+            too_few = 0
+            while enough - too_few > 1:
+                middle = (too_few + enough) // 2
+                if _replay(self.boards[middle].copy(), kept, goal):
+                    enough = middle
+                else:
+                    too_few = middle
+            enough -= 1
+            kept.insert(0, self.moves[enough])
+        return made
+
+
+def _guesses(board: Board, count: int) -> Iterator[tuple[int, Number]]:
+    for cell in members(board.blanks):
+        if len(numbers := board.stock.listed(board.candidates(cell))) == count:
+            yield from ((cell, number) for number in numbers)
+
+
+def _suppositions(board: Board) -> list[Finding]:
+    """Those on the fewest numbers that fail. If some let the hard rungs finish, only those."""
+    for count in range(2, 3 if board.bounded else MOST_SUPPOSED + 1):
+        found = [
+            finding
+            for cell, number in _guesses(board, count)
+            if (chain := _refutation(board, cell, number))
+            for finding in _suppose(board, (cell, number, chain))
+        ]
+        if found:
+            return [each for each in found if _finishes(board, *each[0][:2])] or found
+    return []
+
+
+def _finishes(board: Board, cell: int, number: Number) -> bool:
+    """Whether the hard rungs fill the board once this number is ruled out for the cell."""
+    board = board.copy()
+    board.marks[cell] &= ~board.stock.bits[number]
+    return fills(board, Level.HARD)
+
+
+def _refutation(board: Board, cell: int, number: Number) -> list[Move]:
+    """Moves that lead from this number to a dead end, if a chain that is short enough turns up."""
+    trail, most, rounds = _Trail(board.copy()), board.most(MOST_IN_A_CHAIN), 0
+    if not trail.end.place(cell, number):
+        return []
+    while (rounds := rounds + 1) <= most:
+        found = list(_findings(trail.end, Level.MEDIUM)) or list(_findings(trail.end, Level.HARD))
+        if not found:
+            break
+        found.sort(key=lambda each: -board.outcome(each[1]))
+        for move in ((rung, finding[0]) for rung, finding in found):
+            if not (finding := find(trail.end, move)):
+                continue
+            if trail.end.copy().write(finding) is Outcome.DEAD:
+                chain, _ = trail.needed(move, Outcome.DEAD)
+                return chain if len(chain) <= most else []
+            trail.mark(move, finding)
+    return []
+
+
+def _suppose(board: Board, subject: tuple[int, Number, list[Move]]) -> Iterator[Finding]:
+    cell, number, chain = subject
+    left = board.candidates(cell) & ~board.stock.bits[number]
+    supposed, others = board.copy(), len(board.stock.listed(left))
+    few = others < (2 if board.bounded else MOST_SUPPOSED)
+    if few and supposed.place(cell, number) and (made := _replay(supposed, chain, Outcome.DEAD)):
+        yield subject, (cell,), (left,), made[1]
+
+
+SUPPOSE = Rung(Deduction.SUPPOSITION, _suppose)

@@ -1,0 +1,51 @@
+"""Multiplication squares of small numbers: each cell is one factor times another.
+
+Write a square of 0 to n² − 1 in base n. If each of its two digits is magic by itself, then letting
+each digit pick a factor from a set of its own makes every line's product the same.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, product
+from math import prod
+from random import Random
+
+from puzzles.deduction.incidence import Incidence, incidence
+from puzzles.generation.squares import squares, stacked
+from solver.rules import exponent_rules
+
+ORDERS = range(3, 6)
+_LARGEST_FACTOR = {3: 25, 4: 12, 5: 11}
+_LARGEST_NUMBER = {3: 150, 4: 48, 5: 66}
+_FRUITLESS = 3000
+
+
+def multiplying(groups: Incidence, random: Random) -> Iterator[list[int]]:
+    order, fruitless = groups.figure.order, 0
+    adding = incidence(groups.figure, exponent_rules(groups.rules))
+    source = stacked(adding, random) if order == 5 else squares(adding, range(order**2), random)
+    for places in source:
+        first, second = random.choice(_factors(order))
+        answer = [first[place // order] * second[place % order] for place in places]
+        whole = groups.magic_sum(answer)
+        made = ((prod(answer[cell] for cell in g.cells), len(g.cells)) for g in groups.stated)
+        if all(total**order == whole**size for total, size in made):
+            fruitless = 0
+            yield answer
+        elif (fruitless := fruitless + 1) == _FRUITLESS:
+            return
+
+
+@lru_cache(len(ORDERS))
+def _factors(order: int) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """Two sets whose products are small and all different. At order 3 each must be geometric."""
+    sets = list(combinations(range(1, _LARGEST_FACTOR[order] + 1), order))
+    sets = [x for x in sets if (x[1] ** 2 == x[0] * x[2] if order == 3 else x[0] == 1)]
+    return [
+        (first, second)
+        for first, second in combinations(sets, 2)
+        if first[-1] * second[-1] <= _LARGEST_NUMBER[order]
+        and len({a * b for a, b in product(first, second)}) == order**2
+    ]

@@ -1,0 +1,77 @@
+"""A hint in three stages: where to look, then the deduction, then the number."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from constructions.language import say
+from puzzles.deduction.ladder import steps_of
+from puzzles.deduction.mending import mend
+from puzzles.steps import MOST_IDLE, Deduction, Step
+from puzzles.wording import describe_deduction, describe_step
+from puzzles.wording.arithmetic import Formatter
+from puzzles.wording.sums import placings
+from solver.puzzle import Puzzle
+from solver.wording import short_list
+
+
+class Stage(NamedTuple):
+    name: str
+    """where, deduction or number."""
+    text: str
+    cells: tuple[int, ...]
+    """Those to light up."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    stages: tuple[Stage, Stage, Stage]
+    steps: tuple[Step, ...]
+    """The last of them places a number."""
+
+    def to_json(self, puzzle: Puzzle) -> list[dict[str, Any]]:
+        name = puzzle.figure.cell_name
+        return [
+            {"stage": stage.name, "message": stage.text, "cells": [*map(name, stage.cells)]}
+            for stage in self.stages
+        ]
+
+
+def staged_hint(puzzle: Puzzle) -> Hint | None:
+    """The way to the next number or, in a full grid, to the swap that mends it.
+
+    None if no deduction leads there. Only the last stage gives a number away.
+    """
+    steps: list[Step] = []
+    for step in mend(puzzle).steps if puzzle.grid.is_full else steps_of(puzzle):
+        steps.append(step)
+        if step.dead_end is not None:
+            break
+        if step.placed:
+            return Hint(_stages(steps, puzzle), tuple(steps))
+    return None
+
+
+def _stages(steps: list[Step], puzzle: Puzzle) -> tuple[Stage, Stage, Stage]:
+    fmt, last = Formatter(puzzle), steps[-1]
+    is_short = len(steps) <= MOST_IDLE + 1
+    shown = steps if is_short else [last]
+    local = [s for s in shown if s.deduction is not Deduction.SUM_FROM_NUMBERS and not s.chain]
+    groups = list(dict.fromkeys(group for step in local for group in step.groups))
+    cells = [cell for group in groups for cell in group.cells]
+    places = [fmt.group(group) for group in groups]
+    if (last.chain or not last.groups) and not puzzle.grid.is_full:
+        cells += last.cells
+        places += map(fmt.cell, last.cells)
+    looked_at = tuple(dict.fromkeys(cells))
+    deductions = dict.fromkeys(step.deduction for step in shown)
+    if is_short:
+        number = " ".join(describe_step(step, puzzle) for step in steps)
+    else:
+        number = say("So {findings}.", findings=short_list(placings(last.placed, fmt)))
+    return (
+        Stage("where", say("Look at {places}.", places=short_list(places)), looked_at),
+        Stage("deduction", " ".join(map(describe_deduction, deductions)), looked_at),
+        Stage("number", number, tuple(last.placed)),
+    )

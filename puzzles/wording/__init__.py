@@ -1,0 +1,102 @@
+"""Steps and levels in words, and steps as JSON."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from constructions.language import later, say
+from puzzles.steps import Deduction, Level, Step
+from puzzles.wording.arithmetic import Formatter
+from puzzles.wording.sentences import sentences
+from solver.notation import json_number
+from solver.puzzle import Puzzle
+from solver.wording import capital
+
+_LEVELS = {
+    Level.EASY: later("easy"),
+    Level.MEDIUM: later("medium"),
+    Level.HARD: later("hard"),
+    Level.EXPERT: later("expert"),
+}
+_LESSONS = {
+    Deduction.LAST_BLANK: later("A line or group with one blank gives that blank."),
+    Deduction.SUM_FROM_LINE: later("A full line shows what every line must make."),
+    Deduction.SUM_FROM_NUMBERS: later("The lines share out what all the numbers make together."),
+    Deduction.LETTER: later("A line whose only unknown is the letter is an equation for it."),
+    Deduction.MARK: later("A cell's marks may leave it just one of the unused numbers."),
+    Deduction.LINES_OFF: later("Add up the lines, and see which make too much or too little."),
+    Deduction.CROSSING: later("Each swapped number stands where its wrong lines cross."),
+    Deduction.SHARED_LINE: later(
+        "Two numbers swapped within a line leave it right. They differ by what the wrong lines "
+        "are off."
+    ),
+    Deduction.ONE_NUMBER: later("Cross the used numbers off a cell's pencil marks: one is left."),
+    Deduction.CENTRE: later("The centre of a 3×3 always has an even share of a line."),
+    Deduction.IDENTITY: later(
+        "Some groups have a fixed total though no rule says so, as the corners of a 4×4 do."
+    ),
+    Deduction.INSIDE: later("Take a cage away from its line, and you know what the rest makes."),
+    Deduction.COUNTED_TWICE: later(
+        "Add all the lines and take away all the numbers: what is left is the cells that were "
+        "counted twice."
+    ),
+    Deduction.PAIRS: later("With two blanks in a line or group, list the unused pairs that fit."),
+    Deduction.CONDITION: later(
+        "With a mark between two blanks, keep only the numbers that have a partner across it."
+    ),
+    Deduction.PARITY: later(
+        "If you know which blanks of a line are odd but for one, the sum tells you that one too."
+    ),
+    Deduction.BOUNDS: later(
+        "Try the largest numbers left in a line, or the least, and see what the last blank needs."
+    ),
+    Deduction.ONE_PLACE: later("Every number must go somewhere, and one has just one place left."),
+    Deduction.COMBINE_LINES: later("Add and subtract a few lines, so that one blank is left."),
+    Deduction.TRIPLES: later("With three blanks in a line or group, list the sets that fit."),
+    Deduction.SUPPOSITION: later(
+        "Where a cell has few numbers left, suppose one, and follow it until something breaks."
+    ),
+}
+
+
+def describe_deduction(deduction: Deduction) -> str:
+    """How it goes, in a sentence that gives no number away."""
+    return say(_LESSONS[deduction])
+
+
+def level_name(level: Level) -> str:
+    return say(_LEVELS[level])
+
+
+def level_title(level: Level) -> str:
+    return capital(level_name(level))
+
+
+def describe_step(step: Step, puzzle: Puzzle) -> str:
+    """A step in a few sentences, with its arithmetic, in the current language."""
+    return " ".join(sentences(step, Formatter(puzzle)))
+
+
+def step_json(step: Step, puzzle: Puzzle) -> dict[str, Any]:
+    """`candidates`, `sum`, `unknowns`, `supposed` and `chain` are there when the step has them."""
+    name, notation = puzzle.figure.cell_name, puzzle.notation
+    optional = {
+        "candidates": {
+            name(cell): [json_number(x, notation) for x in numbers]
+            for cell, numbers in step.narrowed.items()
+        },
+        "sum": json_number(step.sum, notation),
+        "unknowns": {letter: json_number(x, notation) for letter, x in step.letters.items()},
+        "supposed": json_number(step.number if step.chain else None, notation),
+        "chain": [step_json(each, puzzle) for each in step.chain],
+    }
+    return {
+        "rule": step.deduction.value,
+        "level": step.level.value,
+        "cells": [name(cell) for cell in step.cells],
+        "groups": [group.name for group in step.groups],
+        "placed": {name(cell): json_number(x, notation) for cell, x in step.placed.items()},
+        "ways": step.ways,
+        **{key: value for key, value in optional.items() if value not in (None, {}, [])},
+        "message": describe_step(step, puzzle),
+    }

@@ -1,0 +1,295 @@
+"""A step's sentences, and those of the deductions on pencil marks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+
+from constructions.language import later, listing, say, say_n
+from puzzles.deduction.incidence import Implied
+from puzzles.deduction.masks import combined, rest
+from puzzles.steps import DeadEnd, Deduction, Equation, Fault, Step
+from puzzles.wording import sums
+from puzzles.wording.arithmetic import Formatter
+from solver.conditions import Condition, Relation
+from solver.model.marks import Glyph, marks_for
+from solver.notation import Number
+from solver.wording import capital, condition_name
+
+_MOST_SETS_LISTED = 12
+_MARKS = {
+    Glyph.ODD: later("{first} is odd"),
+    Glyph.EVEN: later("{first} is even"),
+    Glyph.LESS: later("{first} is less than {last}"),
+    Glyph.CONSECUTIVE: later("{first} and {last} are consecutive"),
+    Glyph.DOUBLE: later("one of {first} and {last} is double the other"),
+}
+
+
+def sentences(step: Step, fmt: Formatter) -> Iterator[str]:
+    yield from _DEDUCTIONS[step.deduction](step, fmt)
+    if step.letters and step.placed:
+        yield say("Then {findings}.", findings=listing(sums.placings(step.placed, fmt)))
+    if step.dead_end is not None and step.dead_end.fault is not Fault.NOTHING_FITS:
+        yield _dead_end(step.dead_end, fmt)
+
+
+def _marks(marks: Mapping[int, tuple[Number, ...]], fmt: Formatter) -> list[str]:
+    """Cells with the same pencil marks are named together."""
+    alike: dict[tuple[Number, ...], list[int]] = {}
+    for cell, numbers in marks.items():
+        alike.setdefault(numbers, []).append(cell)
+    return [
+        say_n(
+            "{cells} can only be {numbers}",
+            "{cells} can each only be {numbers}",
+            len(cells),
+            cells=fmt.cells(cells),
+            numbers=_either([fmt.number(x) for x in numbers]),
+        )
+        for numbers, cells in alike.items()
+        if numbers
+    ]
+
+
+def _either(items: list[str]) -> str:
+    *most, last = items
+    return say("{most} or {last}", most=", ".join(most), last=last) if most else last
+
+
+def _conclusion(step: Step, fmt: Formatter) -> Iterator[str]:
+    placings = [listing(sums.placings(step.placed, fmt))] if step.placed else []
+    if findings := placings + _marks(step.narrowed, fmt):
+        yield say("So {findings}.", findings="; ".join(findings))
+
+
+def _condition(condition: Condition, step: Step, fmt: Formatter) -> str:
+    """A mark in words, or else the condition as it was written, with the numbers known in it."""
+    known = {cell: step.known[cell] for cell in condition.cells if cell in step.known}
+    for mark in marks_for(condition, fmt.puzzle.figure):
+        names = [
+            fmt.cell(cell) + (f" ({fmt.number(known[cell])})" if cell in known else "")
+            for cell in mark.cells
+        ]
+        return say(_MARKS[mark.kind], first=names[0], last=names[-1])
+    values = f" ({listing(sums.placings(known, fmt))})" if known else ""
+    return condition_name(condition, fmt.puzzle) + values
+
+
+def _reminders(step: Step, fmt: Formatter, marks: bool = True) -> Iterator[str]:
+    if conditions := [_condition(each, step, fmt) for each in step.conditions]:
+        yield say("We are told that {conditions}.", conditions="; ".join(conditions))
+    if marks and (recalled := _marks(step.marks, fmt)):
+        yield say("By now {marks}.", marks="; ".join(recalled))
+
+
+def _blanks(equation: Equation) -> list[int]:
+    both = zip(equation.group.cells, equation.numbers, strict=True)
+    return sorted(cell for cell, number in both if number is None)
+
+
+def _need(step: Step, fmt: Formatter) -> Iterator[str]:
+    """What the blanks of the step's group must make."""
+    (equation,) = step.equations
+    assert equation.total is not None
+    known = [x for x in equation.numbers if x is not None]
+    need = fmt.less(equation.total, known)
+    if known:
+        need += " = " + fmt.number(rest(equation.total, combined(known, fmt.product), fmt.product))
+    words = {"cells": fmt.cells(_blanks(equation)), "need": need}
+    if fmt.product:
+        demand = say("{cells} must multiply to {need}", **words)
+    else:
+        demand = say("{cells} must add to {need}", **words)
+    yield from sums.grounds(equation, fmt)
+    if not isinstance(equation.group, Implied):
+        yield say("In {group}, {demand}.", group=fmt.group(equation.group), demand=demand)
+    elif known:
+        yield say("So {findings}.", findings=demand)
+
+
+def _parity(step: Step, fmt: Formatter) -> Iterator[str]:
+    yield from _need(step, fmt)
+    odd = [cell for cell, numbers in step.marks.items() if numbers[0] % 2]
+    even = [cell for cell in step.marks if cell not in odd]
+    facts = [
+        say_n("{cells} is odd", "{cells} are odd", len(odd), cells=fmt.cells(odd)) if odd else "",
+        say_n("{cells} is even", "{cells} are even", len(even), cells=fmt.cells(even))
+        if even
+        else "",
+    ]
+    (cell,) = step.cells
+    number = step.placed[cell] if step.placed else step.narrowed[cell][0]
+    yield say(
+        "Since {facts}, {finding}.",
+        facts=listing(filter(None, facts)),
+        finding=say(_MARKS[Glyph.ODD if number % 2 else Glyph.EVEN], first=fmt.cell(cell)),
+    )
+    yield from _conclusion(step, fmt)
+
+
+def _bounds(step: Step, fmt: Formatter) -> Iterator[str]:
+    assert step.bound is not None
+    yield from _need(step, fmt)
+    yield from _reminders(step, fmt, marks=False)
+    relation, bound = step.bound
+    words = {
+        "cell": fmt.cell(step.cells[0]),
+        "others": fmt.joined(step.sets[0]),
+        "bound": fmt.number(bound),
+    }
+    if relation is Relation.AT_LEAST:
+        yield say("The others make at most {others}, so {cell} is at least {bound}.", **words)
+    else:
+        yield say("The others make at least {others}, so {cell} is at most {bound}.", **words)
+    if len(step.cells) > 1:
+        yield say("The same goes for {cells}.", cells=fmt.cells(step.cells[1:]))
+    yield from _what_is_left(step, fmt)
+
+
+def _what_is_left(step: Step, fmt: Formatter) -> Iterator[str]:
+    if step.placed or step.narrowed:
+        yield from _conclusion(step, fmt)
+    else:
+        yield say("But the numbers left cannot do that.")
+
+
+def _told(step: Step, fmt: Formatter) -> Iterator[str]:
+    yield from _reminders(step, fmt)
+    yield from _what_is_left(step, fmt)
+
+
+def _fit(step: Step, fmt: Formatter) -> Iterator[str]:
+    yield from _need(step, fmt)
+    yield from _reminders(step, fmt)
+    if not step.sets:
+        yield say("But the numbers left cannot do that.")
+    elif len(step.sets) > _MOST_SETS_LISTED:
+        yield say("The numbers left can do that in {count} ways.", count=len(step.sets))
+    else:
+        sets = listing(map(fmt.joined, step.sets))
+        yield say_n(
+            "Of the numbers left, only {sets} fits.",
+            "Of the numbers left, only {sets} fit.",
+            len(step.sets),
+            sets=sets,
+        )
+    yield from _conclusion(step, fmt)
+
+
+def _one_place(step: Step, fmt: Formatter) -> Iterator[str]:
+    assert step.number is not None
+    number = fmt.number(step.number)
+    if step.placed:
+        yield say(
+            "The number {number} must go somewhere, and it is ruled out of every other blank, "
+            "so {cell} = {number}.",
+            number=number,
+            cell=fmt.cell(step.cells[0]),
+        )
+    else:
+        yield say("But now no blank can take the number {number}.", number=number)
+
+
+def _one_number(step: Step, fmt: Formatter) -> Iterator[str]:
+    yield from _reminders(step, fmt, marks=False)
+    for recalled in _marks(step.marks, fmt):
+        yield say("We found that {marks}.", marks=recalled)
+    if step.placed:
+        yield say(
+            "Only {number} is still unused, so {cell} = {number}.",
+            number=fmt.number(sums.value_of(step)),
+            cell=fmt.cell(step.cells[0]),
+        )
+    else:
+        yield say("But no number is left for {cell}.", cell=fmt.cell(step.cells[0]))
+
+
+def _lines_off(step: Step, fmt: Formatter) -> Iterator[str]:
+    assert step.number is not None
+    made = [
+        say(
+            "{group} makes {total}",
+            group=fmt.group(each.group),
+            total=fmt.number((each.total or 0) + step.number),
+        )
+        for each in step.equations
+    ]
+    words = {"sums": listing(made), "amount": fmt.number(max(step.number, -step.number))}
+    if step.number > 0:
+        yield capital(say("{sums}: that is {amount} too much.", **words))
+    else:
+        yield capital(say("{sums}: that is {amount} too little.", **words))
+
+
+def _swap(step: Step, fmt: Formatter) -> Iterator[str]:
+    assert step.number is not None
+    yield say("All the other sums are right.")
+    if step.deduction is Deduction.SHARED_LINE:
+        yield say("A swap within a line leaves that line right.")
+    pairs = [fmt.less(high, [low]) for high, low in step.sets]
+    words = {"cells": fmt.cells(step.cells), "amount": fmt.number(step.number)}
+    if len(pairs) == 1:
+        yield say("Only {cells} lie in just the right lines, and differ by {amount}.", **words)
+    else:
+        yield say(
+            "The cells that lie in just the right lines give {pairs}, and only {cells} differ by "
+            "{amount}.",
+            pairs=listing(pairs),
+            **words,
+        )
+    yield say("Swap them: {findings}.", findings=listing(sums.placings(step.placed, fmt)))
+
+
+def _supposition(step: Step, fmt: Formatter) -> Iterator[str]:
+    assert step.number is not None
+    words = {"cell": fmt.cell(step.cells[0]), "number": fmt.number(step.number)}
+    for recalled in _marks(step.marks, fmt):
+        yield say("We found that {marks}.", marks=recalled)
+    yield say("Suppose that {cell} = {number}.", **words)
+    for each in step.chain:
+        yield from sentences(each, fmt)
+    yield say("That is a contradiction: {cell} is not {number}.", **words)
+    yield from _conclusion(step, fmt)
+
+
+def _dead_end(end: DeadEnd, fmt: Formatter) -> str:
+    assert end.number is not None
+    number = fmt.number(end.number)
+    if end.equation is not None and end.equation.total is not None:
+        return say(
+            "But then {group} makes {working}, not {total}.",
+            group=fmt.group(end.equation.group),
+            working=f"{fmt.left_side(end.equation)} = {number}",
+            total=fmt.number(end.equation.total),
+        )
+    if end.fault is Fault.USED:
+        return say("But {number} is already used.", number=number)
+    if end.fault is Fault.RULED_OUT and end.cell is not None:
+        cell = fmt.cell(end.cell)
+        return say("But {number} was ruled out for {cell}.", number=number, cell=cell)
+    return say("But {number} is not one of the numbers.", number=number)
+
+
+_DEDUCTIONS: dict[Deduction, Callable[[Step, Formatter], Iterator[str]]] = {
+    Deduction.SUM_FROM_LINE: sums.sum_from_line,
+    Deduction.SUM_FROM_NUMBERS: sums.sum_from_numbers,
+    Deduction.LAST_BLANK: sums.last_blank,
+    Deduction.LETTER: sums.letter,
+    Deduction.CENTRE: sums.centre,
+    Deduction.PAIRS: _fit,
+    Deduction.ONE_PLACE: _one_place,
+    Deduction.ONE_NUMBER: _one_number,
+    Deduction.COMBINE_LINES: sums.combine_lines,
+    Deduction.TRIPLES: _fit,
+    Deduction.SUPPOSITION: _supposition,
+    Deduction.MARK: _told,
+    Deduction.IDENTITY: sums.implied,
+    Deduction.COUNTED_TWICE: sums.implied,
+    Deduction.INSIDE: sums.implied,
+    Deduction.CONDITION: _told,
+    Deduction.PARITY: _parity,
+    Deduction.BOUNDS: _bounds,
+    Deduction.LINES_OFF: _lines_off,
+    Deduction.CROSSING: _swap,
+    Deduction.SHARED_LINE: _swap,
+}

@@ -1,0 +1,243 @@
+"""The sentences of the deductions that solve an equation, and why an implied group holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from constructions.language import listing, say
+from puzzles.deduction.incidence import CENTRE, Implied, incidence
+from puzzles.steps import SUM, Deduction, Equation, Step
+from puzzles.wording.arithmetic import Formatter
+from solver.notation import Number
+from solver.wording import capital
+
+
+def placings(placed: Mapping[int, Number], fmt: Formatter) -> list[str]:
+    return [f"{fmt.cell(cell)} = {fmt.number(x)}" for cell, x in placed.items()]
+
+
+def value_of(step: Step) -> Number:
+    """The value of the one unknown that a step solves for."""
+    found = [*step.letters.values(), *step.placed.values()]
+    return found[0] if step.sum is None else step.sum
+
+
+def _solution(step: Step, fmt: Formatter) -> str:
+    """Such as "2 × r1c1 = 20, that is, r1c1 = 10"."""
+    assert step.result is not None
+    unknown, times, _ = step.result
+    solved = fmt.result(unknown, 1, value_of(step))
+    if times == 1:
+        return solved
+    return say("{multiple}, that is, {solved}", multiple=fmt.result(*step.result), solved=solved)
+
+
+def sum_from_line(step: Step, fmt: Formatter) -> Iterator[str]:
+    (equation,) = step.equations
+    if None in equation.numbers or equation.group.share != 1:
+        yield from letter(step, fmt)
+        return
+    words = {
+        "group": fmt.group(equation.group),
+        "working": f"{fmt.left_side(equation)} = {fmt.number(value_of(step))}",
+    }
+    if fmt.product:
+        yield capital(say("{group} is full, so the magic product is {working}.", **words))
+    else:
+        yield capital(say("{group} is full, so the magic sum is {working}.", **words))
+
+
+def sum_from_numbers(step: Step, fmt: Formatter) -> Iterator[str]:
+    assert step.result is not None
+    words = {
+        "rows": step.result[1],
+        "total": fmt.number(step.result[2]),
+        "sum": fmt.number(value_of(step)),
+    }
+    groups = incidence(fmt.puzzle.figure, fmt.puzzle.rules)
+    if not groups.partition:
+        if len(counts := set(groups.counts.values())) == 1:
+            yield say(
+                "Each cell is on {count} of the {lines} lines.",
+                count=min(counts),
+                lines=len(groups.lines),
+            )
+        yield say(
+            "The lines show that all the numbers together make {equation}, so {solution}.",
+            equation=fmt.result(*step.result),
+            solution=fmt.result(SUM, 1, value_of(step)),
+        )
+    elif fmt.product:
+        yield say(
+            "All the numbers multiply to {total}, and the {rows} rows share that equally, "
+            "so the magic product is {sum}.",
+            **words,
+        )
+    else:
+        yield say(
+            "All the numbers add to {total}, and the {rows} rows share that equally, "
+            "so the magic sum is {total} ÷ {rows} = {sum}.",
+            **words,
+        )
+
+
+def _subtraction(step: Step, fmt: Formatter) -> str | None:
+    """The working for a last blank, if all the rest of its group are plain numbers."""
+    (equation,) = step.equations
+    known = [x for x in equation.numbers if x is not None]
+    if equation.total is None or len(known) + 1 != len(equation.numbers) or not known:
+        return None
+    if step.letters:
+        return None
+    working = fmt.less(equation.total, known)
+    return f"{fmt.cell(step.cells[0])} = {working} = {fmt.number(value_of(step))}"
+
+
+def last_blank(step: Step, fmt: Formatter) -> Iterator[str]:
+    (equation,) = step.equations
+    if not (working := _subtraction(step, fmt)):
+        yield from letter(step, fmt)
+        return
+    words = {"group": fmt.group(equation.group), "working": working}
+    if equation.group.share == 1 or fmt.product:
+        yield capital(say("{group} has one blank left: {working}.", **words))
+    else:
+        words["total"] = fmt.right_side(equation)
+        yield capital(say("{group} must add to {total} and has one blank: {working}.", **words))
+
+
+def letter(step: Step, fmt: Formatter) -> Iterator[str]:
+    (equation,) = step.equations
+    if len(equation.numbers) == 1 and not step.letters and step.sum is None:
+        yield capital(
+            say(
+                "{group} is a single cell, which must hold its share of the sum: {solution}.",
+                group=fmt.group(equation.group),
+                solution=_solution(step, fmt),
+            )
+        )
+        return
+    yield capital(_hence(_given(equation, fmt), _solution(step, fmt))) + "."
+
+
+def _hence(given: str, solution: str) -> str:
+    """What is given is not said again."""
+    first, _, rest = solution.partition(", ")
+    if given == first or (given.endswith(f" {first}") and " + " not in given):
+        return f"{given}, {rest}" if rest else given
+    return say("{given}, so {solution}", given=given, solution=solution)
+
+
+def _given(equation: Equation, fmt: Formatter) -> str:
+    return say(
+        "{group} gives {equation}",
+        group=fmt.group(equation.group),
+        equation=fmt.equation(equation),
+    )
+
+
+def _about_the_centre(fmt: Formatter) -> str:
+    if fmt.product:
+        return say("In a 3×3, the magic product is the cube of the centre.")
+    return say("In a 3×3, the magic sum is three times the centre.")
+
+
+def centre(step: Step, fmt: Formatter) -> Iterator[str]:
+    *line, centre = step.equations
+    yield _about_the_centre(fmt)
+    thrice, value = fmt.multiple(3, fmt.left_side(centre)), fmt.number(value_of(step))
+    if line:
+        yield capital(
+            say(
+                "{group} then gives {equation}, so {solution}.",
+                group=fmt.group(line[0].group),
+                equation=f"{fmt.left_side(line[0])} = {thrice}",
+                solution=_solution(step, fmt),
+            )
+        )
+    elif centre.numbers[0] is not None:
+        yield say("So it is {working}.", working=f"{thrice} = {value}")
+    elif fmt.product or step.letters:
+        total = fmt.unknown(SUM) if centre.total is None else fmt.number(3 * centre.total)
+        working = _solution(step, fmt)
+        if not fmt.product:
+            working = _hence(f"{thrice} = {total}", working)
+        yield say("So {findings}.", findings=working)
+    else:
+        working = f"{fmt.cell(CENTRE.cells[0])} = {fmt.number(3 * value_of(step))} ÷ 3 = {value}"
+        yield say("So {findings}.", findings=working)
+
+
+def combine_lines(step: Step, fmt: Formatter) -> Iterator[str]:
+    first, second, *others = step.equations
+    for equation in step.equations:
+        yield from grounds(equation, fmt)
+    alike = len(first.numbers) == len(second.numbers) and first.total == second.total
+    if alike and not others and first.times == -second.times:
+        yield say(
+            "Compare {first} with {second}: {left} = {right}.",
+            first=fmt.group(first.group),
+            second=fmt.group(second.group),
+            left=fmt.left_side(first),
+            right=fmt.left_side(second),
+        )
+        yield say("What they share cancels out, so {solution}.", solution=_solution(step, fmt))
+        return
+    yield capital("; ".join(_given(equation, fmt) for equation in step.equations)) + "."
+    added = listing(_taken(each, fmt) for each in step.equations if each.times > 0)
+    subtracted = [_taken(each, fmt) for each in step.equations if each.times < 0]
+    if not subtracted:
+        yield say("Take {added} together.", added=added)
+    elif fmt.product:
+        yield say(
+            "Multiply {added}, and divide by {others}.", added=added, others=listing(subtracted)
+        )
+    else:
+        yield say("Add {added}, and subtract {others}.", added=added, others=listing(subtracted))
+    yield say("The other unknowns cancel out, leaving {solution}.", solution=_solution(step, fmt))
+
+
+def _taken(equation: Equation, fmt: Formatter) -> str:
+    name, times = fmt.group(equation.group), abs(equation.times)
+    return name if times == 1 else say("{group} {count} times", group=name, count=times)
+
+
+def grounds(equation: Equation, fmt: Formatter) -> Iterator[str]:
+    """Why a group that no rule states has its total."""
+    if not isinstance(group := equation.group, Implied):
+        return
+    words = {"cells": fmt.cells(group.cells), "total": fmt.right_side(equation)}
+    whole, taken = fmt.number(group.whole), group.whole - (group.total or 0)
+    if group == CENTRE:
+        yield _about_the_centre(fmt)
+    elif group.reason is Deduction.COUNTED_TWICE:
+        yield say(
+            "All the lines together make {whole}. That counts every number once, which makes "
+            "{once}, and {cells} again, so those make {total}.",
+            whole=whole,
+            once=fmt.number(taken),
+            **words,
+        )
+    elif group.reason is Deduction.INSIDE:
+        line, *cages = map(fmt.group, group.sources)
+        words["total"] = f"{fmt.less(group.whole, [taken])} = {words['total']}"
+        yield say(
+            "Without {cages}, {line} leaves {total} for {cells}.",
+            cages=listing(cages),
+            line=line,
+            **words,
+        )
+    else:
+        name = fmt.group(group) + (f" ({words['cells']})" if len(group.cells) > 2 else "")
+        yield say("The rules imply that {group} always makes {total}.", group=name, **words)
+
+
+def implied(step: Step, fmt: Formatter) -> Iterator[str]:
+    (equation,) = step.equations
+    yield from grounds(equation, fmt)
+    if working := _subtraction(step, fmt):
+        yield say("So {findings}.", findings=working)
+    elif len(equation.numbers) == 1 and step.sum is None and not step.letters:
+        yield say("So {findings}.", findings=_solution(step, fmt))
+    else:
+        yield from letter(step, fmt)
