@@ -59,7 +59,7 @@ def test_workers_that_lack_it_give_the_same_batch():
 
 
 def test_an_id_of_format_2_never_changes_and_names_a_missing_rule(monkeypatch):
-    id = "215ak-3v26q-he2xb-ctx58-1jars"
+    id = "21m7g-fpa4j-c9xat-mce7a-yj3h7-anm7"
     made = from_id(id)
     assert (made.id, made.rules, made.level) == (id, ("slant",), "medium")
     assert made.to_json()["puzzle"] == [
