@@ -146,7 +146,7 @@ def _every_candidate(
     for prime, freedom in freedoms.items():
         if (most := freedom.bound(0, request.clock)) is None:
             return None
-        if freedom.sum is not None:
+        if freedom.sum is not None and puzzle.sums_in_all:  # Every cell is on a line.
             most = min(most, int(freedom.sum))
         powers.append([prime**exponent for exponent in range(most + 1)])
     if prod(map(len, powers)) > _MOST_NUMBERS:

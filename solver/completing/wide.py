@@ -4,6 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
+import numpy as np
+
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import known_sum, misplaced_number
 from solver.completing.endless import complete_endless
@@ -49,13 +51,14 @@ def complete_wide(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> 
 
 def _reach(puzzle: Puzzle, run: Run, total: Number) -> tuple[int, int]:
     """A cell is a line's total less the rest of the line, which bounds its place on both sides."""
-    firsts, lasts = [], []
+    firsts, lasts, loose = [], [], np.ones(puzzle.figure.size, np.bool_)
     for family in puzzle.lines():
+        loose[family.cells] = False
         length = family.cells.shape[1]
         room = Fraction(family.target(total) - length * run.start) / run.step
         firsts.append(ceil(room) - (length - 1) * (run.count - 1))
         lasts.append(floor(room))
-    return max(0, min(firsts)), max(lasts)
+    return (0, run.count - 1) if loose.any() else (max(0, min(firsts)), max(lasts))
 
 
 def _as_endless(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found | None:

@@ -122,3 +122,13 @@ def test_a_sum_narrows_a_wide_range_on_any_figure(figure, total, count):
 @pytest.mark.filterwarnings("error")
 def test_a_drawing_of_one_cell_has_one_answer():
     assert solve(Puzzle.parse("figure: drawn\nline: r1c1\n."), count=True).count == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "total"),
+    [({"numbers": "1..200000"}, 1030), ({"numbers": "positive", "rules": "multiplicative"}, 6144)],
+)
+def test_the_sum_does_not_bound_a_cell_that_is_on_no_line(options, total):
+    loose = Grid.empty(Plot.of(DRAWN, [0, 1, 2], [(0, 1)]))
+    result = solve(loose, sum=6, groups=f"r1c1 r1c2 r1c3 = {total}", count=True, **options)
+    assert (result.count, result.square.flat[2]) == (4, 1024)
