@@ -114,7 +114,7 @@ def write_workbook(
     sheet = _Sheet.of(grid, notation)
     lines = chain(_lines(sheet.headers), sheet.fields(sheet.spell, "\t", sheet.letters))
     notes = ([f"# {note}"] for note in _split(remarks))
-    return workbook(chain((line.split("\t") for line in lines), notes))
+    return workbook(chain((line.split("\t") for line in lines if line), notes))
 
 
 def check_workbook(figure: Figure) -> None:

@@ -1,19 +1,31 @@
+import io
 import json
 import random
 from dataclasses import replace
 from fractions import Fraction as F
 
 import numpy as np
+import openpyxl
 import pytest
 
 from constructions.errors import InputError
+from constructions.language import speaking
+from solver.figures.named import figure_named
 from solver.grid import Grid
 from solver.notation import Notation
 from solver.numbers import Kind, Listed, Run
 from solver.parsing import document
 from solver.puzzle import Expression, OwnGroup, Puzzle
-from solver.reading import read_text
-from solver.writing import TEXT_FORMATS, grid_lines, json_rows, puzzle_text, write_grid
+from solver.reading import read_all, read_text
+from solver.writing import (
+    TEXT_FORMATS,
+    grid_lines,
+    json_rows,
+    puzzle_text,
+    write_grid,
+    write_workbook,
+)
+from solver.writing.workbook import workbook
 
 GRID = Grid.of([[F(-3, 2), None], [F(1, 4), 10]])
 
@@ -116,3 +128,94 @@ def test_the_commands_json_lines_read_back():
     puzzle = read_text(json.dumps(made | {"rules": ["corners"], "numbers": "1..4", "sum": "0.5"}))
     assert puzzle.grid.rows() == made["puzzle"]
     assert (puzzle.rules, puzzle.numbers, puzzle.sum) == (("corners",), Run(1, 4), F(1, 2))
+
+
+FIGURES = ["triangle 4", "star 7", "hexagon 3", "rectangle 3x5", "cube 3"]
+DRAWING = "figure: drawn\nline: r1c1 r2c1 r3c1\nline: r1c2 r2c2 r3c1\n\n1     2\n  5 4\n   3\n"
+STATED = """rules: corners
+numbers: 1..20
+sum: 34
+group: r1c1 r1c2 = 19
+where: a < 2b ≤ 30
+where: |r2c2 - r2c3| = 1
+where: r3c1 = 2*r3c2 or r3c2 = 2*r3c1
+where: corners not in primes
+maximize: a/2 - sum
+find: a*b + 3
+
+a . . b+1
+. 10 . .
+. . . .
+4 . . 1
+"""
+
+
+def counting(name):
+    figure = figure_named(name)
+    return Grid.full(np.arange(1, figure.size + 1), on=figure)
+
+
+def saved(what, extension, notation=Notation.FRACTION):
+    if extension == "xlsx":
+        content = write_workbook(what, notation, ["=1+1"])
+    else:
+        content = written(what, extension, notation, ["a remark"]).encode()
+    (puzzle,) = read_all(io.BytesIO(content), f"saved.{extension}")
+    assert isinstance(puzzle, Puzzle), (puzzle, content)
+    return puzzle
+
+
+def test_a_figure_looks_like_itself():
+    assert list(grid_lines(counting("triangle 3"))) == ["  1", " 2 3", "4 5 6"]
+    assert list(grid_lines(counting("hexagon 2"))) == [" 1 2", "3 4 5", " 6 7"]
+    assert list(grid_lines(counting("cube 2"))) == ["1 2", "3 4", "", "5 6", "7 8"]
+    assert json.loads("".join(json_rows(counting("cube 2"))))[1] == [[5, 6], [7, 8]]
+    assert puzzle_text(read_text(DRAWING)) == DRAWING
+
+
+@pytest.mark.parametrize("extension", [*TEXT_FORMATS, "xlsx"])
+@pytest.mark.parametrize("notation", Notation)
+def test_every_figure_reads_back(extension, notation):
+    drawn = [] if extension == "tex" else [read_text(DRAWING).grid]
+    for whole in (*drawn, *map(counting, [*FIGURES, "square 3"])):
+        for grid in (whole, whole.filled({0: F(-7, 2), 2: F(1, 4)}).without([1])):
+            puzzle = saved(grid, extension, notation)
+            assert (puzzle.grid, puzzle.ignored) == (grid, ())
+
+
+@pytest.mark.xfail(reason="the reader does not skip the lines that open and close verbatim text")
+def test_a_drawn_figure_reads_back_from_latex():
+    assert saved(read_text(DRAWING), "tex").grid == read_text(DRAWING).grid
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("extension", [*TEXT_FORMATS, "xlsx"])
+def test_a_saved_puzzle_keeps_its_conditions_and_questions(extension, language):
+    puzzle = read_text(STATED)
+    with speaking(language):
+        assert replace(saved(puzzle, extension), title=None) == puzzle
+
+
+def test_conditions_outlive_their_letters():
+    puzzle = replace(read_text(STATED), expressions={})
+    assert read_text(puzzle_text(puzzle)) == puzzle
+
+
+def test_a_printed_puzzle_shows_what_it_states():
+    page = written(read_text(STATED), "tex")
+    assert "\n\nSum: 34\n\n" in page
+    assert "\\begin{verbatim}\nwhere: a < 2b\nwhere: 2r1c4 <= 32\n" in page
+
+
+def test_a_wide_latex_table_is_set_smaller():
+    assert "arraycolsep" not in written(counting("square 12"), "tex")
+    assert "arraycolsep" in written(counting("square 15"), "tex")
+    assert "resizebox" in written(counting("square 40"), "tex")
+
+
+def test_a_workbook_holds_text_as_text():
+    grid = Grid.of([[F(3, 8), 2], [10**20, None]])
+    sheet = openpyxl.load_workbook(io.BytesIO(write_workbook(grid))).active
+    assert list(sheet.values) == [("3/8", 2), (str(10**20), ".")]
+    cell = openpyxl.load_workbook(io.BytesIO(workbook([["=1+1"]]))).active["A1"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
