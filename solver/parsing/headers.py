@@ -50,7 +50,10 @@ _ORDER = re.compile(
     |(?:order|orden|size|n[ ]?[:=])[ :=,;]*+([0-9]{1,9}))[\s,;"]*+""",
     re.VERBOSE | re.IGNORECASE,
 )
-_COMMENT = re.compile(r'[\s,;"]{0,200}(?:#(?![A-Z/0¡]+[!?,;\t])|%|//|<!--|```|sep=.\s*$)')
+_COMMENT = re.compile(
+    r'[\s,;"]{0,200}(?:#(?![A-Z/0¡]+[!?,;\t])|%|//|<!--|```|sep=.\s*$)'
+    r"|\\(?:begin|end)\{verbatim\}\s*$"
+)
 """A spreadsheet's #N/A or #REF! is a cell that went wrong, not a comment."""
 _FORMAL = re.compile(r"[=<>≤≥≠∈∉+*×·÷^|]|\b[rf][0-9]+c[0-9]+|^(?:sum|product)[ao]?$", re.IGNORECASE)
 _SHORT_WORDS = re.compile(r"(?:[-/() ]|[0-9]++|[^\W\d]{1,2}+(?![^\W\d]))++")

@@ -60,12 +60,13 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     if not all(row for _, row in rows):
         return rows
     top, below, width = rows[0][1], rows[1:], len(rows[1][1])
+    top = re.split("[ ,;]+", top[0]) if len(top) == 1 else top  # It may be separated otherwise.
     cornered = len(top) == width and is_blank(top[0])
     both = len(below) >= _LEAST_ORDER and (cornered or len(top) == width - 1)
     if both and counts(top[cornered:]) and counts([row[0] for _, row in below]):
         return [(number, row[1:]) for number, row in below]
     left = [row[0] for _, row in rows]
-    if len(rows) == width + 1 and counts(top) and not top[0].isdigit():
+    if len(top) == width == len(below) and counts(top) and not top[0].isdigit():
         return below
     if width == len(rows) + 1 and counts(left) and not left[0].isdigit():
         return [(number, row[1:]) for number, row in rows]
@@ -89,10 +90,11 @@ def _without_totals(rows: list[Row], blank: str | None) -> tuple[list[Row], list
     margin += [(number, text) for number, row in below for text in row[:n]]
     corner = [(number, text) for number, row in below for text in row[n:]]
     totals = [_number(text, blank) for _, text in margin]
-    if not any(totals) or not all(map(is_number_or_blank, margin + corner)):
+    given = [x for x in totals if x and x != -1]
+    could_add_up = len(given) == len(totals) and n <= _MOST_ADDED_UP
+    if not (could_add_up or len(set(given)) < len(given)):
         return rows, []
-    repeated = len(set(totals) - {None}) < len(totals) - totals.count(None)
-    if not repeated and (None in totals or n > _MOST_ADDED_UP):
+    if not all(map(is_number_or_blank, margin + corner)):
         return rows, []
     cells = [[_number(text, blank) for text in row[:n]] for _, row in inside]
     lines = cells * (width > n) + [list(column) for column in zip(*cells, strict=True)] * len(below)
