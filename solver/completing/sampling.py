@@ -1,9 +1,9 @@
 """Answers drawn at random: by counting, with equal chances; or else by one seed each."""
 
+import sys
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from random import Random
 
 from solver.completing.completion import complete
@@ -74,7 +74,7 @@ def _rising(puzzle: Puzzle) -> Iterator[Number] | None:
     elif isinstance(numbers, Run):
         every = (numbers.start + place * numbers.step for place in range(numbers.count))
     elif numbers in LEAST:
-        every = count(LEAST[numbers])
+        every = range(LEAST[numbers], sys.maxsize)
     else:
         return None
     return (x for x in every if x or puzzle.measure is not Measure.PRODUCT)
