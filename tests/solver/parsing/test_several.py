@@ -126,7 +126,7 @@ def test_cells_that_are_no_margin(text):
         ("8,,6,15\n,5,,15\n4,,,15\n18,18,18,", "a", "differ"),
         ("1,2,3,6\n4,5,6,15\n7,8,9,24\n12,15,18,", "a", "differ"),
         ("sum: 18\n" + A + "15 15 15", "a", "twice"),
-        ("a b\n" + A, "a", "a:1: this row has 2 cells"),
+        ("a b\n" + A, "a", "the rows above have 2"),
         ("4 2\n1 1 8\n1 1 9", "a", "a:3: .*another number"),
         ("4 2\n1 1 8\n5 1 9", "a.dat", "a.dat:3: .*from 1 to 4"),
         ("4 3\n1 1 8\n2 1 9", "a.dat", "expected 3 lines"),
