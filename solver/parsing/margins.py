@@ -92,7 +92,9 @@ def _without_totals(rows: list[Row], blank: str | None) -> tuple[list[Row], list
     totals = [_number(text, blank) for _, text in margin]
     given = [x for x in totals if x and x != -1]
     could_add_up = len(given) == len(totals) and n <= _MOST_ADDED_UP
-    if not (could_add_up or len(set(given)) < len(given)):
+    [(usual, uses)] = Counter(text for _, text in margin).most_common(1)
+    repeated = 2 * uses >= len(margin) and not any(usual in row[:n] for _, row in inside)
+    if not (could_add_up or (given and repeated)):
         return rows, []
     if not all(map(is_number_or_blank, margin + corner)):
         return rows, []
