@@ -10,6 +10,7 @@ from typing import Any
 from puzzles.deduction.incidence import Incidence
 from puzzles.deduction.masks import Stock
 from puzzles.deduction.ties import Table, Tie
+from solver.conditions import Condition
 from solver.notation import Number
 
 UNMARKED = -1
@@ -38,7 +39,7 @@ class Board:
         self.marks = [UNMARKED] * len(incidence.groups_of)
         self.evident = self.marks[:]
         """What the conditions alone leave to each cell, which a person sees without a step."""
-        self.ties: tuple[Tie, ...] = ()
+        self.ties: dict[Condition, Tie] = {}
         """Those of two cells."""
         self.tied: dict[int, tuple[tuple[int, Table], ...]] = {}
         """For a cell, each other that it is tied to."""
@@ -67,7 +68,7 @@ class Board:
         if len(tie.cells) == 1:
             self._keep(tie.cells[0], tie.tables[0].rows[0])
             return
-        self.ties, self.tied = (*self.ties, tie), dict(self.tied)
+        self.ties, self.tied = self.ties | {tie.condition: tie}, dict(self.tied)
         for cell, other, table in zip(tie.cells, tie.cells[::-1], tie.tables, strict=True):
             self.tied[cell] = (*self.tied.get(cell, ()), (other, table))
 

@@ -12,7 +12,7 @@ from math import lcm
 
 from constructions.language import later
 from puzzles.deduction.masks import combined
-from puzzles.steps import Deduction
+from puzzles.steps import MOST_GROUPS, Deduction
 from solver.figures import Figure, Group, Measure, Square
 from solver.grid import Grid
 from solver.maths.linear import System
@@ -174,19 +174,18 @@ class Incidence:
         return [x for x in found if all(total(y) for k in parts for y in combinations(x, k))]
 
     def _rests(self, magic_sum: Number) -> Iterator[Implied]:
-        """What is left of each line without the cages that lie wholly in it."""
+        """What is left of each line without some of the cages that lie wholly in it."""
         cages = [(g, mask_of(g.cells)) for g in self.groups if g.label == OWN_GROUP]
         for line in self.lines if cages else ():
-            left, inside = mask_of(line.cells), []
+            whole, free, inside = line.target(magic_sum), mask_of(line.cells), []
             for cage, mask in cages:
-                if mask & left == mask:
-                    left ^= mask
+                if mask & free == mask and len(inside) < MOST_GROUPS:
+                    free ^= mask
                     inside.append(cage)
-            if inside and left:
-                taken = sum(cage.target(magic_sum) for cage in inside)
-                cells = tuple(cell for cell in line.cells if left >> cell & 1)
-                whole = line.target(magic_sum)
-                yield self._less(cells, whole, taken, Deduction.INSIDE, (line, *inside))
+            for some in chain(*(combinations(inside, k) for k in range(1, MOST_GROUPS))):
+                if cells := tuple(c for c in line.cells if all(c not in x.cells for x in some)):
+                    taken = sum(cage.target(magic_sum) for cage in some)
+                    yield self._less(cells, whole, taken, Deduction.INSIDE, (line, *some))
 
     def _counted_twice(self, magic_sum: Number, in_all: Number | None) -> Iterator[Implied]:
         """Adding all the lines of a triangle counts every number once, and the corners again."""

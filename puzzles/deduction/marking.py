@@ -12,8 +12,9 @@ from puzzles.deduction.masks import members
 from puzzles.deduction.rungs import fitting
 from puzzles.deduction.search import Move, find
 from puzzles.deduction.sheet import Sheet
+from puzzles.deduction.ties import tie
 from puzzles.steps import DeadEnd, Deduction, Fault, Step
-from solver.conditions import Relation
+from solver.conditions import Condition, Relation
 from solver.notation import Number
 
 
@@ -40,7 +41,9 @@ def _step(move: Move, sheet: Sheet, board: Board) -> Step | None:
     step = _narrowing(board, deduction, dict(zip(cells, after, strict=True)))
     match deduction:
         case Deduction.ONE_PLACE:
-            return replace(step, number=subject)
+            bits = board.stock.bits[subject]
+            barred = [cell for cell in members(board.blanks) if not board.evident[cell] & bits]
+            return sheet.leaning(replace(step, number=subject), _evident(sheet, barred, bits))
         case Deduction.ONE_NUMBER:
             step = _recalling(step, sheet, board, cells)
             stale = {cell: board.stock.listed(board.marks[cell]) for cell in step.marks}
@@ -49,7 +52,7 @@ def _step(move: Move, sheet: Sheet, board: Board) -> Step | None:
             return replace(_recalling(step, sheet, board, cells), marks={})
         case Deduction.CONDITION:
             step = _recalling(step, sheet, board, cells)
-            return sheet.leaning(step, [board.ties[subject].condition, *step.conditions])
+            return sheet.leaning(step, [subject, *step.conditions])
         case Deduction.SUPPOSITION:
             return _supposition(_recalling(step, sheet, board, cells), sheet, *subject)
     position = subject[0] if deduction is Deduction.BOUNDS else subject
@@ -81,22 +84,33 @@ def _recalling(step: Step, sheet: Sheet, board: Board, cells: Sequence[int]) -> 
     """With what narrows these cells: their pencil marks or, failing those, their conditions."""
     evident = {cell: board.evident[cell] & board.unused for cell in cells}
     pencilled = [cell for cell in cells if board.candidates(cell) != evident[cell]]
-    conditions = (
-        condition
-        for cell in cells
-        if cell not in pencilled and (evident[cell] != board.unused or len(cells) == 1)
-        for condition in sheet.givens.conditions_on(cell)
-        if sum(sheet.numbers[each] is None for each in condition.cells) == 1
-    )
+    narrow = [c for c in cells if c not in pencilled and evident[c] != board.unused]
     marks = {cell: board.stock.listed(board.candidates(cell)) for cell in pencilled}
-    return sheet.leaning(replace(step, marks=marks), conditions)
+    return sheet.leaning(replace(step, marks=marks), _evident(sheet, narrow))
+
+
+def _evident(sheet: Sheet, cells: Iterable[int], among: int = -1) -> list[Condition]:
+    """The fewest conditions that bar what is evidently barred from each cell, of some numbers."""
+    board, found = sheet.board, []
+    assert board is not None
+    for cell in cells:
+        wanted = board.unused & ~board.evident[cell] & among
+        bars = {
+            each: ~tie(each, [cell], board.stock.numbers, sheet.value).tables[0].rows[0]
+            for each in sheet.givens.conditions_on(cell)
+            if sheet.blanks_in(each) == [cell]
+        }
+        while wanted and (counts := {x: (bars[x] & wanted).bit_count() for x in bars}):
+            found.append(most := max(counts, key=counts.__getitem__))
+            wanted &= ~bars.pop(most)
+    return found
 
 
 def _listing(step: Step, sheet: Sheet, board: Board, group: int, after: Sequence[int]) -> Step:
     numbers, cells = board.stock.numbers, set(step.cells)
     ways = [tuple(numbers[index] for index in way) for way in fitting(board, group, after)]
     sets = {tuple(sorted(way)): way for way in reversed(ways)}
-    among = [tie.condition for tie in board.ties if cells.issuperset(tie.cells)]
+    among = [tie.condition for tie in board.ties.values() if cells.issuperset(tie.cells)]
     step = sheet.leaning(step, [*among, *step.conditions])
     return replace(step, sets=tuple(sorted(sets.values())))
 
@@ -104,7 +118,9 @@ def _listing(step: Step, sheet: Sheet, board: Board, group: int, after: Sequence
 def _bounding(
     step: Step, board: Board, blanks: Sequence[int], group: int, largest: bool, cell: int
 ) -> Step:
-    extremes = board.stock.extremes([board.candidates(c) for c in blanks if c != cell], largest)
+    extremes = board.stock.extremes(
+        tuple(board.candidates(c) for c in blanks if c != cell), largest
+    )
     relation = Relation.AT_LEAST if largest else Relation.AT_MOST
     return replace(step, sets=((*extremes,),), bound=(relation, board.needs[group] - sum(extremes)))
 

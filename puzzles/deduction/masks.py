@@ -68,6 +68,7 @@ class Stock:
         self.pairs = lru_cache(_REMEMBERED)(self._pairs)
         self.triples = lru_cache(_REMEMBERED)(self._triples)
         self.ways = lru_cache(_REMEMBERED // 4)(self._ways)
+        self.extremes = lru_cache(_REMEMBERED)(self._extremes)
         self.bounds = lru_cache(_REMEMBERED)(self._bounds)
 
     def listed(self, mask: int) -> tuple[Number, ...]:
@@ -92,35 +93,35 @@ class Stock:
             )
         ]
 
-    def extremes(self, masks: Sequence[int], largest: bool) -> list[Number]:
+    def _extremes(self, masks: tuple[int, ...], largest: bool) -> list[Number]:
         """Numbers whose sum no choice from these masks can beat. Fewer, if there is no choice."""
-        left, found = reduce(or_, masks), []
-        if largest:
-            reaches = sorted(((1 << mask.bit_length()) - 1 for mask in masks), reverse=True)
-        else:
-            reaches = sorted((-(mask & -mask) for mask in masks), reverse=True)
-        for reach in reaches:
+        left, found, numbers = reduce(or_, masks), [], self.numbers
+        reaches = [(1 << m.bit_length()) - 1 if largest else -(m & -m) for m in masks]
+        for reach in sorted(reaches, reverse=True):
             if within := left & reach:
                 index = (within if largest else within & -within).bit_length() - 1
-                found.append(self.numbers[index])
-                left &= self._after(index)
+                found.append(numbers[index])
+                left ^= (not self.reusable) << index
         return found
 
     def _bounds(self, need: Number, masks: tuple[int, ...]) -> list[tuple[int, bool, int]]:
-        """Each mask that loses numbers when the others are at their largest, or least, and what
-        is left of it."""
+        """Each mask that loses numbers with the others at their largest, or least, and its rest."""
         found = []
-        for mask in dict.fromkeys(masks):
-            others = list(masks)
-            others.remove(mask)
-            for largest in (True, False):
-                if len(extremes := self.extremes(others, largest)) == len(others):
-                    cut = (bisect_left if largest else bisect_right)(
-                        self.numbers, need - sum(extremes)
-                    )
-                    if (left := mask & (-1 << cut if largest else (1 << cut) - 1)) != mask:
-                        found.append((mask, largest, left))
+        for largest in (True, False):
+            # Without any one mask, the others still reach all but the first of these.
+            doubtful = self._beyond(need - sum(self.extremes(masks, largest)[1:]), largest)
+            for position, mask in enumerate(masks):
+                if mask & doubtful and mask not in masks[:position]:
+                    extremes = self.extremes(masks[:position] + masks[position + 1 :], largest)
+                    barred = mask & self._beyond(need - sum(extremes), largest)
+                    if barred and len(extremes) == len(masks) - 1:
+                        found.append((mask, largest, mask ^ barred))
         return found
+
+    def _beyond(self, bound: Number, below: bool) -> int:
+        if below:
+            return (1 << bisect_left(self.numbers, bound)) - 1
+        return -1 << bisect_right(self.numbers, bound)
 
     def _after(self, index: int) -> int:
         """The mask of what is left for other cells once this number is taken."""

@@ -21,7 +21,7 @@ from solver.figures.measures import root
 
 _MOST_LEFT = 2 * MOST_WAYS
 """A bound that leaves a cell more numbers than this is not worth pencilling in."""
-_MOST_BOUNDED = 6
+_MOST_BOUNDED = 4
 """Blanks of a group, for bounds."""
 MOST_UNKNOWNS = 150
 """For adding and subtracting groups."""
@@ -122,17 +122,15 @@ def fitting(board: Board, group: int, masks: Sequence[int]) -> list[tuple[int, .
 def _conditions(board: Board, only: Any = None) -> Iterator[Finding]:
     """Two blanks with a condition between them keep only the marks that have a partner."""
     marks, blanks, unused, most = board.marks, board.blanks, board.unused, board.most(_MOST_LEFT)
-    for position, (_, cells, (forth, back)) in (
-        enumerate(board.ties) if only is None else [(only, board.ties[only])]
-    ):
+    ties = board.ties.values() if only is None else filter(None, [board.ties.get(only)])
+    for condition, cells, (forth, back) in ties:
         if blanks >> cells[0] & blanks >> cells[1] & 1:
             before = marks[cells[0]] & unused, marks[cells[1]] & unused
             after = before[0] & back.support(before[1]), before[1] & forth.support(before[0])
             if after != before:
-                both = zip(before, after, strict=True)
-                after = tuple(new if new.bit_count() <= most else old for old, new in both)  # type: ignore[assignment]
-                if after != before:
-                    yield position, cells, after, 0
+                kept = [x if x.bit_count() <= most else before[i] for i, x in enumerate(after)]
+                if (*kept,) != before:
+                    yield condition, cells, (*kept,), 0
 
 
 def _parities(board: Board, only: Any = None) -> Iterator[Finding]:
@@ -160,10 +158,11 @@ def _bounds(board: Board, only: Any = None) -> Iterator[Finding]:
     """
     marks, unused, most = board.marks, board.unused, board.most(_MOST_LEFT)
     for group, mask in _groups(board, only and only[0]) if board.adds else ():
-        cells, need = members(mask & board.blanks), board.needs[group]
-        if not 3 <= len(cells) <= _MOST_BOUNDED or need is None:
+        mask &= board.blanks
+        if not 3 <= mask.bit_count() <= _MOST_BOUNDED or (need := board.needs[group]) is None:
             continue
-        before = tuple([marks[cell] & unused for cell in cells])
+        cells = members(mask)
+        before = tuple(sorted([marks[cell] & unused for cell in cells]))
         for old, largest, new in board.stock.bounds(need, before):
             if new.bit_count() <= most:
                 alike = tuple(cell for cell in cells if marks[cell] & unused == old)
@@ -180,6 +179,8 @@ def _combinations(board: Board, only: Any = None) -> Iterator[Finding]:
     for weights in _isolating(rows) if only is None else [only]:
         if len(weights) > board.most(MOST_GROUPS):
             return
+        if any(needs[group] is None for group, _ in weights):
+            continue
         terms: Counter[int] = Counter()
         for group, times in weights:
             terms.update(dict.fromkeys(members(rows[group]), times))

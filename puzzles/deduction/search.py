@@ -5,7 +5,7 @@ A move is a rung and its subject, so it can be made again on another board.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from puzzles.deduction.board import Board, Finding, Outcome
@@ -22,7 +22,9 @@ from puzzles.steps import (
 from solver.notation import Number
 
 Move = tuple[Rung, Any]
-_ROUTES_COMPARED = 6
+Route = list[Move]
+"""Moves of which the last, and no other, settles a cell."""
+_ROUTES_COMPARED = 4
 
 
 def settle(board: Board, level: Level) -> bool:
@@ -40,9 +42,9 @@ def settle(board: Board, level: Level) -> bool:
 
 
 def fills(board: Board, level: Level) -> bool:
-    """Whether the level's rungs fill the board, with one supposition at expert.
+    """Every rung is sound, so a board that they fill has one answer.
 
-    Every rung is sound, so such a board has one answer.
+    An expert may suppose once, on a cell of two numbers.
     """
     if not settle(board, level) or not board.blanks:
         return not board.blanks
@@ -52,11 +54,11 @@ def fills(board: Board, level: Level) -> bool:
     )
 
 
-def has_another_answer(board: Board, answer: Sequence[Number], guesses: int) -> bool:
+def has_another_answer(board: Board, answer: Sequence[Number], level: Level, guesses: int) -> bool:
     """Whether so many guesses find one. They stray from the known answer as late as they can."""
     boards, met = [board], False
     while boards and (guesses := guesses - 1) >= 0:
-        if not settle(board := boards.pop(), Level.MEDIUM):
+        if not settle(board := boards.pop(), level):
             continue
         if not board.blanks:
             if met:
@@ -71,28 +73,61 @@ def has_another_answer(board: Board, answer: Sequence[Number], guesses: int) -> 
     return False
 
 
-def route(board: Board, level: Level) -> list[Move]:
+def walk(board: Board, level: Level, before: Iterable[Route] = ()) -> list[Route] | None:
+    """Routes that fill the board, if there are such within the level.
+
+    The routes of a board much like it are tried first, which spares most of the search.
+    """
+    routes, waiting, levels = [], list(before), list(Level)[: level.rank + 1]
+    while board.blanks:
+        for position, moves in enumerate(waiting):
+            if made := _replay(tried := board.copy(), moves, Outcome.PLACED):
+                del waiting[position]
+                break
+        else:
+            moves = next(filter(None, (route(board, each) for each in levels)), [])
+            if not (made := _replay(tried := board.copy(), moves, Outcome.PLACED)):
+                return None
+        routes.append(made[0])
+        board = tried
+    return routes
+
+
+def route(board: Board, level: Level) -> Route:
     """The moves that settle a cell with the least work. Empty if the level's rungs settle none.
 
     Pencil marks are made freely, round by round, and then only those that it took are kept.
     """
-    trail = _Trail(board)
-    while True:
-        found = list(_findings(trail.end, level, at_once=not trail.moves))
-        if not found and level is Level.EXPERT:
-            found = [(SUPPOSE, finding) for finding in _suppositions(trail.end)]
-        if not found:
-            return []
+    idle = board.most(MOST_IDLE_AT_EXPERT if level is Level.EXPERT else MOST_IDLE)
+    trail, rounds, too_long = _Trail(board), 0, list[Move]()
+
+    def best(found: list[tuple[Rung, Finding]]) -> Route:
+        """Failing a route that is short enough, the marks are written in."""
         found.sort(key=lambda each: each[0].deduction.effort + each[1][3])
-        if settling := [(rung, x[0]) for rung, x in found if board.outcome(x) >= Outcome.PLACED]:
-            if not trail.moves:
-                return settling[:1]
-            routes = [trail.needed(last, Outcome.PLACED) for last in settling[:_ROUTES_COMPARED]]
-            idle = MOST_IDLE_AT_EXPERT if level is Level.EXPERT else MOST_IDLE
-            return min(routes, key=lambda each: (len(each[0]) > idle + 1, each[1]))[0]
+        settling = [(rung, x[0]) for rung, x in found if board.outcome(x) >= Outcome.PLACED]
+        if settling and not trail.moves:
+            return settling[:1]
+        fresh = [move for move in settling if move not in too_long][:_ROUTES_COMPARED]
+        routes = (trail.needed(last, Outcome.PLACED, idle + 1) for last in fresh)
+        if least := min(filter(None, routes), key=lambda each: each[1], default=None):
+            return least[0]
+        too_long.extend(fresh)
         for move in ((rung, finding[0]) for rung, finding in found):
             if (finding := find(trail.end, move)) and board.outcome(finding) is Outcome.MARKED:
                 trail.mark(move, finding)
+        return []
+
+    while True:
+        marked, rounds = len(trail.moves), rounds + 1
+        if moves := best(list(_findings(trail.end, level, at_once=not trail.moves))):
+            return moves
+        if len(trail.moves) > marked and rounds <= idle:
+            continue
+        if level is not Level.EXPERT:
+            return []
+        moves = best([(SUPPOSE, finding) for finding in _suppositions(trail.end)])
+        if moves or board.bounded or len(trail.moves) == marked:
+            return moves
 
 
 def _findings(board: Board, level: Level, at_once: bool = False) -> Iterator[tuple[Rung, Finding]]:
@@ -140,10 +175,12 @@ class _Trail:
         self.moves.append(move)
         self.end.write(finding)
 
-    def needed(self, last: Move, goal: Outcome) -> tuple[list[Move], int]:
-        """The few moves that `last` leans on, with it. Each is found by halving the trail."""
+    def needed(self, last: Move, goal: Outcome, most: float) -> tuple[list[Move], int] | None:
+        """`last` with the moves that it leans on, each found by halving, unless they are many."""
         kept, enough = [last], len(self.moves)
         while not (made := _replay(self.boards[0].copy(), kept, goal)):
+            if len(kept) >= most:
+                break
             too_few = 0
             while enough - too_few > 1:
                 middle = (too_few + enough) // 2
@@ -197,8 +234,8 @@ def _refutation(board: Board, cell: int, number: Number) -> list[Move]:
             if not (finding := find(trail.end, move)):
                 continue
             if trail.end.copy().write(finding) is Outcome.DEAD:
-                chain, _ = trail.needed(move, Outcome.DEAD)
-                return chain if len(chain) <= most else []
+                chain = trail.needed(move, Outcome.DEAD, most)
+                return chain[0] if chain else []
             trail.mark(move, finding)
     return []
 
@@ -207,7 +244,7 @@ def _suppose(board: Board, subject: tuple[int, Number, list[Move]]) -> Iterator[
     cell, number, chain = subject
     left = board.candidates(cell) & ~board.stock.bits[number]
     supposed, others = board.copy(), len(board.stock.listed(left))
-    few = others < (2 if board.bounded else MOST_SUPPOSED)
+    few = board.blanks >> cell & 1 and others < (2 if board.bounded else MOST_SUPPOSED)
     if few and supposed.place(cell, number) and (made := _replay(supposed, chain, Outcome.DEAD)):
         yield subject, (cell,), (left,), made[1]
 

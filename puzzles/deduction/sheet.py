@@ -157,6 +157,13 @@ class Sheet:
     def value(self, variable: Variable) -> Number | None:
         return self.numbers[variable] if isinstance(variable, int) else self.sum
 
+    def blanks_in(self, condition: Condition) -> list[int] | None:
+        """None if it needs the sum, and that is not known."""
+        forms = (case.form for clause in condition.clauses() for case in clause)
+        if self.sum is None and any(SUM in form for form in forms):
+            return None
+        return [cell for cell in condition.cells if self.numbers[cell] is None]
+
     def leaning(self, step: Step, conditions: Iterable[Condition]) -> Step:
         """The step, with these conditions and the numbers that stand in them."""
         used = tuple(conditions)
@@ -213,9 +220,7 @@ class Sheet:
             return
         waiting = []
         for condition in self._untied:
-            blanks = [cell for cell in condition.cells if self.numbers[cell] is None]
-            forms = (case.form for clause in condition.clauses() for case in clause)
-            if len(blanks) > 2 or (self.sum is None and any(SUM in form for form in forms)):
+            if (blanks := self.blanks_in(condition)) is None or len(blanks) > 2:
                 waiting.append(condition)
             elif blanks:
                 self.board.add(tie(condition, blanks, self.board.stock.numbers, self.value))

@@ -46,6 +46,9 @@ def true_marks(
             marks.append(Mark(random.choice(dots), cells))
         elif least < most and Marking.SIGNS in sorts:
             marks.append(Mark(Glyph.LESS, rising))
+    # Few pairs make a total far from the usual, so such a cage is a way in, and is preferred.
+    rank = {number: place for place, number in enumerate(sorted(answer))}
+    pairs.sort(key=lambda p: random.random() * -abs(sum(rank[answer[c]] for c in p) - len(answer)))
     for cage in _cages(pairs, random) if Marking.CAGES in sorts else ():
         marks.append(Mark(Glyph.CAGE, cage, combined((answer[c] for c in cage), product)))
     return marks

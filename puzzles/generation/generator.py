@@ -32,7 +32,7 @@ _SHARDS_BEFORE_WORKERS = 4
 _FRUITLESS_SHARDS = 10
 _FRUITLESS_GAPS = 20
 """Give up after this many times the usual number of tries between two puzzles."""
-_REPEATS_AN_ANSWER, _LEAST_REPEATS = 6, 40
+_REPEATS_AN_ANSWER, _LEAST_REPEATS = 7, 10
 """The answers have run out when so many puzzles in a row bring no new one."""
 
 

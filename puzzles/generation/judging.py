@@ -31,8 +31,8 @@ def efforts(plan: Plan) -> tuple[float, float]:
     size, order = plan.figure.size, plan.order
     easy = size if plan.marks else max(plan.blanks or 0, plan.most_easy_blanks)
     easy += (not plan.show_sum) + (plan.kind is Task.ALGEBRA)
-    medium = easy + (5 * size if plan.marks else 10 * order)
-    ends = (0, easy, medium, medium + 80, inf)
+    medium = easy + (7 * size // 2 if plan.marks else 8 * order)
+    ends = (0, easy, medium, medium + 70, inf)
     return ends[plan.level.rank], ends[plan.level.rank + 1]
 
 

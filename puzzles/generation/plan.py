@@ -179,7 +179,7 @@ def _check_kind(plan: Plan, has_numbers: bool) -> None:
             plan.product and (has_numbers or plan.figure not in [*map(square, products.ORDERS)])
         ),
         later("the lines of this figure differ in length, so give a range or a list of numbers."): (
-            isinstance(plan.numbers, Palette) and not plan.figure.is_regular
+            isinstance(plan.numbers, Palette | Kind) and not plan.figure.is_regular
         ),
         later("this puzzle needs a full line to start from. Ask for fewer blanks."): (
             plan.needs_a_full_line and (plan.blanks or 0) > plan.figure.size - plan.order

@@ -9,12 +9,13 @@ from random import Random
 
 from puzzles.deduction.incidence import incidence
 from puzzles.generation.choices import Task
-from puzzles.generation.digging import Clues, Digger
+from puzzles.generation.digging import Digger
 from puzzles.generation.generated import Generated
 from puzzles.generation.palettes import Palette, scale
 from puzzles.generation.plan import Plan
 from puzzles.generation.products import multiplying
-from puzzles.generation.squares import cell_images, squares
+from puzzles.generation.squares import cell_images, listed_answers, squares
+from puzzles.generation.trials import Clues
 from solver.figures import Square, square
 from solver.maths.primes import primes_to
 from solver.notation import Number
@@ -69,10 +70,8 @@ def _sources(plan: Plan, random: Random) -> Iterator[tuple[Run | Listed, Sequenc
         for places in squares(groups, range(cells), random):
             yield (run := numbers.draw(cells, random)), _at(run, places)
     elif not plan.figure.is_regular:  # Adding to every number would upset lines of two lengths.
-        scaled = scale(numbers)
-        number_of = dict(zip(map(scaled.numerator, scaled.places), numbers.values, strict=True))
-        for answer in squares(groups, [*map(scaled.numerator, scaled.places)], random):
-            yield numbers, [number_of[x] for x in answer]
+        while answers := listed_answers(plan.figure, numbers):
+            yield numbers, random.choice(answers)
     elif isinstance(numbers, Run) and (large or numbers.count > _MOST_SLOTS):
         for places in squares(groups, range(cells), random):
             step = random.randint(1, (numbers.count - 1) // (cells - 1))

@@ -1,4 +1,4 @@
-"""Random squares to cut puzzles from: a stream of them, the same for the same random source.
+"""Random answers to cut puzzles from: a stream of them, the same for the same random source.
 
 Order 4 draws from its census. Elsewhere, loose rules are met by swapping numbers. The rules that
 tie every cell to many others are met by stacking layers of digits that each keep the rules.
@@ -19,7 +19,10 @@ from numpy.typing import NDArray
 from puzzles.deduction.incidence import Incidence, incidence
 from puzzles.generation.census import Census, census
 from solver.figures import Figure, Square
+from solver.grid import Grid
 from solver.maths.primes import factors
+from solver.notation import Number
+from solver.numbers import Listed, Run
 from solver.rules import Feature, features_of
 
 LARGEST_SEARCHED = 9
@@ -35,6 +38,7 @@ _ROUNDS_A_FINISH = 16
 _MEETINGS_TRIED = 4
 _TENURE = 6
 _FRUITLESS_STACKS = 5000
+_SECONDS_TO_LIST = 30
 
 
 def squares(groups: Incidence, numbers: Sequence[int], random: Random) -> Iterator[list[int]]:
@@ -49,6 +53,16 @@ def squares(groups: Incidence, numbers: Sequence[int], random: Random) -> Iterat
     if is_run and tight and len(factors(figure.order)) == 1:
         return stacked(groups, random)
     return _swapping(groups, tuple(numbers)).search(random)
+
+
+@lru_cache(4)
+def listed_answers(figure: Figure, numbers: Run | Listed) -> list[list[Number]]:
+    """Every answer, if the solver can list them. A hexagon has too few for swapping to find."""
+    from solver import solve
+
+    result = solve(Grid.empty(figure), numbers=numbers, all=True, timeout=_SECONDS_TO_LIST)
+    grids = result.grids if result.count is not None and not result.limited else ()
+    return sorted([x or 0 for row in grid.rows() for x in row] for grid in grids)
 
 
 @lru_cache(32)
@@ -119,7 +133,7 @@ def _opposites(groups: Incidence) -> dict[int, int]:
     A cell that must hold the mean is its own opposite.
     """
     cell_of = {offset: cell for cell, offset in enumerate(groups.offsets)}
-    if len(cell_of) < groups.figure.size or not groups.figure.is_regular:
+    if len(cell_of) < groups.figure.size:
         return {}
     return {cell: cell_of[-offset] for offset, cell in cell_of.items() if -offset in cell_of}
 

@@ -179,6 +179,7 @@ def _fit(step: Step, fmt: Formatter) -> Iterator[str]:
 def _one_place(step: Step, fmt: Formatter) -> Iterator[str]:
     assert step.number is not None
     number = fmt.number(step.number)
+    yield from _reminders(step, fmt)
     if step.placed:
         yield say(
             "The number {number} must go somewhere, and it is ruled out of every other blank, "

@@ -1,0 +1,178 @@
+"""Quick questions about the clues of one answer, put to the bare rungs on small whole numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from puzzles.deduction.board import Board
+from puzzles.deduction.incidence import Incidence, incidence, mask_of, shown
+from puzzles.deduction.masks import combined, members, stock_of
+from puzzles.deduction.search import SUPPOSE, Route, fills, has_another_answer, walk
+from puzzles.deduction.ties import tie
+from puzzles.generation.census import census
+from puzzles.generation.palettes import scale
+from puzzles.generation.plan import Plan
+from puzzles.generation.squares import cell_images
+from puzzles.steps import Level
+from solver.conditions import Condition
+from solver.figures import Figure, Group
+from solver.model.marks import Glyph, Mark
+from solver.notation import Number
+from solver.numbers import Listed, Run
+from solver.rules import OWN_GROUP, RULES, Rule
+
+_GUESSES = 150
+
+
+class Clues(NamedTuple):
+    blanks: int
+    marks: tuple[Mark, ...] = ()
+
+
+class Grade(Enum):
+    """How some clues stand to the level that is wanted."""
+
+    BELOW = auto()
+    AT_LEVEL = auto()
+    BEYOND = auto()
+
+
+class Trials:
+    def __init__(
+        self, plan: Plan, numbers: Run | Listed, answer: Sequence[Number], marks: Sequence[Mark]
+    ) -> None:
+        """`marks` are all that will be tried. Numbers that add are taken by their places."""
+        self.plan, self.groups = plan, incidence(plan.figure, plan.rules)
+        small: tuple[Number, ...] = numbers.values if plan.product else scale(numbers).places
+        self.answer = list(answer if plan.product else map(scale(numbers).place, answer))
+        self.stock = stock_of(small, False, plan.product)
+        self.census = None if plan.product else census(plan.figure, plan.rules, small)
+        self.everywhere = (1 << len(answer)) - 1
+        self._cages = [mark for mark in marks if mark.kind is Glyph.CAGE]
+        self._ties = {
+            mark: tie(meaning, mark.cells, numbers.values)
+            for mark in marks
+            if isinstance(meaning := mark.meaning, Condition)
+        }
+        self._empty: dict[Incidence, tuple[Board, list[tuple[int, set[tuple[int, ...]]]]]] = {}
+        self._routes: list[Route] = []
+
+    def grade(self, clues: Clues) -> Grade:
+        """The cheaper questions come first, and most clues get no further."""
+        level, below = self.plan.level, list(Level)[: self.plan.level.rank]
+        if not clues.marks and self.census and self.census.is_ambiguous(self.answer, clues.blanks):
+            return Grade.BEYOND
+        board = self._board(self.groups, clues)
+        settled = board.copy()
+        is_below = bool(below) and fills(settled, below[-1])
+        if is_below and not clues.marks:
+            return Grade.BELOW
+        # Long lists could stand in for the level. With marks, they are past anyone's patience.
+        laboured = settled.within(False)
+        if not clues.marks and not fills(settled, level):
+            return Grade.BEYOND
+        routes = walk(board, level, self._routes)
+        if routes is None or sum(moves[-1][0] is SUPPOSE for moves in routes) > 1:
+            return Grade.BEYOND
+        self._routes = routes
+        is_below = is_below or (bool(below) and not clues.marks and fills(laboured, below[-1]))
+        return Grade.BELOW if is_below else Grade.AT_LEVEL
+
+    def rules_matter(self, clues: Clues) -> bool:
+        """Whether the level's rungs fail without each one of the rules."""
+        lesser = _lesser(self.plan.figure, self.plan.rules)
+        if self.plan.level is Level.EXPERT:
+            return all(self._finds_another(each, clues) for each in lesser)
+        boards = (self._board(each, clues).within(False) for each in lesser)
+        return not any(fills(board, self.plan.level) for board in boards)
+
+    def is_ambiguous(self, blanks: int) -> bool:
+        """Without marks. True only if a second answer is found."""
+        answer = self.answer
+        if self.census is not None:
+            return self.census.is_ambiguous(answer, blanks)
+        for image in cell_images(self.plan.figure, self.plan.rules)[1:]:
+            moved = mask_of(cell for cell, x in enumerate(image) if answer[x] != answer[cell])
+            if moved and not moved & ~blanks:
+                return True
+        return self._finds_another(self.groups, Clues(blanks))
+
+    def trades(self) -> list[tuple[int, ...]]:
+        """Sets of four cells in which two swaps together keep every sum."""
+        if self.plan.product:
+            return []
+        answer, stated = self.answer, len(self.groups.stated_masks)
+        base = 4 * int(max(answer)) + 1
+        codes = [sum(base**g for g in each if g < stated) for each in self.groups.groups_of]
+        swaps: dict[Number, list[tuple[int, int]]] = {}
+        found = []
+        for a, b in combinations(range(len(answer)), 2):
+            if effect := (answer[a] - answer[b]) * (codes[a] - codes[b]):
+                found += [(a, b, *pair) for pair in swaps.get(-effect, ()) if not {a, b} & {*pair}]
+                swaps.setdefault(effect, []).append((a, b))
+        return found
+
+    def easy_blanks(self, cells: Sequence[int], most: int) -> int:
+        """As many of the cells as taking the last blank of a group, again and again, can fill."""
+        masks, blanks = [mask for _, mask in self.groups.stated_masks], 0
+        for cell in cells:
+            left, before = blanks | 1 << cell, None
+            while left and left != before and blanks.bit_count() < most:
+                before = left
+                for mask in masks:
+                    if (mask & left).bit_count() == 1:
+                        left &= ~mask
+            blanks |= (not left) << cell
+        return blanks
+
+    def _finds_another(self, groups: Incidence, clues: Clues) -> bool:
+        level = Level.HARD if groups.rules else Level.MEDIUM
+        board = self._board(groups, clues).within(False)
+        return has_another_answer(board, self.answer, level, _GUESSES)
+
+    def _board(self, groups: Incidence, clues: Clues) -> Board:
+        """A group has the same position whichever cages are left, so routes can be tried again."""
+        if groups not in self._empty:
+            self._empty[groups] = self._with_every_cage(groups)
+        board, caged = self._empty[groups]
+        board, left = board.copy(), {m.cells for m in clues.marks if m.kind is Glyph.CAGE}
+        for position, cages in caged:
+            if not cages <= left:
+                board.needs[position] = None
+        for mark in clues.marks:
+            if mark.kind is not Glyph.CAGE:
+                board.add(self._ties[mark])
+        for cell in members(self.everywhere & ~clues.blanks):
+            board.place(cell, self.answer[cell])
+        return board
+
+    def _with_every_cage(
+        self, groups: Incidence
+    ) -> tuple[Board, list[tuple[int, set[tuple[int, ...]]]]]:
+        """An empty board, and which cages each group depends on. The answer gives the totals."""
+        answer, product = self.answer, self.plan.product
+        groups = groups.plus(Group(OWN_GROUP, 1, cage.cells, 1, 0) for cage in self._cages)
+        if not product:
+            groups = groups.knowing(0, 0 if len(self.stock.numbers) == len(answer) else None)
+        needs = [combined([answer[cell] for cell in g.cells], product) for g in groups.groups]
+        caged = [
+            (position, cages)
+            for position, group in enumerate(groups.groups if self._cages else ())
+            if (cages := {each.cells for each in shown(group) if each.label == OWN_GROUP})
+        ]
+        return Board(groups, self.stock, self.everywhere, needs), caged
+
+
+@lru_cache(64)
+def _lesser(figure: Figure, rules: tuple[str, ...]) -> list[Incidence]:
+    """The groups that are left without each rule that adds some."""
+    # Taking away a rule such as franklin brings the diagonals back, which proves little.
+    return [
+        Incidence(figure, tuple(x for x in rules if x != rule), not RULES[rule].drops_diagonals)
+        for rule in rules
+        if RULES[rule].shapes is not Rule.shapes
+    ]
