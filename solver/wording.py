@@ -81,7 +81,11 @@ def clue_text(cell: int, puzzle: Puzzle) -> str:
 
 def condition_name(condition: Condition, puzzle: Puzzle) -> str:
     text = condition.text(puzzle.figure.cell_label, puzzle.notation)
-    return f"“{textwrap.shorten(text, _LONGEST_QUOTE, placeholder='…')}”"
+    return _quoted(textwrap.shorten(text, _LONGEST_QUOTE, placeholder="…"))
+
+
+def _quoted(text: str) -> str:
+    return say("“{text}”", text=text)
 
 
 def describe_best(result: Result) -> str | None:
@@ -98,7 +102,7 @@ def describe_best(result: Result) -> str | None:
         most = later("The greatest value of {formula} that was found is {value}. It is not proved.")
         least = later("The least value of {formula} that was found is {value}. It is not proved.")
     value = format_number(best.value, puzzle.notation)
-    return say(most if puzzle.maximize else least, formula=f"“{goal.written}”", value=value)
+    return say(most if puzzle.maximize else least, formula=_quoted(goal.written), value=value)
 
 
 def describe_find(result: Result) -> str | None:
@@ -112,7 +116,7 @@ def describe_find(result: Result) -> str | None:
         message = later("The values of {formula} are {values}.")
     else:
         message = later("Values of {formula} include {values}. There may be others.")
-    return say(message, formula=f"“{formula}”", values=listing(values or ["?"]))
+    return say(message, formula=_quoted(formula), values=listing(values or ["?"]))
 
 
 def slip_text(slip: Slip, puzzle: Puzzle) -> str:
