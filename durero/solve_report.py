@@ -9,7 +9,7 @@ from io import StringIO
 from pathlib import Path
 
 from constructions.errors import InputError
-from constructions.language import later, say
+from constructions.language import say
 from durero.answers import Answer, error_answer, solve_answer
 from durero.inputs import Entry, Stated, are_several, empty, entries, unused_lines, worked
 from durero.saving import check_output, extension, save_square, save_text, say_unsaved
@@ -17,7 +17,6 @@ from durero.terminal import Exit, emit, emit_comments, emit_json, exit_for, rema
 from solver.figures import Figure, square
 from solver.figures.named import figure_named
 from solver.figures.plot import DRAWN
-from solver.grid import Grid
 from solver.notation import Number, format_number
 from solver.puzzle import Puzzle, check_order
 from solver.result import Note, Result
@@ -47,6 +46,8 @@ class SolveJob:
     """`solve`, with the options that change nothing in the report."""
     explain: bool
     hint: bool
+    stages: int | None
+    """How many of a hint's stages to give, if not all."""
     json: bool
     output: Path | None
 
@@ -107,9 +108,10 @@ def _solve(job: SolveJob, puzzle: Puzzle) -> tuple[Result, Answer]:
     if job.output:
         check_output(job.output, puzzle.figure)
     result = job.search(puzzle, count=job.count, all=job.every, sample=job.sample)
-    # As text, a hint goes on to the first cell: a sum or a pencil mark alone would come up again.
-    whole = job.explain or (job.hint and not job.json)
-    answer = solve_answer(result, whole, job.hint and job.json, job.every or bool(job.sample))
+    listing = job.every or bool(job.sample)
+    answer = solve_answer(result, job.explain, job.hint and job.json, listing)
+    if job.hint:
+        answer["stages"] = _stages(result)[: job.stages]
     return result, {"count": None, **answer} if job.count and "count" not in answer else answer
 
 
@@ -122,8 +124,9 @@ def _report(job: SolveJob, result: Result | None, answer: Answer, heading: str |
     puzzle = result.puzzle
     emit_comments([heading] if heading else [])
     emit_comments(_warnings(result))
-    if job.hint and result.grid is not None:
-        emit_comments([*_assumptions(result), *_hint(result.grid, puzzle, answer)])
+    if job.hint and (answer["stages"] or result.grid is not None):
+        stages = [stage["message"] for stage in answer["stages"]]
+        emit_comments([*_assumptions(result), *(stages or [say("The square is complete.")])])
     else:
         emit_comments(_steps(answer) if job.explain and result.grid is not None else [])
         emit_comments(_in_letters(result))
@@ -200,19 +203,12 @@ def _steps(answer: Answer) -> Iterator[str]:
         yield say("No deduction goes further from here, so search takes over.")
 
 
-def _hint(solution: Grid, puzzle: Puzzle, answer: Answer) -> Iterator[str]:
-    for step in answer["steps"]:
-        yield step["message"]
-        if step["placed"]:
-            return
-    if puzzle.grid.is_full:
-        yield say("The square is complete.")
-        return
-    cell = int(puzzle.open_cells[0])
-    sentence = (
-        later("This square is too large for deductions. One answer has {number} at {cell}.")
-        if answer["ending"] == _TOO_LARGE
-        else later("No deduction applies here. Search finds an answer with {number} at {cell}.")
-    )
-    number = format_number(solution.at(cell) or 0, puzzle.notation)
-    yield say(sentence, number=number, cell=puzzle.figure.cell_label(cell))
+def _stages(result: Result) -> list[Answer]:
+    """A grid with no answer has a hint only if it is full, and one swap mends it."""
+    from puzzles.hinting import given_away, staged_hint
+
+    puzzle = result.puzzle
+    hint = staged_hint(puzzle) if result.grid is not None or puzzle.grid.is_full else None
+    if hint is None and result.grid is not None and not puzzle.grid.is_full:
+        hint = given_away(puzzle, result.grid)
+    return hint.to_json(puzzle) if hint else []

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from constructions.language import say
-from puzzles.deduction.ladder import steps_of
+from puzzles.deduction.incidence import CENTRE, Implied
+from puzzles.deduction.ladder import MOST_CELLS, steps_of
 from puzzles.deduction.mending import mend
 from puzzles.steps import MOST_IDLE, Deduction, Step
 from puzzles.wording import describe_deduction, describe_step
 from puzzles.wording.arithmetic import Formatter
 from puzzles.wording.sums import placings
+from solver.grid import Grid
 from solver.puzzle import Puzzle
 from solver.wording import short_list
 
@@ -53,19 +55,39 @@ def staged_hint(puzzle: Puzzle) -> Hint | None:
     return None
 
 
+def given_away(puzzle: Puzzle, answer: Grid) -> Hint:
+    """The first blank of one answer, for when no deduction leads on."""
+    fmt, cells = Formatter(puzzle), (int(puzzle.open_cells[0]),)
+    words = {"cell": fmt.cell(cells[0]), "number": fmt.number(answer.at(cells[0]) or 0)}
+    if puzzle.figure.size > MOST_CELLS:
+        why = say("This square is too large for deductions.")
+    else:
+        why = say("No deduction applies here.")
+    stages = (
+        Stage("where", say("Look at {places}.", places=words["cell"]), cells),
+        Stage("deduction", why, cells),
+        Stage("number", say("Search finds an answer with {number} at {cell}.", **words), cells),
+    )
+    return Hint(stages, ())
+
+
 def _stages(steps: list[Step], puzzle: Puzzle) -> tuple[Stage, Stage, Stage]:
     fmt, last = Formatter(puzzle), steps[-1]
     is_short = len(steps) <= MOST_IDLE + 1
     shown = steps if is_short else [last]
     local = [s for s in shown if s.deduction is not Deduction.SUM_FROM_NUMBERS and not s.chain]
     groups = list(dict.fromkeys(group for step in local for group in step.groups))
+    if puzzle.grid.is_full:  # All the lines that are off would give the swap away.
+        groups = list(steps[0].groups[:1])
     cells = [cell for group in groups for cell in group.cells]
     places = [fmt.group(group) for group in groups]
     if (last.chain or not last.groups) and not puzzle.grid.is_full:
         cells += last.cells
         places += map(fmt.cell, last.cells)
     looked_at = tuple(dict.fromkeys(cells))
-    deductions = dict.fromkeys(step.deduction for step in shown)
+    used = [e.group for step in shown for e in step.equations if isinstance(e.group, Implied)]
+    reasons = [Deduction.CENTRE if group == CENTRE else group.reason for group in used]
+    deductions = dict.fromkeys([*reasons, *(step.deduction for step in shown)])
     if is_short:
         number = " ".join(describe_step(step, puzzle) for step in steps)
     else:

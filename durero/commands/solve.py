@@ -48,7 +48,12 @@ def solve(
     explain: Annotated[
         bool, Option("--explain", help="Show the deductions, step by step.")
     ] = False,
-    hint: Annotated[bool, Option("--hint", help="Show only the next deduction.")] = False,
+    hint: Annotated[
+        bool, Option("--hint", help="Show where to look, the deduction, and the next number.")
+    ] = False,
+    stage: Annotated[
+        int | None, Option(metavar="K", min=1, max=3, help="Show only a hint's first K stages.")
+    ] = None,
     engine: Annotated[
         str | None,
         Option(metavar="NAME", help="Force linear, construct, cpsat, exact, beam or balance."),
@@ -98,7 +103,8 @@ def solve(
                 seed=seed,
             ),
             explain=explain,
-            hint=hint,
+            hint=hint or stage is not None,
+            stages=stage,
             json=json,
             output=output,
         )

@@ -24,6 +24,7 @@ _MOST_CELLS = {1: 100, 2: 100, 3: 27, 4: 27}
 """For identities of each size, the largest figure in which they are sought."""
 _UNNAMED = {1: later("the cell {first}"), 2: later("the pair {first} and {last}")}
 _ANY_CELLS = later("the group from {first} to {last}")
+_TWICE = later("the group of cells on two lines")
 
 
 @dataclass(frozen=True)
@@ -202,7 +203,8 @@ class Incidence:
         reason: Deduction,
         sources: tuple[Group, ...],
     ) -> Implied:
-        label, total = _UNNAMED.get(len(cells), _ANY_CELLS), tidy(whole - taken)
+        label = _UNNAMED.get(len(cells), _ANY_CELLS) if reason is Deduction.INSIDE else _TWICE
+        total = tidy(whole - taken)
         group = Implied(label, 1, cells, self.figure.order, total, on=self.figure)
         return replace(group, reason=reason, sources=sources, whole=whole)
 

@@ -50,7 +50,7 @@ def squares(groups: Incidence, numbers: Sequence[int], random: Random) -> Iterat
     if isinstance(figure, Square) and figure.order > LARGEST_SEARCHED:
         return _constructed(figure.order, rules, random) if is_run else iter(())
     tight = any(_table(incidence(figure, (rule,))).sum(axis=1).min() >= _TIGHT for rule in rules)
-    if is_run and tight and len(factors(figure.order)) == 1:
+    if is_run and (tight or len(figure.shape) > 2) and len(factors(figure.order)) == 1:
         return stacked(groups, random)
     return _swapping(groups, tuple(numbers)).search(random)
 
@@ -100,7 +100,7 @@ def _layers(groups: Incidence) -> list[NDArray[np.int64]]:
     The order is a power of a prime, which is the base. The layers of one form are in one array.
     """
     ((base, power),) = factors(groups.figure.order).items()
-    digits = np.array(list(product(range(base), repeat=2 * power)))
+    digits = np.array(list(product(range(base), repeat=len(groups.figure.shape) * power)))
     renamings = np.array(list(permutations(range(base))))
     table = _table(groups)
     twice_the_shares = table.sum(axis=0) * (base - 1)
@@ -116,10 +116,10 @@ def _layers(groups: Incidence) -> list[NDArray[np.int64]]:
 def stacked(groups: Incidence, random: Random) -> Iterator[list[int]]:
     """Layers whose digits together tell every cell apart make a square that keeps the rules."""
     ((base, power),) = factors(groups.figure.order).items()
-    forms, fruitless = _layers(groups), 0
-    while len(forms) >= 2 * power and fruitless < _FRUITLESS_STACKS:
+    forms, fruitless, digits = _layers(groups), 0, len(groups.figure.shape) * power
+    while len(forms) >= digits and fruitless < _FRUITLESS_STACKS:
         square = np.zeros(groups.figure.size, np.int64)
-        for layers in random.sample(forms, 2 * power):
+        for layers in random.sample(forms, digits):
             square = square * base + layers[random.randrange(len(layers))]
         fruitless += 1
         if len(set(square.tolist())) == len(square):
