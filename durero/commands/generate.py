@@ -168,7 +168,7 @@ def _answer_lines(made: "Generated") -> Iterator[str]:
 
 
 def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
-    """Formats with no header lines get the facts as remarks or as a caption."""
+    """A picture, and an answer, get the facts as a caption or as remarks."""
     from durero.saving import extension, save_square, save_text
     from solver.numbers import Run, numbers_spec
     from solver.rule_wording import rules_label
@@ -181,7 +181,9 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
         return
     (made,) = batch
     puzzle = made.puzzle
+    swapped = [c for c in puzzle.grid.clues if puzzle.grid.at(c) != made.solution.at(c)]
     facts = [
+        *_task(made),
         *([] if puzzle.sum is None else [sum_line(puzzle, puzzle.sum)]),
         capital(numbers_name(made.numbers, puzzle.notation))
         if isinstance(made.numbers, Run)
@@ -190,13 +192,9 @@ def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
     ]
     save_square(
         path,
-        made.solution if answers else puzzle.grid,
+        made.solution if answers else puzzle,
         notation=puzzle.notation,
-        clues=puzzle.grid,
-        remarks=[_heading(made), *facts],
+        clues=puzzle.grid.without(swapped if answers else []),
+        remarks=[_heading(made), *(facts if answers else _task(made))],
         caption=" · ".join(facts),
     )
-    if kind == "csv" and not answers:
-        terminal.remark(
-            say("A CSV file holds only the grid. Give with it: {facts}.", facts="; ".join(facts))
-        )

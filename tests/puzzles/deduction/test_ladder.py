@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -13,11 +14,14 @@ import pytest
 from constructions import magic
 from constructions.errors import InputError
 from constructions.language import speaking
-from puzzles import Deduction, Ending, Level, explain, generate, hint
-from puzzles.wording import describe_step, step_json
+from puzzles import Deduction, Ending, Level, explain, from_id, generate, hint
+from puzzles.wording import describe_deduction, describe_step, step_json
+from solver import solve
+from solver.figures import figure_named
 from solver.grid import Grid
 from solver.numbers import Kind, Listed, Run, normal
 from solver.puzzle import Expression, OwnGroup, Puzzle
+from solver.reading import as_puzzle
 
 
 def told(text, language="en"):
@@ -74,21 +78,30 @@ def test_steps_in_spanish():
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_deduction_has_words_and_json(language):
+    asked = {"seed": 1, "workers": 1}
     batch = [
-        *generate(5, level="expert", count=12, seed=1, workers=1),
-        *generate(3, count=5, seed=1),
+        *generate(5, level="expert", count=2, **asked),
+        *generate(3, count=2, **asked),
+        *generate(4, level="hard", count=4, show_sum=False, **asked),
+        *generate(4, marks="parity cages signs", count=10, **asked),
+        *generate(4, marks="parity", count=4, **asked),
+        *generate(figure="triangle 4", count=4, **asked),
+        *generate(3, kind="algebra", **asked),
+        *generate(3, level="easy", show_sum=False, **asked),
+        *generate(4, kind="mend", **asked),
+        *generate(4, kind="mend", level="easy", **asked),
     ]
-    batch += generate(4, level="hard", count=10, seed=1, show_sum=False)
     seen = set()
-    for puzzle in [made.puzzle for made in batch] + [Puzzle.parse("sum: 9\nx x 1\n. . .\n. . .")]:
-        for step in explain(puzzle).steps:
+    for made in batch:
+        for step in made.explanation.steps:
             with speaking(language):
-                answer = step_json(step, puzzle)
+                answer = step_json(step, made.puzzle)
+                assert describe_deduction(step.deduction)
             seen |= {each["rule"] for each in (answer, *answer.get("chain", ()))}
             assert answer["level"] == step.level
             assert all(f"= {x}" in answer["message"] for x in answer["placed"].values())
             assert set(answer["placed"]) <= set(answer["cells"])
-    assert seen | {"sum-from-line"} == set(Deduction)
+    assert seen == set(Deduction)
 
 
 def test_pencil_marks_that_lead_nowhere_are_left_out():
@@ -207,3 +220,87 @@ def test_every_step_is_true_of_every_answer(numbers, repeats, rules):
         if explanation.ending is Ending.CONTRADICTION:
             assert not answers
     assert Ending.SOLVED in endings
+
+
+def test_the_corners_of_a_4x4_make_the_sum():
+    assert told("numbers: 1..16\nsum: 34\n16 . . 13\n. . . .\n. . . .\n4 . . .")[0] == (
+        "The rules imply that the corner group (r1c1, r1c4, r4c1 and r4c4) always makes 34. "
+        "So r4c4 = 34 − (16 + 13 + 4) = 1."
+    )
+
+
+def test_an_identity_places_a_number_at_once():
+    assert hint(from_id("112cc-r1mtf-8ktwa").puzzle).placed == {12: 2}
+
+
+def test_a_triangle_counts_its_corners_twice():
+    text = "figure: triangle 4\nnumbers: 1..9\nsum: 17\n1\n. .\n. .\n2 . . ."
+    assert told(text)[0].endswith("again, so those make 6. So r4c4 = 6 − (1 + 2) = 3.")
+
+
+def test_a_condition_is_used_whatever_the_numbers():
+    text = "numbers: any\nwhere: r1c1 + r3c2 = 9\n8 . .\n. . .\n. . ."
+    assert told(text) == ["We are told that “r1c1 + r3c2 = 9” (r1c1 = 8). So r3c2 = 1."]
+
+
+def test_an_antimagic_square_is_given_no_sum():
+    puzzle = Puzzle.parse(
+        "rules: antimagic\nnumbers: 1..16\n2 15 5 13\n16 3 7 12\n9 8 14 1\n6 4 . ."
+    )
+    assert explain(puzzle).steps == ()
+
+
+CONDITIONS = [
+    "{a} < {b}",
+    "|{a} - {b}| = 1",
+    "|{a} - {b}| > 3",
+    "{a} = 2*{b} or {b} = 2*{a}",
+    "{a} {b} in odd",
+    "{a} not in primes",
+    "{a} + {b} >= {c} + 4",
+    "{a} + 2*{b} != sum",
+    "{a} + {b} = {c}",
+]
+
+
+@pytest.mark.parametrize("name", ["square 4", "triangle 4", "star 6", "rectangle 2x4"])
+def test_every_step_under_conditions_is_true_of_every_answer(name):
+    random, figure = Random(1), figure_named(name)
+    cells, lines = range(figure.size), [g for family in figure.lines() for g in family]
+    every = solve(Grid.empty(figure), numbers=f"1..{figure.size}", all=True, limit=8000)
+    assert not every.limited
+    answers = [grid.values.ravel().tolist() for grid in every.grids]
+    placed = 0
+
+    def keeps(answer, conditions):
+        total = sum(answer[cell] for cell in lines[0].cells)
+        return all(x.holds(lambda key: total if key == "=" else answer[key]) for x in conditions)
+
+    for _ in range(25):
+        answer = random.choice(answers)
+        names = (map(figure.cell_name, random.sample(cells, 3)) for _ in range(14))
+        where = [random.choice(CONDITIONS).format(a=a, b=b, c=c) for a, b, c in names]
+        clues = {c: answer[c] for c in random.sample(cells, random.randint(1, figure.size // 4))}
+        puzzle = as_puzzle(
+            Grid.empty(figure).filled(clues), where=where, numbers=every.puzzle.numbers
+        )
+        kept = tuple(x for x in puzzle.conditions if keeps(answer, [x]) or random.random() < 0.03)
+        cage = tuple(random.choice(lines).cells[:2])
+        own = OwnGroup(cage, sum(answer[cell] for cell in cage))
+        puzzle = replace(puzzle, conditions=kept, groups=(own,))
+        fitting = [
+            other
+            for other in answers
+            if all(other[cell] == x for cell, x in clues.items())
+            and sum(other[cell] for cell in cage) == own.total
+            and keeps(other, kept)
+        ]
+        explanation = explain(puzzle)
+        for step, other in product(explanation.steps, fitting):
+            assert all(other[cell] == x for cell, x in step.placed.items())
+            assert all(other[cell] in marks for cell, marks in step.narrowed.items())
+        assert all(describe_step(step, puzzle) for step in explanation.steps)
+        wanted = {Ending.SOLVED: 1, Ending.CONTRADICTION: 0}
+        assert wanted.get(explanation.ending, len(fitting)) == len(fitting)
+        placed += sum(len(step.placed) for step in explanation.steps)
+    assert placed > 50

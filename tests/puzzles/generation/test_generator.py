@@ -44,13 +44,29 @@ def test_with_no_seed_batches_differ():
 )
 def test_answers_vary(order, rules):
     batch = generate(order, rules=rules, level="easy", count=20, seed=1, workers=1)
-    assert len({form(made.solution) for made in batch}) >= 18
+    assert len({form(made.solution) for made in batch}) == 20
 
 
 def test_the_3x3_runs_out_and_has_no_two_alike():
-    with pytest.raises(CannotGenerate, match="only 46 such puzzles were found, not 47") as refusal:
-        generate(3, level="medium", count=47)
-    assert len({form(made.puzzle.grid) for made in refusal.value.found}) == 46
+    with pytest.raises(CannotGenerate, match="such puzzles were found, not 99") as refusal:
+        generate(3, level="medium", count=99)
+    found = refusal.value.found
+    assert len({form(made.puzzle.grid) for made in found}) == len(found) >= 46
+
+
+def test_no_answer_comes_twice_while_others_remain():
+    """There are 48 pandiagonal squares of order 4."""
+    asked = {"rules": ["pandiagonal"], "level": "easy", "seed": 1, "workers": 1}
+    first = generate(4, count=30, **asked)
+    batch = first + generate(4, count=20, besides=first, **asked)
+    assert len({form(made.solution) for made in batch[:48]}) == 48
+    assert len({form(made.puzzle.grid) for made in batch}) == 50
+
+
+@pytest.mark.parametrize("order", [3, 4, 6])
+def test_easy_puzzles_differ_in_their_count_of_clues(order):
+    batch = generate(order, level="easy", count=20, seed=1, workers=1)
+    assert len({len(made.puzzle.grid.clues) for made in batch}) >= 3
 
 
 def test_a_palette_has_more_3x3_puzzles_than_one_run():
@@ -69,6 +85,12 @@ def test_a_palette_has_more_3x3_puzzles_than_one_run():
         (8, {"rules": ["most-perfect", "pandiagonal"]}, "the rule pandiagonal follows"),
         (6, {"rules": ["pandiagonal"]}, "Planck"),
         (8, {"rules": ["bimagic"]}, "only with rules about sums"),
+        (4, {"rules": ["antimagic"]}, "only with rules about sums"),
+        (6, {"rules": ["multiplicative"]}, "order 3 to 5"),
+        (4, {"kind": "mend", "level": "hard"}, "easy or medium"),
+        (4, {"kind": "algebra", "marks": "dots"}, "only a puzzle of the kind fill"),
+        (4, {"kind": "algebra", "blanks": 14}, "needs a full line"),
+        (None, {"figure": "hexagon 2"}, "no hexagon 2"),
         (3, {"numbers": "1 2 3 4 5 6 7 8 10"}, "cannot be shared out"),
         (3, {"numbers": "1 2 3 4 5 6 7 8 12"}, "no square of order 3"),
     ],
@@ -84,6 +106,11 @@ def test_a_request_that_cannot_be_met_says_why(order, options, reason):
     [
         (2, {}, "from 3 to 25"),
         (26, {}, "from 3 to 25"),
+        (4, {"figure": "star 6"}, "either an order"),
+        (None, {"figure": "cube 5"}, "at most 81 cells"),
+        (4, {"blanks": 17}, "from 1 to 16"),
+        (4, {"marks": ["stars"]}, "no marks “stars”"),
+        (4, {"kind": "guess"}, "no kind “guess”"),
         (4, {"count": 0}, "from 1 to 10000"),
         (4, {"count": MOST_PUZZLES + 1}, "from 1 to 10000"),
         (4, {"numbers": "1..9"}, "from 16 to 200 numbers"),
@@ -114,6 +141,8 @@ def test_a_refusal_speaks_spanish():
 def test_named_numbers(name, holds):
     for made in generate(4, count=8, seed=2, numbers=name):
         assert holds(made.numbers.values)
+        if name in ("fractions", "decimals"):
+            assert any(made.puzzle.grid.at(cell) % 1 for cell in made.puzzle.grid.clues)
         assert sorted(made.solution.array().flat) == list(made.numbers.values)
 
 
