@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,6 +18,9 @@ from durero.options import Language
 if TYPE_CHECKING:
     from puzzles.book import Recipe
 
+Paths = dict[str, Path | None]
+"""Of the main file, the key and the cover."""
+
 _QUIET_SECONDS, _SECONDS_BETWEEN_LINES = 2, 5
 
 
@@ -24,7 +29,10 @@ def _layout(name: str, text: str, metavar: str | None = None) -> Any:
 
 
 def book(
-    output: Annotated[Path, Option("-o", "--output", metavar="FILE.pdf", help="The PDF to write.")],
+    output: Annotated[
+        Path,
+        Option("-o", "--output", metavar="FILE", help="The .pdf to write, or a .docx worksheet."),
+    ],
     recipe: Annotated[
         Path | None,
         Argument(metavar="[RECIPE.toml]", help="A recipe with chapters, in place of --order."),
@@ -57,12 +65,40 @@ def book(
     show_sum: Annotated[
         bool | None, Option("--show-sum/--hide-sum", help="Print each puzzle's magic sum (yes).")
     ] = None,
+    marks: Annotated[
+        list[str] | None,
+        Option("--marks", metavar="KIND", help="parity, signs, dots or cages. May be repeated."),
+    ] = None,
+    figure: Annotated[
+        str | None,
+        Option("--figure", metavar="NAME", help="Such as 'star 6', in place of --order."),
+    ] = None,
+    kind: Annotated[
+        str | None, Option("--kind", metavar="NAME", help="fill (the default), algebra or mend.")
+    ] = None,
+    blanks: Annotated[
+        str | None, Option("--blanks", metavar="K", help="How many cells are empty, or all.")
+    ] = None,
+    show_level: Annotated[
+        bool | None, Option("--show-level/--hide-level", help="Print each puzzle's level (yes).")
+    ] = None,
+    show_numbers: Annotated[
+        bool | None,
+        Option("--show-numbers/--hide-numbers", help="Print which numbers to use (yes)."),
+    ] = None,
+    same_denominator: Annotated[
+        bool, Option("--same-denominator", help="Print a puzzle's fractions over one denominator.")
+    ] = False,
+    strip: Annotated[
+        bool | None,
+        Option("--strip/--no-strip", help="Numbers to cross off (under all but easy puzzles)."),
+    ] = None,
     seed: options.Seed = None,
     title: Annotated[str | None, _layout("--title", "The title.", "TEXT")] = None,
     subtitle: Annotated[str | None, _layout("--subtitle", "A line under it.", "TEXT")] = None,
     author: Annotated[str | None, _layout("--author", "The author.", "TEXT")] = None,
     paper: Annotated[
-        str | None, _layout("--paper", "a4 (the default), letter or 6x9.", "SIZE")
+        str | None, _layout("--paper", "a4 (the default), a5, letter, 6x9, 7x10 or 8x10.", "SIZE")
     ] = None,
     per_page: Annotated[
         int | None, _layout("--per-page", "1, 2, 4, 6 or 9. The default suits the order.", "K")
@@ -71,8 +107,15 @@ def book(
         bool, _layout("--worksheet", "Loose sheets with name and date lines, and a key.")
     ] = False,
     large_print: Annotated[bool, _layout("--large-print", "No type under 16 pt.")] = False,
+    hints: Annotated[bool, _layout("--hints", "Add first hints before the answers.")] = False,
+    versions: Annotated[
+        int | None, _layout("--versions", "A worksheet of K different, lettered sheets.", "K")
+    ] = None,
+    cover: Annotated[
+        Path | None, _layout("--cover", "Write a wrap-around cover too.", "FILE.pdf")
+    ] = None,
     key: Annotated[
-        Path | None, _layout("--key", "Put the answers in a PDF of their own.", "FILE.pdf")
+        Path | None, _layout("--key", "Put the answers in a file of their own.", "FILE")
     ] = None,
     lang: Annotated[
         Language | None, Option("--lang", help="The language of the book and of messages.")
@@ -99,19 +142,31 @@ def book(
             "rules": rule or None,
             "numbers": numbers,
             "show_sum": show_sum,
+            "marks": marks or None,
+            "figure": figure,
+            "kind": kind,
+            "blanks": blanks,
+            "show_level": show_level,
+            "show_numbers": show_numbers,
+            "same_denominator": same_denominator or None,
+            "strip": strip,
         }
+        for_word = any(path and _is_word(path) for path in (output, key))
         overrides = {
             "title": title,
             "subtitle": subtitle,
             "author": author,
             "paper": paper,
             "per_page": per_page,
-            "worksheet": worksheet or None,
+            "worksheet": worksheet or for_word or None,
             "large_print": large_print or None,
             "lang": lang and lang.value,
             "seed": seed,
+            "hints": hints or None,
+            "versions": versions,
         }
-        _check_paths(output, key)
+        paths = {"file": output, "key": key, "cover": cover}
+        _check_paths(paths)
         if recipe is None:
             chosen = recipe_from(puzzles, **overrides)
         elif stated := [name for name, value in puzzles.items() if value is not None]:
@@ -121,18 +176,27 @@ def book(
         else:
             chosen = read_recipe(recipe, **overrides)
         with speaking(chosen.language or current_language()):
-            _publish(chosen, output, key, as_json, workers, scheduler)
+            _publish(chosen, paths, as_json, workers, scheduler)
 
 
-def _check_paths(output: Path, key: Path | None) -> None:
+def _is_word(path: Path) -> bool:
+    return path.suffix.lower() == ".docx"
+
+
+def _check_paths(paths: Paths) -> None:
     from durero.saving import check_place
 
-    for path in filter(None, (output, key)):
-        if path.suffix.lower() != ".pdf":
-            raise InputError.say("{path}: a book is a PDF. End the name in .pdf.", path=path)
+    given = {name: path for name, path in paths.items() if path}
+    for name, path in given.items():
+        if path.suffix.lower() != ".pdf" and (name == "cover" or not _is_word(path)):
+            raise InputError.say(
+                "{path}: a book is a PDF. End the name in .pdf, "
+                "or in .docx for a worksheet in Word.",
+                path=path,
+            )
         check_place(path)
-    if key is not None and key.resolve() == output.resolve():
-        raise InputError.say("--key and -o name the same file. Give the key another name.")
+    if len({path.resolve() for path in given.values()}) < len(given):
+        raise InputError.say("two of -o, --key and --cover name the same file. Change one.")
 
 
 def _progress() -> Callable[[int, int], None]:
@@ -148,42 +212,46 @@ def _progress() -> Callable[[int, int], None]:
 
 
 def _publish(
-    recipe: "Recipe",
-    output: Path,
-    key: Path | None,
-    as_json: bool,
-    workers: int | None,
-    scheduler: str | None,
+    recipe: "Recipe", paths: Paths, as_json: bool, workers: int | None, scheduler: str | None
 ) -> None:
-    from puzzles.book import make_book
+    from puzzles.book.making import Part, Volume, check_bound, make_book
     from solver.runtime.files import replacing
+
+    given = {name: path for name, path in paths.items() if path}
+    if "cover" in given:
+        check_bound(recipe)
+        recipe = replace(recipe, kdp=recipe.kdp is not False)
+    volumes: dict[str, Volume] = {}
+
+    def contents(name: str) -> bytes:
+        if name == "cover":
+            return made.cover(volumes["file"])
+        part: Part = "key" if name == "key" else "puzzles" if "key" in given else "all"
+        if _is_word(given[name]):
+            return made.word(part)
+        volumes[name] = made.typeset(part)
+        return volumes[name].pdf
 
     with ExitStack() as stack:
         # Opened first, so that a path that cannot be written is refused before the work.
-        main_file = stack.enter_context(replacing(output))
-        key_file = None if key is None else stack.enter_context(replacing(key))
+        files = {name: stack.enter_context(replacing(path)) for name, path in given.items()}
         made = make_book(recipe, workers=workers, scheduler=scheduler, progress=_progress())
-        volume = terminal.waiting(
-            lambda: made.typeset("all" if key is None else "puzzles"), say("Setting the pages")
-        )
-        main_file.write(volume.pdf)
-        if key_file is not None:
-            key_file.write(made.typeset("key").pdf)
+        for name, file in files.items():
+            file.write(terminal.waiting(partial(contents, name), say("Setting the pages")))
+    volume = volumes.get("file")
     for remark in made.remarks(volume):
         terminal.remark(remark)
     if as_json:
-        answer = {
-            "file": str(output),
-            "key": key and str(key),
-            "pages": volume.pages,
-            "seed": made.seed,
-            "ids": [puzzle.id for puzzle in made.puzzles],
-        }
-        terminal.emit_json(answer)
+        answer = {name: path and str(path) for name, path in paths.items()}
+        ids = [puzzle.id or None for puzzle in made.puzzles]
+        terminal.emit_json(
+            answer | {"pages": volume and volume.pages, "seed": made.seed, "ids": ids}
+        )
         return
-    puzzles = say_n("{count} puzzle", "{count} puzzles", recipe.count)
-    pages = say_n("{count} page", "{count} pages", volume.pages)
-    seed = say("seed {seed}", seed=made.seed)
-    terminal.emit(f"{output}: {puzzles}, {pages}, {seed}")
-    if key is not None:
-        terminal.emit(say("{path}: the answers", path=key))
+    facts = [say_n("{count} puzzle", "{count} puzzles", len(made.puzzles))]
+    facts += [say_n("{count} page", "{count} pages", volume.pages)] if volume else []
+    terminal.emit(f"{given['file']}: " + ", ".join([*facts, say("seed {seed}", seed=made.seed)]))
+    if "key" in given:
+        terminal.emit(say("{path}: the answers", path=given["key"]))
+    if "cover" in given:
+        terminal.emit(say("{path}: the cover", path=given["cover"]))

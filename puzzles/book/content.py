@@ -3,48 +3,68 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import count
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from math import lcm
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from constructions import magic
 from constructions.language import current_language, say, say_n
-from puzzles.book import phrases
+from puzzles.book import lessons, phrases
 from puzzles.book.diagrams import line_examples, rule_examples
 from puzzles.book.paper import LEAST_LARGE_TYPE, LEAST_TYPE, PAPERS
 from puzzles.book.recipe import Chapter, Recipe
-from puzzles.deduction.ladder import explain
-from puzzles.generation.generator import Generated, generate
+from puzzles.book.versions import letter
+from puzzles.generation.generator import Generated
+from puzzles.printing import facts
+from puzzles.printing.boards import drawn_marks, outline, written_cells
 from puzzles.printing.typesetting import Data, printed, printed_cells
-from puzzles.steps import Level
-from puzzles.wording import describe_step, level_title
-from solver.notation import Notation
-from solver.rules import Group
+from puzzles.steps import Deduction, Level
+from puzzles.wording import level_title
+from solver.figures import Figure, Measure
+from solver.notation import Notation, Number
+from solver.numbers import Listed, Run
+from solver.rules import RULES, Group
 
-_EXAMPLES_TO_CHOOSE_FROM = 6
+Item = TypeVar("Item", bound=Hashable)
+
 _LONGEST_CAPTION_NUMBER = 8
+_LONGEST_STRIP = 60
 _DECIMAL_POINT = re.compile(r"\d\.\d")
 _MIXED_NUMBER = re.compile(r"(?:^|[;,.]) ?[-−]?\d+(?: \d+/\d+ ?(?:$|[;,.a-z])|[¼-¾⅐-⅞])")
 
 
-Filled = tuple[Chapter, Sequence[Generated]]
+class Section(NamedTuple):
+    """What is printed as one chapter, or as one part of one sheet."""
+
+    chapter: Chapter
+    puzzles: Sequence[Generated]
+    version: int = 0
+    examples: Sequence[Generated] = ()
+    """To choose its worked example from."""
 
 
-def book_data(recipe: Recipe, filled: Sequence[Filled], seed: int) -> Data:
-    """All but the layouts, the margins and the pages before the first chapter."""
-    paper = PAPERS[recipe.paper]
-    sections = [part for whole in filled for part in _sections(whole, recipe.worksheet)]
-    chapters, first = [], 1
-    for number, (chapter, cards) in enumerate(sections, 1):
-        label = say("Chapter {number}", number=number) if len(sections) > 1 else None
-        per_page = chapter.per_page or recipe.per_page
-        chapters.append(_chapter(chapter, cards, first) | {"label": label, "per_page": per_page})
-        first += len(cards)
-    total = say_n("{count} puzzle, with its answer", "{count} puzzles, with answers", recipe.count)
+def sections_of(chapter: Chapter, puzzles: Sequence[Generated], recipe: Recipe) -> list[Section]:
+    if recipe.worksheet or chapter.title or chapter.text or chapter.is_own:
+        return [Section(chapter, puzzles)]
+    return [Section(chapter, [*same]) for _, same in groupby(puzzles, lambda x: x.puzzle.figure)]
+
+
+def book_data(recipe: Recipe, sections: Sequence[Section], seed: int, teach: bool = True) -> Data:
+    """All but the layouts and the margins. Without `teach`, no puzzle need be a real one."""
+    paper, writer = PAPERS[recipe.paper], _Writer(recipe, teach)
+    chapters = [writer.section(section) for section in sections]
+    for number, chapter in enumerate(chapters, 1):
+        chapter["label"] = say("Chapter {number}", number=number) if chapters[1:] else None
+    count = sum(len(section.puzzles) for section in sections)
+    total = say_n("{count} puzzle, with its answer", "{count} puzzles, with answers", count)
     return {
         "language": current_language(),
+        "own": recipe.own_words | {"isbn": recipe.isbn},
         "title": recipe.title or say("Magic Squares"),
         "subtitle": recipe.subtitle or (None if recipe.worksheet else total),
         "author": recipe.author,
@@ -58,72 +78,104 @@ def book_data(recipe: Recipe, filled: Sequence[Filled], seed: int) -> Data:
             "text-width": paper.text_width,
             "text-height": paper.text_height,
         },
-        "words": phrases.fixed_words(seed, recipe.worksheet),
+        "words": phrases.fixed_words(recipe, seed),
         "chapters": chapters,
     }
 
 
-def front_data(cards: Sequence[Generated]) -> Data:
-    """The title page's ornament, the worked example and the levels."""
-    hidden = any(card.puzzle.sum is None for card in cards)
-    hardest = max(card.level.rank for card in cards)
+def front_data(sections: Sequence[Section], chapters: Sequence[Data]) -> Data:
+    """The ornament of the title page and the cover, and how to play."""
+    puzzles = [made.puzzle for section in sections for made in section.puzzles]
+    levels = {made.level for x in sections if x.chapter.show_level for made in x.puzzles}
+    strips = any(card["strip"] for chapter in chapters for card in chapter["cards"])
+    ids = any(x["layout"]["ids"] and card["id"] for x in chapters for card in x["cards"])
+    durers = magic(4)[:, [0, 2, 1, 3]]
     return {
-        "ornament": {"order": 4, "path": np.argsort(magic(4)[:, [0, 2, 1, 3]], None).tolist()},
-        "example": _example(cards, Level.MEDIUM if hardest else Level.EASY),
-        "hidden-sum": [phrases.hidden_sum_tip()] if hidden else [],
+        "ornament": {"order": 4, "path": np.argsort(durers, None).tolist()},
+        "instructions": phrases.instructions(puzzles, strips),
+        "ids": phrases.ids_sentence() if ids else None,
         "levels": [
             {"name": level_title(x), "rank": x.rank + 1, "tip": phrases.level_tip(x)}
             for x in Level
-            if x.rank <= hardest
+            if x in levels
         ],
     }
 
 
-def _sections(filled: Filled, worksheet: bool) -> list[Filled]:
-    chapter, cards = filled
-    if worksheet or chapter.title or chapter.text:
-        return [filled]
-    return [(chapter, [c for c in cards if c.puzzle.order == order]) for order in _orders(cards)]
+@dataclass
+class _Writer:
+    """Writes the sections in turn, and remembers what the reader has been shown."""
 
+    recipe: Recipe
+    teach: bool
+    numbered: Counter[int] = field(default_factory=Counter)
+    taught: set[Deduction] = field(default_factory=set)
+    drawn: set[Hashable] = field(default_factory=set)
 
-def _orders(cards: Sequence[Generated]) -> list[int]:
-    return sorted({card.puzzle.order for card in cards})
-
-
-def _chapter(chapter: Chapter, cards: Sequence[Generated], first: int) -> Data:
-    cards = [_as_written(card, chapter.numbers or "") for card in cards]
-    orders = _orders(cards)
-    drawn = [name for name in chapter.rules if rule_examples(orders[0], name)]
-    lines = {
-        "name": None,
-        "sentence": phrases.lines_sentence(chapter.rules),
-        "panels": [_panel(group, cards) for group in line_examples(orders[0], chapter.rules)],
-    }
-    rules = [
-        {
-            "name": phrases.rule_title(name),
-            "sentence": phrases.rule_sentence(name),
-            "panels": [_panel(g, cards) for order in orders for g in rule_examples(order, name)],
+    def section(self, section: Section) -> Data:
+        chapter, recipe = section.chapter, self.recipe
+        made = [_as_written(each, chapter.numbers or "") for each in section.puzzles]
+        puzzles = [each.puzzle for each in made]
+        figures = _once(puzzle.figure for puzzle in puzzles)
+        kinds: dict[str, Data] = {}
+        first = self.numbered[section.version] + 1
+        cards = [_card(x, number, chapter, kinds) for number, x in enumerate(made, first)]
+        self.numbered[section.version] += len(cards)
+        levels = [x for x in Level if chapter.show_level and any(m.level is x for m in made)]
+        sentences = [*map(phrases.task, puzzles)]
+        sentences += (phrases.lines_sentence(x.rules, x.figure) for x in puzzles)
+        sheet = say("Sheet {letter}", letter=letter(section.version))
+        data: Data = {
+            "title": chapter.title or phrases.chapter_title(figures, puzzles[0]),
+            "own-title": chapter.title,
+            "text": chapter.text,
+            "sheet": sheet if recipe.versions > 1 else None,
+            "summary": phrases.chapter_summary(len(cards), figures, levels),
+            "size": phrases.size_words([max(figures, key=lambda figure: figure.size)]),
+            "task": " ".join(_once(sentences)),
+            "lines": self._lines(made),
+            "rules": _rules(made),
+            "legend": facts.legend(puzzles),
+            "cards": cards,
+            "kinds": list(kinds.values()),
+            "per_page": chapter.per_page or recipe.per_page,
         }
-        for name in drawn
+        if self.teach and recipe.hints:
+            for card, each in zip(cards, made, strict=True):
+                card["hint"] = lessons.first_hint(each)
+        if self.teach and not recipe.worksheet:
+            examples = [_as_written(each, chapter.numbers or "") for each in section.examples]
+            data |= lessons.techniques(section.puzzles, self.taught)
+            data["example"] = lessons.example(examples)
+        return data
+
+    def _lines(self, made: Sequence[Generated]) -> list[Data]:
+        """Drawings of the lines, for each sort of figure that the reader has not met."""
+        panels = []
+        for puzzle in (each.puzzle for each in made):
+            examples = line_examples(puzzle)
+            sort = (puzzle.figure.name.partition(" ")[0], len(examples))
+            if sort not in self.drawn and puzzle.has_sum:
+                self.drawn.add(sort)
+                panels += [_panel(group, puzzle.figure, made) for group in examples]
+        return panels
+
+
+def _once(items: Iterable[Item]) -> list[Item]:
+    return list(dict.fromkeys(items))
+
+
+def _rules(made: Sequence[Generated]) -> list[Data]:
+    panels: dict[str, list[Data]] = {}
+    for name, figure in _once((name, x.puzzle.figure) for x in made for name in x.rules):
+        measure = next(x.puzzle.measure for x in made if name in x.rules)
+        for group in rule_examples(figure.order, name):
+            panel = _panel(replace(group, measure=measure), figure, made)
+            panels.setdefault(name, []).append(panel)
+    return [
+        {"name": RULES[name].heading, "sentence": phrases.rule_sentence(name), "panels": shown}
+        for name, shown in panels.items()
     ]
-    printed_cards = [_card(card, number, drawn) for number, card in enumerate(cards, first)]
-    levels = [level for level in Level if any(card.level is level for card in cards)]
-    title = say("{sizes} squares", sizes=phrases.size_words(orders))
-    return {
-        "title": chapter.title
-        or " · ".join([title, *phrases.rules_words(cards[0].puzzle, drawn)[:1]]),
-        "own-title": chapter.title,
-        "text": chapter.text,
-        "summary": phrases.chapter_summary(len(cards), orders, levels),
-        "task": phrases.worksheet_task(chapter.rules),
-        "rules": [lines, *rules],
-        "cards": printed_cards,
-        "numbers": {
-            order: sorted({x for c in printed_cards if c["order"] == order for x in c["answer"]})
-            for order in orders
-        },
-    }
 
 
 def _as_written(card: Generated, numbers: str) -> Generated:
@@ -137,65 +189,63 @@ def _as_written(card: Generated, numbers: str) -> Generated:
     return replace(card, puzzle=replace(card.puzzle, notation=notation))
 
 
-def _panel(group: Group, cards: Sequence[Generated]) -> Data:
+def _panel(group: Group, figure: Figure, made: Sequence[Generated]) -> Data:
     """The caption is a number only if it is the same for all, and printed with each anyway."""
-    sums = {card.puzzle.sum for card in cards if card.puzzle.order == group.order}
-    total = sums.pop()
-    caption = phrases.share_words(group.share)
-    if total is not None and not sums and len(_orders(cards)) == 1:
-        number = printed(group.target(total), cards[0].puzzle.notation)
+    (total, *others), caption = _once(x.puzzle.sum for x in made), phrases.share_words(group)
+    if total is not None and not others and (group.measure is Measure.SUM or group.share == 1):
+        number = printed(group.target(total), made[0].puzzle.notation)
         caption = number if len(number) <= _LONGEST_CAPTION_NUMBER else caption
-    return {"order": group.order, "cells": group.cells, "caption": caption}
+    return {"outline": outline(figure), "cells": group.cells, "caption": caption}
 
 
-def _card(card: Generated, number: int, drawn: Sequence[str]) -> Data:
-    puzzle = card.puzzle
-    facts = [*phrases.numbers_words(puzzle), " · ".join(phrases.rules_words(puzzle, drawn))]
+def _card(made: Generated, number: int, chapter: Chapter, kinds: dict[str, Data]) -> Data:
+    """Cards of one of the `kinds` are drawn at one size. This adds the card to its kind."""
+    puzzle, solution, notation = made.puzzle, made.solution, made.puzzle.notation
+    in_fractions = chapter.same_denominator and notation in (Notation.FRACTION, Notation.MIXED)
+    over = lcm(solution.reduced().denominator, made.numbers.start.denominator) ** in_fractions
+    cells, answer = written_cells(puzzle, over), printed_cells(solution, notation, over)
+    marks, shape = drawn_marks(puzzle), outline(puzzle.figure)
+    kind = kinds.setdefault(
+        str(shape),
+        {
+            "outline": shape,
+        },
+    )
+    held = {"numbers": [*cells, *answer], "answers": answer, "marks": [x["kind"] for x in marks]}
+    for key, texts in held.items():
+        # Digits are all as wide, so one number of each shape is enough to measure.
+        kind[key] = _once([*kind.get(key, ()), *(re.sub(r"\d", "0", x) for x in texts if x)])
+    kept = [cell for cell in puzzle.grid.clues.tolist() if cells[cell] == answer[cell]]
+    letters = made.unknowns.items()
+    found = [f"{name} = {printed(value, notation, over)}" for name, value in letters]
+    if puzzle.has_sum and not found:
+        found = [facts.sum_words(puzzle, made.sum, over)]
+    lines = [*facts.numbers_words(puzzle, over), " · ".join(facts.rules_words(puzzle))]
+    lines += [*facts.unshown_words(puzzle), "   ".join(f"{x} = ____" for x, _ in letters)]
+    needs_strip = made.level is not Level.EASY if chapter.strip is None else chapter.strip
     return {
         "number": str(number),
-        "level": level_title(card.level),
-        "rank": card.level.rank + 1,
-        "id": card.id,
-        "order": puzzle.order,
-        "cells": printed_cells(puzzle.grid, puzzle.notation),
-        "clues": puzzle.grid.clues.tolist(),
-        "sum": phrases.sum_words(puzzle.sum, puzzle.notation),
-        "facts": [fact for fact in facts if fact],
-        "answer": printed_cells(card.solution, puzzle.notation),
-        "answer-sum": phrases.sum_words(card.sum, puzzle.notation),
+        "level": level_title(made.level) if chapter.show_level else None,
+        "rank": made.level.rank + 1,
+        "id": made.id,
+        "kind": list(kinds).index(str(shape)),
+        "cells": cells,
+        "marks": marks,
+        "shaded": [] if puzzle.grid.is_full else [i for i, x in enumerate(cells) if x is not None],
+        "clues": kept,
+        "sum": facts.sum_words(puzzle, puzzle.sum, over),
+        "facts": [line for line in lines if line],
+        "strip": [printed(x, notation, over) for x in _left(made)] if needs_strip else [],
+        "answer": answer,
+        "answer-sum": ", ".join(found),
     }
 
 
-def _example(cards: Sequence[Generated], level: Level) -> Data:
-    """A 3×3 solved by the ladder. Its sum is no puzzle's, so it gives nothing away."""
-    sums = {card.sum for card in cards}
-    centre = next(middle for middle in count(5) if 3 * middle not in sums)
-    numbers = f"{centre - 4}..{centre + 4}"
-    batch = generate(
-        3, level=level, count=_EXAMPLES_TO_CHOOSE_FROM, seed=0, numbers=numbers, workers=1
-    )
-    # The drawings show no pencil marks, so take an example that does without them.
-    puzzle, steps = min(
-        ((made.puzzle, explain(made.puzzle).steps) for made in batch),
-        key=lambda each: (sum(not step.placed for step in each[1]), len(each[1])),
-    )
-    shown, board = [], puzzle
-    for step in steps:
-        board = replace(board, grid=board.grid.filled(step.placed))
-        shown.append(
-            {
-                "cells": printed_cells(board.grid, puzzle.notation),
-                "looked-at": step.groups[0].cells if len(step.groups) == 1 else step.cells,
-                "placed": list(step.placed),
-                "sentence": phrases.unbroken_sums(describe_step(step, puzzle)),
-            }
-        )
-    return {
-        "order": puzzle.order,
-        "cells": printed_cells(puzzle.grid, puzzle.notation),
-        "clues": puzzle.grid.clues.tolist(),
-        "answer": printed_cells(board.grid, puzzle.notation),
-        "legend": phrases.example_legend(puzzle.order),
-        "task": phrases.example_task(puzzle),
-        "steps": shown,
-    }
+def _left(made: Generated) -> list[Number]:
+    """The numbers that are not yet placed, if they are few enough to cross off."""
+    puzzle, numbers = made.puzzle, made.puzzle.numbers
+    most = _LONGEST_STRIP + puzzle.grid.clues.size
+    if not isinstance(numbers, Run | Listed) or numbers.count > most or puzzle.repeats:
+        return []
+    placed = Counter(x for row in puzzle.grid.rows() for x in row if x is not None)
+    return list((Counter(numbers.values) - placed).elements())

@@ -1,16 +1,19 @@
 """Which groups to draw, so that a few small grids show what a rule asks."""
 
-from collections.abc import Iterable
-
-from solver.rules import Family, Group, has_diagonals, lines, rule_families
+from solver.figures.plot import Plot
+from solver.puzzle import Puzzle
+from solver.rules import Family, Group, rule_families
 
 _FEW_SHAPES = 3
 """A rule with more shapes than this gets one example of each, and otherwise two."""
 
 
-def line_examples(order: int, rules: Iterable[str]) -> list[Group]:
-    """A row, a column and the diagonals that count."""
-    return [family.group(0) for family in lines(order, has_diagonals(rules))]
+def line_examples(puzzle: Puzzle) -> list[Group]:
+    """One line that runs each way. Of a figure of circles or hexagons, a few."""
+    examples = [family.group(0) for family in puzzle.lines()]
+    if isinstance(puzzle.figure, Plot):
+        return examples[:: max(1, len(examples) // _FEW_SHAPES)][:_FEW_SHAPES]
+    return examples
 
 
 def rule_examples(order: int, rule: str) -> list[Group]:

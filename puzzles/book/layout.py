@@ -55,7 +55,8 @@ def choose_layouts(recipe: Recipe, data: Data) -> list[Layout]:
         roomy = [x for x in legal if sizes[x].cell >= roomy_cell and sizes[x].size >= _ROOMY_TYPE]
         if chapter["per_page"] is None:
             fewest = [x for x in legal if x.per_page == 1]
-            fitting = [x for x in roomy if x.per_page <= _MOST_UNASKED] or fewest
+            most = _MOST_UNASKED if recipe.worksheet or chapter["cards"][4:] else 4
+            fitting = [x for x in roomy if x.per_page <= most] or fewest
         else:
             fitting = [x for x in legal if x.per_page == chapter["per_page"]]
         if not fitting:
@@ -69,11 +70,10 @@ def _crowded_by_ids(layout: Layout, sizes: dict[Layout, _Sizes]) -> bool:
 
 
 def _refusal(recipe: Recipe, chapter: Data, least: int, legal: list[Layout]) -> str:
-    order = max(card["order"] for card in chapter["cards"])
     fault = say(
-        "at {count} a page, the {order}×{order} puzzles would need type under {least} pt.",
+        "at {count} a page, the puzzles of {size} would need type under {least} pt.",
         count=chapter["per_page"] or 1,
-        order=order,
+        size=chapter["size"],
         least=least,
     )
     fewer = [x.per_page for x in legal if x.per_page < (chapter["per_page"] or 1)]

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby, islice
 from typing import Literal
 
-from constructions.language import current_language, say, speaking
-from puzzles.book import phrases
-from puzzles.book.content import Filled, book_data, front_data
+from constructions.errors import InputError
+from constructions.language import current_language, later, listing, say, speaking
+from puzzles.book import lessons, phrases
+from puzzles.book.content import Section, book_data, front_data, sections_of
 from puzzles.book.layout import choose_layouts
-from puzzles.book.paper import PAPERS
-from puzzles.book.recipe import Chapter, Recipe, check_among
+from puzzles.book.own import own_puzzles
+from puzzles.book.paper import BLEED, MOST_PAGES_OF_A_BARE_SPINE, PAPERS, SPINE_A_PAGE
+from puzzles.book.recipe import Chapter, Recipe, check_among, check_size
 from puzzles.book.selection import LeftOut, Progress, Selector
+from puzzles.book.versions import deal
 from puzzles.generation.generator import Generated
 from puzzles.generation.plan import CannotGenerate, make_plan
 from puzzles.printing.typesetting import Data, Document, check_printable, printed
@@ -29,6 +32,10 @@ Part = Literal["all", "puzzles", "key"]
 _USUAL_ANSWERS_A_PAGE = 12
 _FRESH_SEEDS = 10**6
 """Short enough to copy from a page."""
+_BEYOND_THE_LADDER = later(
+    "puzzle {number} has one answer, but the deductions that the book teaches do not reach it. "
+    "It is printed as expert."
+)
 
 
 @dataclass(frozen=True)
@@ -44,16 +51,13 @@ class Book:
     recipe: Recipe
     seed: int
     puzzles: tuple[Generated, ...] = field(repr=False)
-    """In the order of their numbers."""
+    """In the order of their numbers, sheet after sheet."""
     left_out: tuple[LeftOut, ...]
     _data: Data = field(repr=False)
 
     def typeset(self, part: Part = "all") -> Volume:
         """The whole, the puzzles without their answers, or the answers alone."""
-        with in_source("part"):
-            check_among(part, ("all", "puzzles", "key"))
-        paper = PAPERS[self.recipe.paper]
-        data: Data = self._data | {"puzzles": part != "key", "answers": part != "puzzles"}
+        paper, data = PAPERS[self.recipe.paper], self._part(part)
 
         def with_margins(margins: dict[str, float]) -> Document:
             return Document("book", data | {"page": data["page"] | {"margins": margins}})
@@ -65,14 +69,58 @@ class Book:
             document = with_margins(paper.margins(pages))
         return Volume(document.export(), pages)
 
-    def remarks(self, volume: Volume) -> list[str]:
-        """What the author should know: levels that were left out, and a page count off limits."""
-        remarks = []
-        for (chapter, order), pairs in groupby(self.left_out, lambda x: (x.chapter, x.order)):
-            remark = phrases.describe_left_out(order, (pair.level for pair in pairs))
-            remarks.append(": ".join(filter(None, [_place(self.recipe, chapter), remark])))
-        off_limits = phrases.describe_page_count(volume.pages, PAPERS[self.recipe.paper])
-        return remarks if self.recipe.worksheet or off_limits is None else [*remarks, off_limits]
+    def word(self, part: Part = "all") -> bytes:
+        """A worksheet as a .docx file."""
+        from puzzles.book.word import worksheet_docx
+
+        if not self.recipe.worksheet:
+            raise InputError.say("only a worksheet can be written for Word.")
+        return worksheet_docx(self._part(part), PAPERS[self.recipe.paper].margins(None))
+
+    def cover(self, volume: Volume) -> bytes:
+        """A PDF of one sheet that wraps round this interior: back, spine and front."""
+        check_bound(self.recipe)
+        with speaking(self._data["language"]):
+            blurb = self.recipe.blurb or phrases.blurb(len(self.puzzles))
+        sheet = {
+            "bleed": BLEED,
+            "spine": volume.pages * SPINE_A_PAGE[self.recipe.paper_colour],
+            "lettered": volume.pages > MOST_PAGES_OF_A_BARE_SPINE,
+            "colour": self.recipe.cover_colour,
+            "blurb": blurb,
+        }
+        return Document("cover", self._data | {"cover": sheet}).export()
+
+    def remarks(self, volume: Volume | None = None) -> list[str]:
+        """What the author should know: what was left out, and a page count off limits."""
+        recipe, remarks = self.recipe, []
+        for (number, order), pairs in groupby(self.left_out, lambda x: (x.chapter, x.order)):
+            figures = [x for x in recipe.chapters[number - 1].figures if x.order == order]
+            remark = phrases.describe_left_out(
+                phrases.size_words(figures), (pair.level for pair in pairs)
+            )
+            remarks.append(": ".join(filter(None, [_place(recipe, number), remark])))
+        for number, made in enumerate(self.puzzles[: len(self.puzzles) // recipe.versions], 1):
+            if not made.id and not made.explanation.finished:
+                remarks.append(say(_BEYOND_THE_LADDER, number=number))
+        if volume is None:
+            return remarks
+        if bare := [*dict.fromkeys(_without_ids(self._data))]:
+            message = say(
+                "there was no room for the ids of puzzles {spans}. "
+                "Put fewer on a page to print them; --json lists them all.",
+                spans=listing(bare),
+            )
+            remarks.append(message)
+        off_limits = phrases.describe_page_count(volume.pages, PAPERS[recipe.paper])
+        return [*remarks, off_limits] if recipe.is_for_kdp and off_limits else remarks
+
+    def _part(self, part: Part) -> Data:
+        """A reader's hints go with the puzzles, and a teacher's with the key."""
+        with in_source("part"):
+            check_among(part, ("all", "puzzles", "key"))
+        hints = self.recipe.hints and part != ("puzzles" if self.recipe.worksheet else "key")
+        return self._data | {"puzzles": part != "key", "answers": part != "puzzles", "hints": hints}
 
 
 def make_book(
@@ -86,16 +134,15 @@ def make_book(
     seed = secrets.randbelow(_FRESH_SEEDS) if recipe.seed is None else recipe.seed
     _check_characters(recipe)
     _try_layout(recipe, seed)
-    selector = Selector(seed, recipe.count, workers, scheduler, progress)
-    filled: list[Filled] = []
-    for number, chapter in enumerate(recipe.chapters, 1):
-        with in_source(_place(recipe, number)):
-            filled.append((chapter, selector.select(number, chapter)))
-    puzzles = [made for _, drawn in filled for made in drawn]
-    data = _laid_out(recipe, filled, seed)
+    selector = Selector(seed, recipe.count, workers, scheduler, progress, recipe.versions)
+    sections = _sections(recipe, selector)
+    puzzles = [made for section in sections for made in section.puzzles]
+    check_size(len(puzzles), sum(made.puzzle.figure.size for made in puzzles))
     if not recipe.worksheet:
-        with speaking(data["language"]):
-            data |= front_data(puzzles)
+        sections = [x._replace(examples=_examples(x, selector)) for x in sections]
+    data = _laid_out(recipe, sections, seed)
+    with speaking(data["language"]):
+        data |= front_data(sections, data["chapters"])
     return Book(recipe, seed, tuple(puzzles), tuple(selector.left_out), data)
 
 
@@ -106,19 +153,55 @@ def book_pdf(
     return make_book(recipe, workers=workers, scheduler=scheduler).typeset(part).pdf
 
 
+def check_bound(recipe: Recipe) -> None:
+    if recipe.worksheet:
+        raise InputError.say("a worksheet has no cover. Leave out one or the other.")
+
+
+def _sections(recipe: Recipe, selector: Selector) -> list[Section]:
+    """The author's own are read first: they may be refused, and no drawn one may repeat them."""
+    slots = {}
+    for number, chapter in sorted(enumerate(recipe.chapters, 1), key=lambda x: not x[1].is_own):
+        with in_source(_place(recipe, number)):
+            if chapter.is_own:
+                selector.taken += (own := own_puzzles(chapter))
+                slots[number] = [[made] for made in own]
+            else:
+                slots[number] = selector.select(number, chapter)
+    places = [slot for number in sorted(slots) for slot in slots[number]]
+    return [
+        section._replace(version=version)
+        for version, sheet in enumerate(map(iter, deal(places, recipe.versions, selector.seed)))
+        for number, chapter in enumerate(recipe.chapters, 1)
+        for section in sections_of(chapter, [*islice(sheet, len(slots[number]))], recipe)
+    ]
+
+
+def _examples(section: Section, selector: Selector) -> list[Generated]:
+    chapter, figure, level = lessons.to_show(section.chapter, section.puzzles)
+    return selector.examples(chapter, figure, level)
+
+
+def _without_ids(data: Data) -> Iterator[str]:
+    for chapter in data["chapters"]:
+        numbers = [card["number"] for card in chapter["cards"] if card["id"]]
+        if numbers and not chapter["layout"]["ids"]:
+            yield "–".join(dict.fromkeys([numbers[0], numbers[-1]]))
+
+
 def _likely_pages(data: Data) -> int:
     """A guess that usually picks the right margins, and so saves setting the pages twice."""
     pages = 0.0
     for chapter in data["chapters"]:
         layout, count = chapter["layout"], len(chapter["cards"])
-        pages += data["puzzles"] * (1 + count / (layout["columns"] * layout["rows"]))
+        pages += data["puzzles"] * (2 + count / (layout["columns"] * layout["rows"]))
         pages += data["answers"] * count / _USUAL_ANSWERS_A_PAGE
     return round(pages)
 
 
-def _laid_out(recipe: Recipe, filled: list[Filled], seed: int) -> Data:
+def _laid_out(recipe: Recipe, sections: Sequence[Section], seed: int, teach: bool = True) -> Data:
     with speaking(recipe.language or current_language()):
-        data = book_data(recipe, filled, seed)
+        data = book_data(recipe, sections, seed, teach)
     for chapter, layout in zip(data["chapters"], choose_layouts(recipe, data), strict=True):
         chapter["layout"] = asdict(layout)
     return data
@@ -126,12 +209,12 @@ def _laid_out(recipe: Recipe, filled: list[Filled], seed: int) -> Data:
 
 def _try_layout(recipe: Recipe, seed: int) -> None:
     """Refuse, before the work, numbers that do not suit an order and pages that cannot be set."""
-    filled: list[Filled] = []
+    sections = []
     for number, chapter in enumerate(recipe.chapters, 1):
         with in_source(_place(recipe, number)):
-            if cards := _stand_ins(chapter):
-                filled.append((chapter, cards))
-    _laid_out(recipe, filled, seed)
+            if not (chapter.is_own or chapter.figure) and (cards := _stand_ins(chapter)):
+                sections += sections_of(chapter, cards, recipe)
+    _laid_out(recipe, sections, seed, teach=False)
 
 
 def _stand_ins(chapter: Chapter) -> list[Generated]:
@@ -140,12 +223,22 @@ def _stand_ins(chapter: Chapter) -> list[Generated]:
     for order in chapter.orders:
         level = Level(chapter.levels[0])
         with suppress(CannotGenerate):  # Such an order is left out, or refused, when it is drawn.
-            plan = make_plan(order, chapter.rules, level, chapter.numbers, chapter.show_sum)
+            plan = make_plan(
+                order,
+                chapter.rules,
+                level,
+                chapter.numbers,
+                chapter.show_sum,
+                marks=chapter.marks,
+                kind=chapter.kind,
+                blanks=chapter.blanks,
+            )
             stated = plan.numbers if isinstance(plan.numbers, Run | Listed) else None
             numbers = stated or normal(order)
             shortest = iter(sorted(numbers.values, key=lambda x: len(printed(x, plan.notation))))
             rows = [list(islice(shortest, length)) for length in plan.figure.rows]
             puzzle = Puzzle(Grid.of(rows), chapter.rules, stated, notation=plan.notation)
+            puzzle = puzzle if chapter.show_numbers else replace(puzzle, numbers=None)
             cards.append(Generated("", puzzle, puzzle.grid, level, numbers, sum(rows[0])))
     return cards
 
@@ -155,13 +248,10 @@ def _place(recipe: Recipe, number: int) -> str | None:
 
 
 def _check_characters(recipe: Recipe) -> None:
-    for key, text in _own_words(recipe):
-        if text is not None:
-            check_printable(text, key)
-
-
-def _own_words(recipe: Recipe) -> Iterator[tuple[str, str | None]]:
-    yield from (("title", recipe.title), ("subtitle", recipe.subtitle), ("author", recipe.author))
+    words = recipe.own_words
     for number, chapter in enumerate(recipe.chapters, 1):
         place = say("chapter {number}", number=number)
-        yield from ((f"{place}: title", chapter.title), (f"{place}: text", chapter.text))
+        words |= {f"{place}: title": chapter.title, f"{place}: text": chapter.text}
+    for key, text in words.items():
+        if text is not None:
+            check_printable(text, key)

@@ -11,6 +11,11 @@ LEAST_TYPE, LEAST_LARGE_TYPE = 7, 16
 LEAST_PAGES = 24
 SHAPES = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}
 """Columns and rows, by the number of puzzles on a page."""
+BLEED = 0.125 * INCH
+SPINE_A_PAGE = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
+MOST_PAGES_OF_A_BARE_SPINE = 79
+BOOK_TRIMS = ("6x9", "7x10", "8x10")
+"""No desk printer takes these."""
 
 _INSIDE_BY_PAGES = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75))
 _WIDEST_INSIDE = 0.875
@@ -54,7 +59,10 @@ class Paper:
 
 
 PAPERS = {
-    "a4": Paper(595.276, 841.89, 54, 54, 66, body=12, most_pages=828),
+    "a4": Paper(595.276, 841.89, 54, 54, 66, body=12, most_pages=780),
     "letter": Paper(8.5 * INCH, 11 * INCH, 56, 48, 62, body=12, most_pages=590),
     "6x9": Paper(6 * INCH, 9 * INCH, 48, 42, 58, body=10.5, most_pages=828),
+    "7x10": Paper(7 * INCH, 10 * INCH, 50, 46, 60, body=11, most_pages=828),
+    "8x10": Paper(8 * INCH, 10 * INCH, 54, 46, 60, body=11.5, most_pages=828),
+    "a5": Paper(419.528, 595.276, 47, 40, 56, body=10, most_pages=828),
 }

@@ -7,31 +7,32 @@ from collections.abc import Iterable, Sequence
 
 from constructions.language import later, listing, say, say_n
 from puzzles.book.paper import LEAST_PAGES, Paper
-from puzzles.printing.facts import numbers_words, rules_words, sum_words  # noqa: F401
-from puzzles.printing.typesetting import printed
+from puzzles.book.recipe import Recipe
+from puzzles.printing.facts import legend, numbers_words, rules_words  # noqa: F401
 from puzzles.steps import Level
 from puzzles.wording import level_name, level_title
-from solver.notation import Number
+from solver.figures import Figure, Group, Measure, Square
+from solver.figures.named import figure_label
 from solver.puzzle import Puzzle
-from solver.rules import RULES, has_diagonals
-from solver.wording import capital, cell_label
+from solver.rules import RULES, Feature, features_of, has_diagonals, measure_of
+from solver.wording import capital
 
-_TIPS = {
-    Level.EASY: later(
-        "Find a line with one empty cell. Add up its numbers, and write in what is missing."
+_MOST_SIZES = 4
+_LEVELS = {
+    Level.EASY: later("Every step is a line with one empty cell, or a mark that settles a cell."),
+    Level.MEDIUM: later("You will need to think about the numbers that are left."),
+    Level.HARD: later("You will need to combine lines, or to list sets of three."),
+    Level.EXPERT: later("At some point you must suppose a number, and see where it leads."),
+}
+_FIGURES = {
+    "triangle": later("All three sides add up to the magic sum."),
+    "hexagon": later("Every row, in all three directions, adds up to the magic sum."),
+    "cube": later(
+        "The layers lie one on another. Every row, every column, every pillar through the layers "
+        "and the four diagonals between opposite corners add up to the magic sum."
     ),
-    Level.MEDIUM: later(
-        "List the numbers that are left. Which pairs fit a line with two empty cells? "
-        "Has a number only one place to go? "
-        "In a 3×3 with diagonals, the centre is a third of the sum."
-    ),
-    Level.HARD: later(
-        "Add and subtract whole lines, so that the cells they share cancel out. "
-        "Look for the sets of three that fit a line with three empty cells."
-    ),
-    Level.EXPERT: later(
-        "When you are stuck, suppose that a cell holds one of its two possible numbers. "
-        "If that leads to something impossible, it holds the other."
+    "rectangle": later(
+        "Every row adds up to the magic sum. The columns all add up to a total of their own."
     ),
 }
 _RULES = {
@@ -68,43 +69,65 @@ _RULES = {
 }
 
 
-def fixed_words(seed: int, worksheet: bool) -> dict[str, object]:
+def fixed_words(recipe: Recipe, seed: int) -> dict[str, object]:
     """Headings, and the text that every book has."""
+    made_with = say("Made with Durero, from seed {seed}.", seed=seed)
+    proved = say("Every puzzle in this book is proved to have exactly one answer.")
     return {
         "name": say("Name:"),
         "date": say("Date:"),
         "contents": say("Contents"),
+        "introduction": say("Introduction"),
+        "about-author": say("About the author"),
         "how-to-play": say("How to play"),
         "example": say("An example"),
         "levels": say("The levels"),
-        "lines": say("The lines"),
-        "answers": say("Answer key") if worksheet else say("Answers"),
+        "marks": say("The marks"),
+        "no-mark": say("Where there is no mark, anything is possible."),
+        "techniques": say("How to reason"),
+        "hints": say("First hints"),
+        "answers": say("Answer key") if recipe.worksheet else say("Answers"),
         "answers-legend": say("The shaded cells were given. The numbers in bold complete them."),
-        "colophon": say(
-            "Every puzzle in this book is proved to have exactly one answer. "
-            "Made with Durero, from seed {seed}.",
-            seed=seed,
-        ),
-        "instructions": [
-            say(
-                "In a magic square, every row, every column and both diagonals add up to the same "
-                "number: the magic sum. The shaded cells are your clues. Fill in the rest."
-            ),
-            say(
-                "Under each puzzle you will see which numbers to use. Use none of them twice, "
-                "counting the clues. Each puzzle has exactly one answer, and you can reach it by "
-                "reasoning alone. The first page of each chapter gives its rules."
-            ),
-        ],
+        "colophon": f"{proved} {made_with}" if recipe.made_with else proved,
     }
 
 
+def instructions(puzzles: Sequence[Puzzle], strips: bool) -> list[str]:
+    paragraphs = [
+        say(
+            "In a magic square, every row, every column and both diagonals add up to the same "
+            "number: the magic sum. The shaded cells are your clues. Fill in the rest."
+        ),
+        say(
+            "Use no number twice, counting the clues. Each puzzle has exactly one answer. "
+            "The first pages of each chapter give its rules, and show how to reason."
+        ),
+    ]
+    if any(not isinstance(puzzle.figure, Square) for puzzle in puzzles):
+        paragraphs[0] += " " + say("Other figures are magic in the same way, along their lines.")
+    if any(puzzle.sum is None and puzzle.has_sum for puzzle in puzzles):
+        paragraphs.append(
+            say(
+                "Where the sum is not given, work it out. A full line shows it. Or, if a square "
+                "uses all the numbers, add them up and divide by the number of rows."
+            )
+        )
+    if strips:
+        paragraphs.append(
+            say("The strip under a puzzle has the numbers that are left. Cross them off as you go.")
+        )
+    return paragraphs
+
+
+def ids_sentence() -> str:
+    return say(
+        "The code under a puzzle is its id, from which the program Durero can print it "
+        "again and explain every step; you do not need it to solve the puzzle."
+    )
+
+
 def level_tip(level: Level) -> str:
-    return say(_TIPS[level])
-
-
-def rule_title(name: str) -> str:
-    return RULES[name].heading
+    return say(_LEVELS[level])
 
 
 def rule_sentence(name: str) -> str:
@@ -113,46 +136,83 @@ def rule_sentence(name: str) -> str:
     return groups + " " + say("Under each drawing is what the group adds up to.")
 
 
-def lines_sentence(rules: Iterable[str]) -> str:
-    if has_diagonals(rules):
-        return say("Every row, every column and both diagonals add up to the magic sum.")
-    return say("Every row and every column adds up to the magic sum. The diagonals need not.")
+def lines_sentence(rules: Iterable[str], figure: Figure | None = None) -> str:
+    rules, word = tuple(rules), figure.name.partition(" ")[0] if figure else "square"
+    if Feature.NO_SUM in features_of(rules):
+        return say("The sums of the lines are different and consecutive.")
+    if word != "square":
+        sums = say(_FIGURES.get(word, later("Every line adds up to the magic sum.")))
+    elif has_diagonals(rules):
+        sums = say("Every row, every column and both diagonals add up to the magic sum.")
+    else:
+        sums = say("Every row and every column adds up to the magic sum. The diagonals need not.")
+    if measure_of(rules) is Measure.PRODUCT:
+        return say("Multiply, and do not add: every line has the same product.") + (
+            "" if has_diagonals(rules) else " " + say("The diagonals do not count.")
+        )
+    if Feature.SQUARES in features_of(rules):
+        return f"{sums} {capital(say(RULES['bimagic'].summary))}."
+    return sums
 
 
-def worksheet_task(rules: Iterable[str]) -> str:
-    return say("Fill in the empty cells, without repeating a number.") + " " + lines_sentence(rules)
+def task(puzzle: Puzzle) -> str:
+    """What the reader is to do."""
+    if puzzle.grid.is_full:
+        return say("Two numbers have changed places. Find them, and swap them back.")
+    if puzzle.expressions:
+        return say("A letter stands for one number. Find it, and then the number in every cell.")
+    if puzzle.repeats:
+        return say("Fill in the empty cells.")
+    return say("Fill in the empty cells, without repeating a number.")
 
 
-def share_words(share: Number) -> str:
-    if share == 1:
+def share_words(group: Group) -> str:
+    """What a group makes, when that cannot be given as a number."""
+    size, order = len(group.cells), group.order
+    if group.measure is Measure.PRODUCT:
+        whole = say("the product")
+        return whole if size == order else say("the product to the power {x}", x=group.share)
+    if size == order:
         return say("the sum")
-    if share.denominator == 1:
-        return say("{times} times the sum", times=share)
-    return say("{share} of the sum", share=share)
+    if 2 * size == order:
+        return say("half the sum")
+    if size == 2 and isinstance(group.figure, Square):  # All the cells pair off in this way.
+        return say("smallest + largest")
+    if size % order == 0:
+        return say("{times} times the sum", times=size // order)
+    return f"{say('the sum')} ÷ {order}" + f" × {size}" * (size > 1)
 
 
-def size_words(orders: Iterable[int]) -> str:
-    return listing(f"{order}×{order}" for order in orders)
-
-
-def chapter_summary(count: int, orders: Sequence[int], levels: Iterable[Level]) -> str:
-    puzzles = say_n("{count} puzzle", "{count} puzzles", count)
-    sizes = size_words(orders) if len(orders) <= 4 else say("several sizes")
-    return f"{puzzles}  ·  {sizes}  ·  {', '.join(level_title(level) for level in levels)}"
-
-
-def hidden_sum_tip() -> str:
-    return say(
-        "Where the sum is not given, work it out. A full line shows it. Or, if all the numbers "
-        "are used, add them up and divide by the number of rows."
+def size_words(figures: Iterable[Figure]) -> str:
+    return listing(
+        f"{x.order}×{x.order}" if isinstance(x, Square) else figure_label(x) for x in figures
     )
 
 
-def example_legend(order: int) -> str:
-    return say(
-        "Each step shades the cells that it looks at. "
-        "The cell in row 2, column 1 is called {cell}.",
-        cell=cell_label(order, order),
+def chapter_title(figures: Sequence[Figure], first: Puzzle) -> str:
+    sizes = size_words(figures[:_MOST_SIZES])
+    on_squares = all(isinstance(figure, Square) for figure in figures)
+    parts = [say("{sizes} squares", sizes=sizes) if on_squares else capital(sizes)]
+    parts += rules_words(first)[:1]
+    if first.grid.is_full or first.expressions:
+        parts.append(say("Find the letter") if first.expressions else say("Mend it"))
+    elif legend([first]):
+        parts.append(say("With marks"))
+    return " · ".join(parts)
+
+
+def chapter_summary(count: int, figures: Sequence[Figure], levels: Sequence[Level]) -> str:
+    parts = [say_n("{count} puzzle", "{count} puzzles", count)]
+    parts.append(size_words(figures) if len(figures) <= _MOST_SIZES else say("several sizes"))
+    return "  ·  ".join(filter(None, [*parts, ", ".join(map(level_title, levels))]))
+
+
+def example_legend(figure: Figure) -> str:
+    words = say("Each step shades the cells that it looks at.")
+    cell = figure.cell_label(figure.rows[0])
+    words += " " + say("The first cell of the second row is called {cell}.", cell=cell)
+    return words + (" " + say("The rows are counted on through the layers.")) * (
+        len(figure.shape) == 3
     )
 
 
@@ -161,19 +221,20 @@ def unbroken_sums(sentence: str) -> str:
     return re.sub(" ([-−+×÷=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", sentence)
 
 
-def example_task(puzzle: Puzzle) -> str:
-    assert puzzle.sum is not None
+def blurb(count: int) -> str:
+    """For a cover whose author wrote none."""
     return say(
-        "{numbers}. Each line must add up to {sum}.",
-        numbers=numbers_words(puzzle)[0],
-        sum=printed(puzzle.sum, puzzle.notation),
+        "Every line adds up to the same number. Can you find the numbers that make it so?\n\n"
+        "Puzzles inside: {count}. Each has exactly one answer, and every chapter opens by "
+        "showing how to reason your way to it. All you need is a pencil.",
+        count=count,
     )
 
 
-def describe_left_out(order: int, levels: Iterable[Level]) -> str:
+def describe_left_out(size: str, levels: Iterable[Level]) -> str:
     return say(
-        "left out, since none was found: {levels} puzzles of {order}×{order}.",
-        order=order,
+        "left out, since none was found: {levels} puzzles of {size}.",
+        size=size,
         levels=listing(level_name(level) for level in levels),
     )
 

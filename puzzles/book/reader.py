@@ -16,7 +16,8 @@ from puzzles.book.recipe import Chapter, Recipe, check_chapter_count, check_orde
 from puzzles.steps import Level
 from solver.parsing.lines import in_source, shown
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds keys."""
 MOST_BYTES = 256 * 1024
 
 Item = TypeVar("Item")
@@ -26,6 +27,8 @@ _SPAN = re.compile(r" ?(?:\.\.|[-–]) ?")
 _EVERY_LEVEL = ("mixed", "mixto")
 _TOO_LONG = later("a number is far too long, or lists are nested too deep. Write plain values.")
 _PAPER_NAMES = {"carta": "letter", "8.5x11": "letter"}
+_COLOUR_NAMES = {"blanco": "white", "crema": "cream", "azul": "blue", "verde": "green"}
+_COLOUR_NAMES |= {"rojo": "red", "morado": "purple", "negro": "black"}
 
 
 def read_recipe(path: str | os.PathLike[str], **overrides: object) -> Recipe:
@@ -39,7 +42,7 @@ def read_recipe(path: str | os.PathLike[str], **overrides: object) -> Recipe:
         except UnicodeDecodeError:
             raise InputError.say("this is not UTF-8 text. Save the recipe as UTF-8.") from None
         table = _parse(text)
-    return recipe_from(table, os.fspath(path), **overrides)
+    return _recipe(table, os.fspath(path), Path(path).parent, overrides)
 
 
 def parse_recipe(text: str, **overrides: object) -> Recipe:
@@ -51,23 +54,65 @@ def parse_recipe(text: str, **overrides: object) -> Recipe:
 def recipe_from(
     table: Mapping[str, object], source: str | None = None, /, **overrides: object
 ) -> Recipe:
-    """Check a table of a recipe's keys, in which None means that a key was left out."""
+    """Check a table of a recipe's keys, in which None means that a key was left out.
+
+    The table may come from a stranger, so it cannot name `files`.
+    """
+    return _recipe(table, source, None, overrides)
+
+
+def _recipe(
+    table: Mapping[str, object],
+    source: str | None,
+    folder: Path | None,
+    overrides: Mapping[str, object],
+) -> Recipe:
     given = _checked(overrides, _BOOK_KEYS)
     with in_source(source):
         _check_format(table.get("format"))
-        top = _checked(table, _BOOK_KEYS | _PUZZLE_KEYS | _FRAME_KEYS)
+        top = _checked(table, _BOOK_KEYS | _PUZZLE_KEYS | _OWN_KEYS | _FRAME_KEYS)
         common = {key: value for key, value in top.items() if key in _PUZZLE_KEYS}
-        chapters = [] if "chapter" in top else [Chapter(**_fields(common))]
+        if "chapter" in top and (misplaced := [key for key in top if key in _OWN_KEYS]):
+            with in_source(misplaced[0]):
+                raise InputError(_unknown(misplaced[0], ()))
+        only = {key: value for key, value in top.items() if key in _PUZZLE_KEYS | _OWN_KEYS}
+        chapters = [] if "chapter" in top else [_chapter({}, only, folder)]
         for number, own in enumerate(top.get("chapter", ()), 1):
             with in_source(say("chapter {number}", number=number)):
-                keys = common | _checked(own, _CHAPTER_KEYS)
+                keys = _checked(own, _CHAPTER_KEYS)
                 if "per_page" in given:
                     keys.pop("per_page", None)
-                chapters.append(Chapter(**_fields(keys)))
+                chapters.append(_chapter(common, keys, folder))
         book = {key: value for key, value in top.items() if key in _BOOK_KEYS}
         Recipe(tuple(chapters), **_fields(book))
     # Made again, so that a fault in an override is not laid to the file.
     return Recipe(tuple(chapters), **_fields(book | given))
+
+
+def _chapter(common: Table, own: Table, folder: Path | None) -> Chapter:
+    """What a chapter says for itself must agree. What it inherits gives way."""
+    for key, others in _RIVALS.items():
+        if key in own:
+            if clash := [other for other in others if other in own]:
+                with in_source(clash[0]):
+                    raise InputError.say("this does not go with {key}. Keep one.", key=key)
+            common = {name: value for name, value in common.items() if name not in others}
+    if "files" in own:
+        with in_source("files"):
+            own = own | {"files": _paths(own["files"], folder)}
+    return Chapter(**_fields(common | own))
+
+
+def _paths(names: Iterable[str], folder: Path | None) -> tuple[str, ...]:
+    """From the recipe's folder. A * in a file's name stands for any characters."""
+    if folder is None:
+        raise InputError.say("only a recipe that is itself a file can name files. Use ids.")
+    paths: list[Path] = []
+    for name in names:
+        path = folder / name.replace("\0", " ")
+        pattern = re.sub(r"\*+", "*", path.name)
+        paths += ("*" in pattern and sorted(path.parent.glob(pattern))) or [path]
+    return tuple(map(str, paths))
 
 
 def _check_size(size: int) -> None:
@@ -102,7 +147,7 @@ def _cause(error: tomllib.TOMLDecodeError) -> str:
 def _check_format(version: object) -> None:
     """Before the other keys, since a later format may have keys that this one lacks."""
     with in_source("format"):
-        if version is not None and _whole(version) != FORMAT:
+        if version is not None and not 1 <= _whole(version) <= FORMAT:
             raise InputError.say(
                 "this version of Durero reads format {known}, not {version}. "
                 "Upgrade Durero, or correct the number.",
@@ -198,7 +243,7 @@ def _levels(value: object) -> tuple[Level, ...]:
     return tuple(list(Level)[rank] for span in _spans(named, rank) for rank in span)
 
 
-def _rules(value: object) -> tuple[str, ...]:
+def _names(value: object) -> tuple[str, ...]:
     names = (name.strip() for item in _listed(value) for name in _text(item).split(","))
     return tuple(dict.fromkeys(shown(name) for name in names if name))
 
@@ -212,6 +257,22 @@ def _numbers(value: object) -> str:
         return "; ".join(map(str, value))
     except ValueError:  # Python will not write out an integer of thousands of digits.
         raise InputError.say(_TOO_LONG) from None
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    if not (texts := tuple(_text(item).strip() for item in _listed(value))):
+        raise InputError.say("the list is empty. Give at least one.")
+    return texts
+
+
+def _blanks(value: object) -> int | str:
+    if isinstance(value, str) and re.fullmatch("[0-9]{1,9}", value):
+        return int(value)
+    return value if isinstance(value, str) else _whole(value)
+
+
+def _colour(value: object) -> str:
+    return _COLOUR_NAMES.get(name := folded(_text(value)), name)
 
 
 def _paper(value: object) -> str:
@@ -237,16 +298,40 @@ _BOOK_KEYS: _Keys = {
     "large_print": _switch,
     "lang": lambda value: folded(_text(value)),
     "seed": _whole,
+    "hints": _switch,
+    "versions": _whole,
+    "copyright": _text,
+    "isbn": _text,
+    "introduction": _text,
+    "about_author": _text,
+    "made_with": _switch,
+    "blurb": _text,
+    "cover_colour": _colour,
+    "paper_colour": _colour,
+    "kdp": _switch,
 }
 _PUZZLE_KEYS: _Keys = {
     "order": _orders,
     "level": _levels,
     "count": _whole,
-    "rules": _rules,
+    "rules": _names,
     "numbers": _numbers,
+    "marks": _names,
+    "figure": _text,
+    "kind": _text,
+    "blanks": _blanks,
     "show_sum": _switch,
+    "show_level": _switch,
+    "show_numbers": _switch,
+    "same_denominator": _switch,
+    "strip": _switch,
 }
-_CHAPTER_KEYS: _Keys = {"title": _text, "text": _text, "per_page": _whole} | _PUZZLE_KEYS
+_OWN_KEYS: _Keys = {"files": _texts, "ids": _texts}
+_GENERATING = ("order", "level", "count", "rules", "numbers", "marks", "figure", "kind", "blanks")
+_RIVALS = {"files": _GENERATING, "ids": _GENERATING, "figure": ("order",), "order": ("figure",)}
+_CHAPTER_KEYS: _Keys = (
+    {"title": _text, "text": _text, "per_page": _whole} | _PUZZLE_KEYS | _OWN_KEYS
+)
 _FRAME_KEYS: _Keys = {"format": _whole, "chapter": _chapters}
 _ALIASES = {
     alias: key
@@ -266,6 +351,25 @@ _ALIASES = {
         "rules": "rule regla reglas",
         "numbers": "numeros",
         "show_sum": "mostrar_suma",
+        "show_level": "mostrar_nivel",
+        "show_numbers": "mostrar_numeros",
+        "same_denominator": "mismo_denominador",
+        "strip": "tira",
+        "marks": "mark marca marcas",
+        "figure": "figura",
+        "kind": "tipo",
+        "blanks": "huecos",
+        "files": "file archivo archivos",
+        "ids": "id",
+        "hints": "pistas",
+        "versions": "versiones",
+        "copyright": "derechos",
+        "introduction": "introduccion",
+        "about_author": "about_the_author sobre_el_autor sobre_la_autora",
+        "made_with": "hecho_con",
+        "blurb": "contraportada",
+        "cover_colour": "cover_color color_de_cubierta",
+        "paper_colour": "paper_color color_de_papel",
         "text": "texto",
         "format": "formato",
         "chapter": "chapters capitulo capitulos",

@@ -3,19 +3,32 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
-from constructions.language import say
+from constructions.errors import InputError
+from constructions.language import later, say
 from puzzles.book.recipe import Chapter
-from puzzles.generation.generator import CannotGenerate, Generated, generate
+from puzzles.book.versions import Slot, slots_from
+from puzzles.generation.generator import MOST_PUZZLES, CannotGenerate, Generated, generate
 from puzzles.steps import Level
+from solver.figures import Figure
+from solver.numbers import Kind
+from solver.puzzle import Puzzle
 
 Source = TypeVar("Source")
 Progress = Callable[[int, int], None]
 """Called with the puzzles made so far, and how many there will be."""
+
+_MOST_SIFTED = 8
+"""Ask for at most this many times the puzzles wanted, when only some will do."""
+_EXAMPLES = 3
+_LIST_NEEDED = later(
+    "puzzles of this level need their list of numbers. Show the numbers, or ask for the level easy."
+)
 
 
 @dataclass(frozen=True)
@@ -36,78 +49,117 @@ class Selector:
     workers: int | None = None
     scheduler: str | None = None
     progress: Progress | None = None
+    versions: int = 1
     left_out: list[LeftOut] = field(default_factory=list)
-    _taken: set[Hashable] = field(default_factory=set)
+    taken: list[Generated] = field(default_factory=list)
 
-    def select(self, number: int, chapter: Chapter) -> list[Generated]:
-        """The chapter's puzzles, by order and then by level."""
-        drawn = dict.fromkeys(((o, level) for o in chapter.orders for level in chapter.levels), 0)
-        spent: dict[tuple[int, Level], CannotGenerate] = {}
+    def select(self, number: int, chapter: Chapter) -> list[Slot]:
+        """The chapter's places, by size, level and effort, with the puzzles that may fill each."""
+        drawn = dict.fromkeys(((x, level) for x in chapter.figures for level in chapter.levels), 0)
+        spent: dict[tuple[Figure, Level], CannotGenerate] = {}
 
-        def of_pair(order: int, level: Level, count: int) -> list[Generated]:
-            if (order, level) in spent:
+        def of_pair(figure: Figure, level: Level, count: int) -> list[Slot]:
+            if (figure, level) in spent:
                 return []
             # Each draw has a seed of its own, so that a second one need not pass the first again.
-            seed = _derived(self.seed, number, order, level, drawn[order, level])
-            fresh, refusal = self._draw(chapter, order, level, count, seed)
-            drawn[order, level] += len(fresh)
+            seed = _derived(self.seed, number, figure.order, level, drawn[figure, level])
+            fresh, refusal = self._draw(chapter, figure, level, count * self.versions, seed)
+            self.taken += fresh
+            drawn[figure, level] += len(fresh)
             if refusal is not None:
-                spent[order, level] = refusal
+                spent[figure, level] = refusal
                 if len(chapter.levels) == 1 and not refusal.found:
                     raise refusal
-                if not drawn[order, level]:
-                    self.left_out.append(LeftOut(number, order, level))
-            return fresh
+                if not drawn[figure, level]:
+                    self.left_out.append(LeftOut(number, figure.order, level))
+            return slots_from(fresh, count)
 
-        def of_order(order: int, count: int) -> list[Generated]:
-            return _spread(count, [Level(x) for x in chapter.levels], partial(of_pair, order))
+        def of_figure(figure: Figure, count: int) -> list[Slot]:
+            return _spread(count, [Level(x) for x in chapter.levels], partial(of_pair, figure))
 
-        puzzles = _spread(chapter.count, chapter.orders, of_order)
-        if len(puzzles) < chapter.count:
-            if not any(refusal.found for refusal in spent.values()) and not puzzles:
+        slots = _spread(chapter.count, chapter.figures, of_figure)
+        if len(slots) < chapter.count:
+            if not any(refusal.found for refusal in spent.values()) and not slots:
                 raise next(iter(spent.values()))
-            raise CannotGenerate(_too_few(len(puzzles), chapter.count), puzzles)
-        return sorted(puzzles, key=lambda made: (made.puzzle.order, made.level.rank))
+            raise CannotGenerate(_too_few(len(slots), chapter.count), [x[0] for x in slots])
+        return sorted(slots, key=lambda x: (x[0].puzzle.order, x[0].level.rank, x[0].effort))
+
+    def examples(self, chapter: Chapter, figure: Figure, level: Level) -> list[Generated]:
+        """A few more of a chapter's kind, which give away no answer where that can be helped."""
+        found: list[Generated] = []
+        answers = {made.answer_form for made in self.taken}
+        for numbers in (chapter.numbers, "positive")[: 2 if chapter.numbers is None else 1]:
+            like = replace(chapter, numbers=numbers)
+            with suppress(InputError):
+                found += self._draw(like, figure, level, _EXAMPLES, self.seed, quiet=True)[0]
+            if fresh := [made for made in found if made.answer_form not in answers]:
+                return fresh
+        return found
 
     def _draw(
-        self, chapter: Chapter, order: int, level: Level, count: int, seed: int
+        self,
+        chapter: Chapter,
+        figure: Figure,
+        level: Level,
+        count: int,
+        seed: int,
+        quiet: bool = False,
     ) -> tuple[list[Generated], CannotGenerate | None]:
         """Puzzles that the book does not have yet, and the refusal if there are too few."""
         ask, refusal = count, None
         while True:
             try:
                 batch = generate(
-                    order,
+                    figure=figure,
                     rules=chapter.rules,
                     level=level,
                     count=ask,
                     seed=seed,
                     numbers=chapter.numbers,
                     show_sum=chapter.show_sum,
-                    workers=self.workers,
-                    scheduler=self.scheduler,
-                    progress=lambda made: self._report(min(made, count)),
+                    marks=chapter.marks,
+                    kind=chapter.kind,
+                    blanks=chapter.blanks,
+                    besides=self.taken,
+                    workers=1 if quiet else self.workers,
+                    scheduler=None if quiet else self.scheduler,
+                    progress=None if quiet else lambda made: self._report(min(made, count)),
                 )
             except CannotGenerate as error:
                 batch, refusal = list(error.found), error
-            forms = {made.form: made for made in batch}
-            fresh = [key for key in forms if key not in self._taken][:count]
-            if len(fresh) == count or refusal is not None:
-                break
-            ask *= 2
-        self._taken.update(fresh)
-        return [forms[key] for key in fresh], None if len(fresh) == count else refusal
+            if not chapter.show_numbers:
+                had_some, batch = bool(batch), [*filter(None, map(_needing_no_list, batch))]
+                if had_some and (refusal or ask >= min(_MOST_SIFTED * (count + 4), MOST_PUZZLES)):
+                    refusal = CannotGenerate(say(_LIST_NEEDED), batch)
+            if len(batch) >= count:
+                return batch[:count], None
+            if refusal is not None:
+                return batch, refusal
+            ask = min(4 * ask, MOST_PUZZLES)
 
     def _report(self, in_hand: int) -> None:
         if self.progress is not None:
-            self.progress(len(self._taken) + in_hand, self.total)
+            self.progress(len(self.taken) + in_hand, self.total)
+
+
+def without_list(puzzle: Puzzle) -> Puzzle:
+    """All that a reader knows who is not told the numbers."""
+    return replace(puzzle, numbers=Kind.ANY)
+
+
+def _needing_no_list(made: Generated) -> Generated | None:
+    """The puzzle without its numbers, if the ladder still solves it at the same level."""
+    bare = replace(made, puzzle=without_list(made.puzzle))
+    steps = bare.explanation
+    is_fair = steps.finished and steps.level is made.level
+    return replace(bare, effort=steps.effort) if is_fair else None
 
 
 def _spread(
-    count: int, sources: Sequence[Source], take: Callable[[Source, int], list[Generated]]
-) -> list[Generated]:
+    count: int, sources: Sequence[Source], take: Callable[[Source, int], list[Slot]]
+) -> list[Slot]:
     """Take evenly from the sources. What one of them lacks, the others make up."""
-    taken: list[Generated] = []
+    taken: list[Slot] = []
     live = list(sources)
     while live and len(taken) < count:
         turn = live[:]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from cmath import phase, pi, rect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from math import ceil, sqrt
 
 from constructions.language import say
@@ -54,9 +53,9 @@ def outline(figure: Figure) -> Data:
     return data | {"rows": rows, "columns": columns, "layers": layers}
 
 
-def written_cells(puzzle: Puzzle) -> list[str | None]:
+def written_cells(puzzle: Puzzle, over: int = 1) -> list[str | None]:
     """Its numbers and expressions, with None for a blank."""
-    cells = printed_cells(puzzle.grid, puzzle.notation)
+    cells = printed_cells(puzzle.grid, puzzle.notation, over)
     for cell, expression in puzzle.expressions.items():
         cells[cell] = expression_text(expression, puzzle.notation).replace("-", "−")
     return cells
@@ -86,7 +85,7 @@ def drawn_marks(puzzle: Puzzle) -> list[Data]:
     for mark in marks:
         if mark.total is not None:
             total = printed(mark.total, puzzle.notation)
-            drawn.append({"kind": mark.kind, "total": total, **_cage(mark.cells, figure)})
+            drawn.append({"kind": mark.kind, "total": total, **_cage(mark.cells, figure, centres)})
         elif mark.kind in (Glyph.ODD, Glyph.EVEN):
             drawn.append({"kind": mark.kind, "at": _point(centres[mark.cells[0]])})
         else:
@@ -101,7 +100,6 @@ def drawn_marks(puzzle: Puzzle) -> list[Data]:
     return drawn
 
 
-@lru_cache(maxsize=16)
 def _centres(figure: Figure) -> list[complex]:
     """The real part runs right, and the imaginary part down. A cube's layers stand side by side."""
     form = form_of(figure)
@@ -123,10 +121,9 @@ def _centres(figure: Figure) -> list[complex]:
     ]
 
 
-def _cage(cells: Sequence[int], figure: Figure) -> Data:
+def _cage(cells: Sequence[int], figure: Figure, centres: list[complex]) -> Data:
     """Loops just inside its tiles, or else its circles and the links between them."""
-    form, centres = form_of(figure), _centres(figure)
-    first = centres[cells[0]]
+    form, first = form_of(figure), centres[cells[0]]
     if form == "circle":
         links = (pair for pair in sorted(neighbours(figure)) if set(pair) <= set(cells))
         paths = [[_point(centres[cell]) for cell in pair] for pair in links]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from constructions.language import later, say
 from puzzles.printing.boards import form_of, shown_and_unshown
@@ -11,9 +11,10 @@ from solver.figures import Figure, Measure
 from solver.figures.plot import DRAWN
 from solver.model.marks import Glyph
 from solver.notation import Notation, Number
-from solver.numbers import Listed, Run
+from solver.numbers import Kind, Listed, Run
 from solver.puzzle import OwnGroup, Puzzle
 from solver.rules import RULES, has_diagonals
+from solver.wording import numbers_name, sum_line
 
 _MEANINGS = {
     Glyph.ODD: later("An odd number goes here."),
@@ -23,6 +24,8 @@ _MEANINGS = {
     Glyph.DOUBLE: later("One of these two numbers is double the other."),
     Glyph.CAGE: later("The numbers in a cage add up to its small number."),
 }
+_RUN = later("Numbers {first} to {last}")
+_STEPPED_RUN = later("Numbers {first} to {last}, in steps of {step}")
 _CAGE_OF_FACTORS = later("The numbers in a cage multiply to its small number.")
 
 
@@ -70,56 +73,50 @@ def _bent(figure: Figure) -> list[tuple[int, ...]]:
     return [cells for cells in lines if figure.name == DRAWN and not is_plain(cells)]
 
 
-def sum_words(total: Number | None, notation: Notation, measure: Measure = Measure.SUM) -> str:
-    shown = "______" if total is None else printed(total, notation)
-    if measure is Measure.PRODUCT:
+def sum_words(puzzle: Puzzle, total: Number | None, over: int = 1) -> str:
+    """With a line to write on, if the total is not given."""
+    if not puzzle.has_sum:
+        return sum_line(puzzle, None)
+    shown = "______" if total is None else printed(total, puzzle.notation, over)
+    if puzzle.measure is Measure.PRODUCT:
         return say("Product: {sum}", sum=shown)
     return say("Sum: {sum}", sum=shown)
 
 
-def numbers_words(puzzle: Puzzle) -> list[str]:
-    """Which numbers the square holds, and whether some are spare or come twice."""
+def numbers_words(puzzle: Puzzle, over: int = 1) -> list[str]:
+    """Which numbers the figure holds, and whether some are spare or come twice."""
     numbers, notation = puzzle.numbers, puzzle.notation
-    if not isinstance(numbers, Run | Listed):
-        return []
-    words = [
-        _run_words(numbers, notation)
-        if isinstance(numbers, Run)
-        else _list_words(numbers, notation)
-    ]
-    if numbers.count > puzzle.figure.size:
+
+    def shown(number: Number) -> str:
+        return printed(number, notation, over).replace(" ", "\N{NO-BREAK SPACE}")
+
+    words = []
+    if isinstance(numbers, Listed):
+        between = "; " if notation is Notation.DECIMAL_COMMA else ", "
+        words.append(say("Numbers: {numbers}", numbers=between.join(map(shown, numbers.values))))
+    elif isinstance(numbers, Run):
+        run = _RUN if numbers.step == 1 else _STEPPED_RUN
+        ends = {"first": shown(numbers.start), "last": shown(numbers.last)}
+        words.append(say(run, step=shown(numbers.step), **ends))
+    elif numbers is not None and numbers is not Kind.ANY:
+        words.append(say("Numbers: {numbers}", numbers=numbers_name(numbers)))
+    if puzzle.repeats:
+        return [*words, say("Here, numbers may repeat")]
+    if isinstance(numbers, Run | Listed) and numbers.count > puzzle.figure.size:
         words.append(say("Not all of them are used"))
-    if len(set(numbers.values)) < numbers.count:
+    if isinstance(numbers, Listed) and len(set(numbers.values)) < numbers.count:
         words.append(say("Here, a number may appear as often as it is listed"))
     return words
 
 
-def _list_words(numbers: Listed, notation: Notation) -> str:
-    between = "; " if notation is Notation.DECIMAL_COMMA else ", "
-    listed = between.join(_unbroken(x, notation) for x in numbers.values)
-    return say("Numbers: {numbers}", numbers=listed)
-
-
-def _run_words(numbers: Run, notation: Notation) -> str:
-    ends = {"first": _unbroken(numbers.start, notation), "last": _unbroken(numbers.last, notation)}
-    if numbers.step == 1:
-        return say("Numbers {first} to {last}", **ends)
-    step = _unbroken(numbers.step, notation)
-    return say("Numbers {first} to {last}, in steps of {step}", step=step, **ends)
-
-
-def _unbroken(number: Number, notation: Notation) -> str:
-    return printed(number, notation).replace(" ", "\N{NO-BREAK SPACE}")
-
-
-def rules_words(puzzle: Puzzle, drawn: Sequence[str]) -> list[str]:
+def rules_words(puzzle: Puzzle) -> list[str]:
     """A reminder, under a puzzle, of how its rules differ from the usual."""
-    words = [" + ".join(RULES[name].heading for name in drawn)] if drawn else []
+    named = " + ".join(RULES[name].heading for name in puzzle.rules if name != "semi-magic")
+    words = [named] if named else []
     return words if has_diagonals(puzzle.rules) else [*words, say("No diagonals")]
 
 
 def stated_words(puzzle: Puzzle) -> list[str]:
     """Its sum, numbers and rules, as far as it states them."""
-    total = [] if puzzle.sum is None else [sum_words(puzzle.sum, puzzle.notation, puzzle.measure)]
-    named = [name for name in puzzle.rules if name != "semi-magic"]
-    return [*total, *numbers_words(puzzle), *rules_words(puzzle, named)]
+    total = [] if puzzle.sum is None else [sum_words(puzzle, puzzle.sum)]
+    return [*total, *numbers_words(puzzle), *rules_words(puzzle)]

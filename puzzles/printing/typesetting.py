@@ -70,11 +70,13 @@ def _printable(text: str) -> bool:
     return True
 
 
-def printed(number: Number, notation: Notation) -> str:
-    """A number as it is printed, with a true minus sign."""
-    return format_number(number, notation).replace("-", "−")
+def printed(number: Number, notation: Notation, over: int = 1) -> str:
+    """A number as it is printed, with a true minus sign, and `over` a denominator if it suits."""
+    is_over = over > 1 and number and over % number.denominator == 0
+    text = f"{int(number * over)}/{over}" if is_over else format_number(number, notation)
+    return text.replace("-", "−")
 
 
-def printed_cells(grid: Grid, notation: Notation) -> list[str | None]:
+def printed_cells(grid: Grid, notation: Notation, over: int = 1) -> list[str | None]:
     """The cells, row after row, with None for a blank."""
-    return [None if x is None else printed(x, notation) for row in grid.rows() for x in row]
+    return [None if x is None else printed(x, notation, over) for row in grid.rows() for x in row]

@@ -1,6 +1,7 @@
 // A book or a worksheet. It reports its number of pages.
 #import "cards.typ": *
-#import "front.typ": contents, guide, title-page
+#import "front.typ": contents, essay, guide, has-imprint, imprint, title-page
+#import "opener.typ": opener
 
 #let footer = context {
   let page-number = here().page()
@@ -21,52 +22,71 @@
   height: data.page.height * 1pt,
   margin: data.page.margins.pairs().map(((edge, points)) => (edge, points * 1pt)).to-dict(),
   footer: footer,
-  footer-descent: 14pt,
+  footer-descent: if large-print { 22pt } else { 16pt },
 )
 #show: styled
+// A printer wants no bookmarks.
+#set heading(bookmarked: false)
 #show heading.where(level: 1): it => block(below: 0.9 * body-size + 6pt, sticky: true, {
   text(calc.max(24pt, 1.6 * body-size), weight: "bold", prose(it.body.text))
 })
 #show heading.where(level: 2): set text(1.2 * body-size, weight: "bold")
-#show heading.where(level: 2): set block(above: 1.5 * body-size, below: 0.8 * body-size)
+#show heading.where(level: 2): set block(above: 1.4 * body-size, below: 0.7 * body-size)
 
-#let opening(chapter) = {
-  let plain = chapter.rules.len() == 1
+// The chapters of each version. A book has one.
+#let sheets = data.chapters.map(x => x.sheet).dedup().map(x => data.chapters.filter(y => y.sheet == x))
+
+// On to a fresh leaf, so that nothing is printed on the back of the page before.
+#let fresh-leaf() = {
+  set page(footer: none)
+  pagebreak(weak: true, to: "odd")
+}
+
+#let by-sheet(title, opening, body) = {
   pagebreak(weak: true)
-  v(area.height / if large-print { 60 } else if plain { 6 } else { 24 })
-  if chapter.label != none {
-    block(below: 1.1em, text(1.1em, tracking: 0.08em, smallcaps(chapter.label)))
-  }
-  heading(level: 1, chapter.title)
-  text(style: "italic", chapter.summary)
-  line(length: 100%, stroke: thin)
-  if chapter.text != none { par(prose(chapter.text)) }
-  for rule in chapter.rules {
-    heading(level: 2, if rule.name == none { words.lines } else { rule.name })
-    block(sticky: true, below: 1.3em, rule.sentence)
-    panels(rule.panels, area.width / if plain { 5 } else { 7 })
+  heading(level: 1, title)
+  if data.worksheet or not data.puzzles { par(text(1.15em, style: "italic", prose(data.title))) }
+  opening
+  if sheets.len() == 1 { body(data.chapters) } else {
+    for chapters in sheets {
+      let group = heading(level: 2, chapters.first().sheet) + body(chapters)
+      context block(breakable: measure(group, width: area.width).height > area.height / 2, above: 2em, group)
+    }
   }
 }
 
-#if not data.worksheet and data.puzzles {
+#let hint-rows(chapters) = grid(
+  columns: 2,
+  column-gutter: 0.8em,
+  row-gutter: 0.75em,
+  align: (right, left),
+  ..chapters.map(x => x.cards.map(card => (strong(card.number), card.hint))).flatten(),
+)
+
+#if data.puzzles and data.worksheet {
+  context for chapters in sheets {
+    let pages = sheet-pages(chapters)
+    if pages.len() > 1 { fresh-leaf() }
+    for each in pages { pagebreak(weak: true) + each }
+  }
+  if data.answers { fresh-leaf() }
+} else if data.puzzles {
   title-page()
+  if has-imprint { imprint() }
   contents()
+  essay(words.introduction, data.own.introduction)
   guide()
-}
-
-#if data.puzzles {
   for chapter in data.chapters {
-    if not data.worksheet { opening(chapter) }
+    opener(chapter)
     puzzle-pages(chapter)
   }
 }
 
-#if data.answers {
-  pagebreak(weak: true)
-  heading(level: 1, words.answers)
-  if data.worksheet or not data.puzzles { par(text(1.15em, style: "italic", prose(data.title))) }
-  par(words.answers-legend)
-  answer-rows(data.chapters)
-}
+// A worksheet has no other place to say what its ids are.
+#let legend-of-answers = words.answers-legend + if data.worksheet and data.ids != none { " " + data.ids }
+
+#if data.hints { by-sheet(words.hints, none, hint-rows) }
+#if data.answers { by-sheet(words.answers, par(legend-of-answers), answer-rows) }
+#if data.puzzles and not data.worksheet { essay(words.about-author, data.own.about_author) }
 
 #context [#metadata(here().page()) <report>]

@@ -1,30 +1,39 @@
 // Puzzles and answers as cards on a page, and how large they can be. Sizing needs context.
 #import "board.typ": *
 
-#let plain(n) = (form: "box", width: n, height: n, rows: n, columns: n, layers: ((at: (0, 0), label: none),))
-#let square(order, ..rest) = board(plain(order), ..rest)
 #let words = data.words
 #let least = data.least * 1pt
 #let body-size = data.body * 1pt
 #let large-print = least == body-size
 #let small = calc.max(least, 0.85 * body-size)
 #let area = (width: data.page.text-width * 1pt, height: data.page.text-height * 1pt)
-#let gutter = (x: area.width / 16, y: 2 * body-size)
+#let gutter = (x: area.width / 16, y: calc.min(24pt, 1.8 * body-size))
 #let gap = 0.55 * body-size
 #let largest-cell = 96pt
 
 #let styled(body) = {
   set text(body-size, font: typeface, lang: data.language, hyphenate: false, overhang: false)
-  set par(leading: 0.55em, spacing: 0.95em)
+  set par(leading: 0.55em, spacing: 1.05em)
   body
 }
 
 #let prose(written) = wrapping(written, 0.85 * area.width)
 
-// The type size for numbers that take `room` ems in a cell. It may be less than `least`.
-#let type-size(cell, room) = {
-  let snug = 0.86 * cell / calc.max(room.width, room.height)
-  calc.min(snug, calc.max(least, calc.min(0.52 * cell, 0.8 * snug)))
+// An empty line parts two paragraphs.
+#let passage(written) = for each in written.split(regex("\n\s*\n")) { par(prose(each)) }
+
+// The ems that a cell must hold: its numbers, and clearance for a round edge or for marks.
+#let room-for(kind) = {
+  let ems = calc.max(..extent(kind.numbers).values())
+  let marks = kind.marks.map(mark => if type(mark) == str { mark } else { mark.kind })
+  if kind.outline.form != "box" or marks != () { ems *= 1.2 }
+  if "cage" in marks { calc.max(ems, 2) } else { ems }
+}
+
+// The type size for numbers that take `ems` in a cell. It may be less than `least`.
+#let type-size(cell, ems) = {
+  let snug = 0.86 * cell / ems
+  calc.min(snug, calc.max(least, calc.min(0.52 * cell, 0.86 * snug)))
 }
 
 #let pips(rank) = box(stack(dir: ltr, spacing: 0.2em, ..range(data.ranks).map(pip => {
@@ -33,8 +42,7 @@
 
 #let card-head(card) = {
   text(1.3 * body-size, weight: "bold", card.number)
-  h(1em) + h(1fr)
-  box(text(small)[#card.level #h(0.2em) #pips(card.rank)])
+  if card.level != none { h(1em) + h(1fr) + box(text(small)[#card.level #h(0.2em) #pips(card.rank)]) }
 }
 
 #let card-facts(card) = {
@@ -42,108 +50,187 @@
   set par(leading: 0.5em)
   text(weight: "bold", card.sum)
   for fact in card.facts { linebreak() + text(small, fact) }
+  if card.strip != () {
+    set text(small)
+    set par(leading: 0.6em)
+    let numbers = card.strip.map(number => box(number)).join(h(0.5em, weak: true) + [ ])
+    block(above: 0.7em, inset: (x: 0.5em, y: 0.4em), radius: 0.4em, stroke: thin + soft, numbers)
+  }
 }
 
 #let card-id(card) = text(least, fill: soft, card.id)
 
-// A group of cells, shaded on a small empty grid, over what it adds to.
-#let panel(shown, side) = {
-  let cells = (none,) * (shown.order * shown.order)
+// A group of cells, shaded on a small empty figure, over what it adds to.
+#let panel(shown, cell) = {
   set align(center)
   set par(leading: 0.4em)
   stack(
     spacing: gap,
-    square(shown.order, cells, side / shown.order, least, dark: shown.cells),
+    board(shown.outline, (), cell, least, dark: shown.cells),
     text(small, shown.caption),
   )
 }
 
-#let panels(all, side) = context {
-  let side = calc.max(side, ..all.map(shown => shown.order * 5pt))
+// `tall` is the height of a drawing.
+#let panels(all, tall) = context if all != () {
+  let cell(shown) = calc.min(
+    calc.max(5pt, tall / shown.outline.height), (area.width - 12pt) / shown.outline.width,
+  )
   let captions = all.map(shown => measure(text(small, shown.caption)).width)
-  let width = calc.max(side, calc.min(calc.max(..captions), 5.5 * small))
+  let widest = calc.max(..all.map(shown => cell(shown) * shown.outline.width))
+  let width = calc.max(widest, calc.min(calc.max(..captions), 5.5 * small))
   let across = calc.max(1, calc.floor((area.width + 10pt) / (width + 10pt)))
   // Even out the rows, so that the last is not left with one panel.
   let across = calc.ceil(all.len() / calc.ceil(all.len() / across))
   let column = calc.min(area.width / across - 10pt, 1.5 * width)
   for row in all.chunks(across) {
-    let drawn = row.map(shown => panel(shown, side))
+    let drawn = row.map(shown => panel(shown, cell(shown)))
     block(breakable: false, width: 100%, align(center, grid(
       columns: (calc.max(width, column),) * row.len(), column-gutter: 10pt, ..drawn,
     )))
   }
 }
 
-// What stands over the puzzles on each page of a worksheet.
-#let sheet-head(chapter) = block(width: area.width, inset: (bottom: 0.8 * gutter.y), {
+// What stands at the top of each page of a worksheet.
+#let sheet-head(chapter) = block(width: area.width, inset: (bottom: 1.1em), {
   let blank = box(width: 1fr, stroke: (bottom: thin), outset: (bottom: 2pt))
   v(0.6em)
   grid(columns: (2fr, 1fr), column-gutter: 1.5em, [#words.name #blank], [#words.date #blank])
-  block(above: 1.7em, text(calc.max(least + 4pt, 20pt), weight: "bold", prose(data.title)))
-  for line in (data.subtitle, chapter.own-title).filter(line => line != none) {
-    par(text(1.15em, style: "italic", prose(line)))
-  }
-  if chapter.text != none { par(prose(chapter.text)) }
-  par(chapter.task)
-  for rule in chapter.rules.filter(rule => rule.name != none) {
+  block(above: 1.5em, grid(
+    columns: (1fr, auto),
+    column-gutter: 1em,
+    align: horizon,
+    text(calc.max(least + 4pt, 20pt), weight: "bold", prose(data.title)),
+    if chapter.sheet != none { box(stroke: thin, inset: 0.35em, radius: 0.3em, strong(chapter.sheet)) },
+  ))
+  if data.subtitle != none { par(text(1.15em, style: "italic", prose(data.subtitle))) }
+})
+
+// What stands over a section's puzzles. It does not repeat the task of the one `above`.
+#let section-head(chapter, above: none) = block(width: area.width, inset: (bottom: 0.9em), {
+  set par(spacing: 0.7em)
+  if chapter.own-title != none { par(text(1.15em, weight: "bold", prose(chapter.own-title))) }
+  if chapter.text != none { passage(chapter.text) }
+  if above == none or above.task != chapter.task { par(chapter.task) }
+  for rule in chapter.rules {
     par[#strong(rule.name). #rule.sentence]
     panels(rule.panels, 36pt)
   }
+  if chapter.legend != () { text(small, legend(chapter.legend, small)) }
 })
 
 // What a chapter's cards need, whatever the page is cut into.
 #let needs(chapter) = (
-  rooms: chapter.numbers.pairs().map(((order, numbers)) => (order, extent(numbers))).to-dict(),
-  captions: chapter.cards.dedup(key: card => (card.sum, card.facts)).map(card-facts),
+  kinds: chapter.kinds.map(kind => (outline: kind.outline, ems: room-for(kind))),
+  captions: chapter.cards
+    .dedup(key: card => (card.sum, card.facts, card.strip.map(number => number.len())))
+    .map(card-facts),
   heads: chapter.cards.rev().dedup(key: card => card.level).map(card => measure(card-head(card))),
   id: chapter.cards.map(card => measure(card-id(card))).sorted(key: size => size.width).last(),
-  height: area.height - if data.worksheet { measure(sheet-head(chapter)).height } else { 0pt },
+  height: area.height - if data.worksheet {
+    measure(stack(sheet-head(chapter), section-head(chapter))).height
+  } else { 0pt },
 )
 
-// The sizes on a page of `columns` by `rows` cards.
-#let fit(needs, columns, rows, ids) = {
+// What a card's words take when the page has so many columns.
+#let frame(needs, columns, ids) = {
   let width = (area.width - (columns - 1) * gutter.x) / columns
-  let height = (needs.height - (rows - 1) * gutter.y) / rows
   let tallest(sizes) = calc.max(..sizes.map(size => size.height))
   let head = calc.max(..needs.heads.map(size => size.width)) + 1pt
   let caption = tallest(needs.captions.map(caption => measure(caption, width: width)))
   let id = if ids { needs.id.height + gap } else { 0pt }
-  let taken = tallest(needs.heads) + caption + 2.5 * gap + id
-  let side = calc.max(1pt, calc.min(width - 3pt, height - taken - 3pt))
-  let cells = needs.rooms.pairs().map(((order, room)) => {
-    let cell = calc.min(largest-cell, side / int(order))
-    (order, (cell: cell, size: type-size(cell, room)))
-  })
-  let words-fit = head <= width and (not ids or needs.id.width <= width)
-  (width: width, height: height, head: head, cells: cells.to-dict(), words-fit: words-fit)
-}
-
-#let puzzle-card(card, sizes, ids) = {
-  let (cell, size) = sizes.cells.at(str(card.order))
-  stack(
-    block(width: calc.max(cell * card.order, sizes.head), align(left, card-head(card))),
-    gap + 1pt,
-    square(card.order, card.cells, cell, size, shaded: card.clues),
-    1.5 * gap + 1pt,
-    block(width: sizes.width, card-facts(card)),
-    ..if ids { (gap, card-id(card)) },
+  (
+    width: width,
+    head: head,
+    taken: tallest(needs.heads) + caption + 2.5 * gap + id + 3pt,
+    words-fit: head <= width and (not ids or needs.id.width <= width),
   )
 }
 
-#let puzzle-pages(chapter) = context {
-  let (columns, rows, ids) = chapter.layout
-  let sizes = fit(needs(chapter), columns, rows, ids)
-  for cards in chapter.cards.chunks(columns * rows) {
-    pagebreak(weak: true)
-    stack(if data.worksheet { sheet-head(chapter) }, grid(
-      columns: (sizes.width,) * columns,
-      rows: sizes.height,
-      column-gutter: gutter.x,
-      row-gutter: gutter.y,
-      align: center + horizon,
-      ..cards.map(card => puzzle-card(card, sizes, ids)),
+#let row-height(needs, rows) = (needs.height - (rows - 1) * gutter.y) / rows
+
+// The size of each kind's cells and type, in a card of this height.
+#let fit(needs, frame, height) = needs.kinds.map(((outline, ems)) => {
+  let cell = calc.min((frame.width - 3pt) / outline.width, (height - frame.taken) / outline.height)
+  let cell = calc.max(0.1pt, calc.min(cell, largest-cell))
+  (outline: outline, cell: cell, size: type-size(cell, ems))
+})
+
+// Rows of cards. The figures of a row line up, however long their captions are.
+#let card-rows(cards, layout, needs, frame, height) = {
+  let sizes = fit(needs, frame, height)
+  let tallest = calc.max(..cards.map(card => sizes.at(card.kind)).map(x => x.cell * x.outline.height))
+  let drawn(card) = {
+    let (outline, cell, size) = sizes.at(card.kind)
+    pad(top: calc.max(0pt, height - frame.taken - tallest) / 2, stack(
+      block(width: calc.max(cell * outline.width, frame.head), align(left, card-head(card))),
+      gap + 1pt,
+      board(outline, card.cells, cell, size, marks: card.marks, shaded: card.shaded),
+      1.5 * gap + 1pt,
+      block(width: frame.width, card-facts(card)),
+      ..if layout.ids { (gap, card-id(card)) },
     ))
   }
+  grid(
+    columns: (frame.width,) * layout.columns,
+    rows: height,
+    column-gutter: gutter.x,
+    row-gutter: gutter.y,
+    align: center + top,
+    ..cards.map(drawn),
+  )
+}
+
+// A chapter's cards, a pageful at a time, with what is needed to set them.
+#let pagefuls(chapter) = {
+  let (layout, needed) = (chapter.layout, needs(chapter))
+  let framed = frame(needed, layout.columns, layout.ids)
+  chapter.cards.chunks(layout.columns * layout.rows).map(cards => (
+    chapter: chapter,
+    cards: cards,
+    needs: needed,
+    frame: framed,
+    rows: calc.ceil(cards.len() / layout.columns),
+    height: row-height(needed, layout.rows),
+  ))
+}
+
+#let puzzle-pages(chapter) = context for part in pagefuls(chapter) {
+  pagebreak(weak: true)
+  card-rows(part.cards, chapter.layout, part.needs, part.frame, part.height)
+}
+
+// The pages of one sheet. Short sections share a page while their cells stay large enough to
+// write in, and then grow into what room is left.
+#let sheet-pages(chapters) = {
+  let room = area.height - measure(sheet-head(chapters.first())).height
+  let spare(parts) = room + gutter.y - parts.map(x => x.head-height + x.rows * (x.snug + gutter.y)).sum()
+  let pages = ()
+  for part in chapters.map(pagefuls).flatten() {
+    let least-cell(kind) = calc.max(if large-print { 40pt } else { 25pt }, 1.4 * least * kind.ems)
+    let snug = calc.max(..part.needs.kinds.map(kind => least-cell(kind) * kind.outline.height))
+    let under(above) = {
+      let head = section-head(part.chapter, above: above)
+      let snug = calc.min(part.height, part.frame.taken + snug)
+      (..part, head: head, head-height: measure(head).height, snug: snug)
+    }
+    let last = pages.at(-1, default: ())
+    let joined = if last != () { (..last, under(last.last().chapter)) }
+    if (
+      last != () and last.last().chapter != part.chapter and spare(joined) >= 0pt
+        and (part.chapter.per_page == none or joined.map(x => x.cards.len()).sum() <= part.chapter.per_page)
+    ) { pages.last() = joined } else { pages.push((under(none),)) }
+  }
+  pages.map(parts => {
+    let more = spare(parts) / parts.map(part => part.rows).sum()
+    stack(sheet-head(chapters.first()), stack(spacing: gutter.y, ..parts.map(part => stack(
+      part.head,
+      card-rows(
+        part.cards, part.chapter.layout, part.needs, part.frame,
+        calc.min(part.height, part.snug + more),
+      ),
+    ))))
+  })
 }
 
 #let answer-head(card) = text(small)[#strong(card.number)#h(0.8em)#h(1fr)#box(card.answer-sum)]
@@ -151,24 +238,23 @@
 // As many answers to a row as stay easy to read. A new row starts where that number changes.
 #let answer-rows(chapters) = context {
   let apart = 16pt
-  let easy-size = calc.max(least, if data.worksheet { 11pt } else { 9pt })
-  let narrowest = if data.worksheet { 100pt } else { 84pt }
+  let easy-size = calc.max(least, if data.worksheet and chapters.first().sheet == none { 11pt } else { 9pt })
+  let narrowest = if easy-size > 9pt { 100pt } else { 68pt }
   let side(across) = (area.width - 3pt - (across - 1) * apart) / across
   let rows = ()
   for chapter in chapters {
-    let rooms = needs(chapter).rooms
+    let rooms = chapter.kinds.map(kind => room-for((..kind, numbers: kind.answers, marks: ())))
     let head = calc.max(..chapter.cards.map(card => measure(answer-head(card)).width)) + 1pt
     for card in chapter.cards {
-      let room = rooms.at(str(card.order))
-      let ems = calc.max(..room.values())
-      let need = calc.max(narrowest, head, card.order * easy-size * calc.max(ems + 0.55, ems / 0.8))
+      let (outline, ems) = (chapter.kinds.at(card.kind).outline, rooms.at(card.kind))
+      let need = calc.max(narrowest, head, outline.width * easy-size * calc.max(ems + 0.55, ems / 0.8))
       let across = calc.max(1, calc.floor((area.width - 3pt + apart) / (need + apart)))
       let width = if across == 1 { calc.min(need, side(1)) } else { side(across) }
-      let cell = width / card.order
+      let cell = calc.min(width / outline.width, 0.9 * area.height / outline.height)
       let drawn = block(width: width, stack(
         spacing: 0.8 * gap + 1pt,
         align(left, answer-head(card)),
-        answer(plain(card.order), card.answer, card.clues, cell, type-size(cell, room)),
+        answer(outline, card.answer, card.clues, cell, type-size(cell, ems)),
       ))
       if rows == () or rows.last().across != across or rows.last().cards.len() == across {
         rows.push((across: across, cards: ()))

@@ -1,3 +1,4 @@
+// Circles and hexagons count as larger than they are, having room round them.
 // Reports, for each chapter, the least cell and type size under each way to cut the page.
 #import "cards.typ": *
 #show: styled
@@ -6,11 +7,12 @@
   let report = data.chapters.map(chapter => {
     let needed = needs(chapter)
     data.layouts.map(layout => {
-      let sizes = fit(needed, layout.columns, layout.rows, layout.ids)
+      let framed = frame(needed, layout.columns, layout.ids)
+      let sizes = fit(needed, framed, row-height(needed, layout.rows))
       (
-        cell: calc.min(..sizes.cells.values().map(each => each.cell)).pt(),
-        size: calc.min(..sizes.cells.values().map(each => each.size)).pt(),
-        words_fit: sizes.words-fit,
+        cell: calc.min(..sizes.map(each => each.cell * if each.outline.form == "box" { 1 } else { 1.25 })).pt(),
+        size: calc.min(..sizes.map(each => each.size)).pt(),
+        words_fit: framed.words-fit,
       )
     })
   })

@@ -1,7 +1,7 @@
 // One figure on a page of its own size, with any words and patterns under it.
 #import "board.typ": *
 
-#let margin = 12pt
+#let margin = data.at("margin", default: 12) * 1pt
 #let outline = data.outline
 #let size = if outline.count <= 144 { 20pt } else { 10pt }
 

@@ -55,7 +55,7 @@ def test_ways_to_write_a_chapter(line, chapter):
     [
         ("", "empty"),
         ("title = My book", "line 1, column 9.*quotes"),
-        ("format = 2\nnew_key = 1", "format: .* reads format 1, not 2"),
+        ("format = 3\nnew_key = 1", "format: .* reads format 2, not 3"),
         ('titel = "x"', "titel: .*Did you mean title"),
         ("colour = 1", "colour: .*The keys are: title"),
         ("order = 3\norders = 4", "orders: .*second time"),
@@ -80,9 +80,20 @@ def test_ways_to_write_a_chapter(line, chapter):
         ('level = "tricky"', "level: .*tricky"),
         ('order = "4..5"\nrules = "knight"', "rules: .*order 5"),
         ('numbers = "some"', "numbers: "),
-        ('paper = "a5"', "paper: .*a4, letter, 6x9"),
+        ('paper = "a3"', "paper: .*a4, letter, 6x9"),
         ("per_page = 3", "per_page: .*1, 2, 4, 6, 9"),
         ('lang = "fr"', "lang: .*en, es"),
+        ('isbn = "978-0-306-40615-8"', "isbn: .*slip"),
+        ("versions = 0", "versions: .*1 to 100"),
+        ("versions = 100\ncount = 21", "2100 puzzles"),
+        ('marks = "arrows"', "marks: .*arrows"),
+        ('kind = "guess"', "kind: .*guess"),
+        ('figure = "star 6"\norder = 4', "order: .*not go with figure"),
+        ('figure = "star 6"\nrules = "durero"', "rules: .*belongs to squares"),
+        ('[[chapter]]\nids = ["x"]\nlevel = "easy"', "chapter 1: level: .*not go with ids"),
+        ('ids = ["x"]\n[[chapter]]', "ids: .*under a"),
+        ('files = ["book.toml"]', "files: only a recipe that is itself a file"),
+        ('paper_colour = "pink"', "paper_colour: .*white, cream"),
         ("seed = -1", "seed: "),
         ("seed = " + "9" * 5000, "far too long"),
         ("count = 0x" + "f" * 5000, "count: .*over 30 digits"),
@@ -115,7 +126,7 @@ def test_overrides_win_and_their_faults_are_not_the_files(tmp_path):
     assert (recipe.paper, recipe.per_page, recipe.seed) == ("letter", 2, 1)
     assert recipe.chapters[0].per_page is None
     with pytest.raises(InputError, match=r"^paper: "):
-        read_recipe(path, paper="a5")
+        read_recipe(path, paper="a3")
 
 
 def test_faults_are_told_in_spanish():
@@ -144,3 +155,24 @@ def test_any_table_gives_a_recipe_or_one_line_of_complaint(table, chapters):
 def test_bad_toml_is_refused_with_no_english():
     with speaking("es"), pytest.raises(InputError, match=r"válido: línea 2\. "):
         parse_recipe("orden = 4\ncantidad = 4 4\n")
+
+
+def test_a_recipe_of_each_format_reads():
+    first = 'format = 1\ntitle = "T"\n[[chapter]]\norder = "3..4"\nshow_sum = false'
+    assert parse_recipe(first) == Recipe((Chapter((3, 4), show_sum=False),), title="T")
+    second = """
+        format = 2
+        isbn = "978-0-306-40615-7"
+        versions = 2
+        order = 5
+        [[chapter]]
+        figura = "estrella 6"
+        marcas = "signos, jaulas"
+        blanks = "all"
+        [[chapter]]
+        ids = ["a", "b"]
+    """
+    stars = Chapter(figure="estrella 6", marks=("signs", "cages"), blanks="all")
+    expected = Recipe((stars, Chapter(ids=("a", "b"))), versions=2, isbn="978-0-306-40615-7")
+    assert parse_recipe(second) == expected
+    assert (expected.worksheet, expected.count) == (True, 28)

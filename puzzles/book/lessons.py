@@ -1,0 +1,142 @@
+"""What a chapter teaches: the deductions that its puzzles need, and a worked example."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import takewhile
+
+from constructions.language import later, listing, say
+from puzzles.book import phrases
+from puzzles.book.recipe import ORDERS, Chapter
+from puzzles.generation.generated import Generated
+from puzzles.hinting import staged_hint
+from puzzles.printing import facts
+from puzzles.printing.boards import drawn_marks, outline, written_cells
+from puzzles.printing.typesetting import Data, printed_cells
+from puzzles.steps import Deduction, Level, Step
+from puzzles.wording import describe_deduction, describe_step
+from solver.figures import Figure, Square, square
+from solver.model.marks import Glyph, marks_of
+from solver.puzzle import Puzzle
+
+_MOST_STEPS_SHOWN = 4
+_LARGEST_EXAMPLE = 9
+_MARKS = dict(zip(Glyph, ("parity", "parity", "signs", "dots", "dots", "cages"), strict=True))
+_NAMES = {
+    Deduction.LAST_BLANK: later("The last cell"),
+    Deduction.SUM_FROM_LINE: later("A full line"),
+    Deduction.SUM_FROM_NUMBERS: later("All the numbers"),
+    Deduction.LETTER: later("An equation"),
+    Deduction.MARK: later("Across a mark"),
+    Deduction.LINES_OFF: later("The wrong lines"),
+    Deduction.CROSSING: later("Where they cross"),
+    Deduction.SHARED_LINE: later("A swap within a line"),
+    Deduction.ONE_NUMBER: later("One number left"),
+    Deduction.CENTRE: later("The centre"),
+    Deduction.IDENTITY: later("Hidden groups"),
+    Deduction.INSIDE: later("A cage in a line"),
+    Deduction.PAIRS: later("Pairs"),
+    Deduction.CONDITION: later("What a mark rules out"),
+    Deduction.PARITY: later("Odd and even"),
+    Deduction.COUNTED_TWICE: later("Counted twice"),
+    Deduction.BOUNDS: later("Too big, too small"),
+    Deduction.ONE_PLACE: later("One place left"),
+    Deduction.COMBINE_LINES: later("Combining lines"),
+    Deduction.TRIPLES: later("Sets of three"),
+    Deduction.SUPPOSITION: later("Supposing"),
+}
+
+
+def techniques(puzzles: Iterable[Generated], taught: set[Deduction]) -> Data:
+    """Those that these need, from the easiest. Ones that were `taught` before are only named."""
+    needed = {step.deduction for made in puzzles for step in made.explanation.steps}
+    rising = sorted(needed, key=lambda x: (x.effort, list(Deduction).index(x)))
+    known = [say("“{name}”", name=say(_NAMES[x])) for x in rising if x in taught]
+    fresh = [(say(_NAMES[x]), describe_deduction(x)) for x in rising if x not in taught]
+    taught |= needed
+    if not known:
+        return {"techniques": fresh, "again": None}
+    again = say("From earlier chapters you will need {names}.", names=listing(known))
+    return {"techniques": fresh, "again": again}
+
+
+def first_hint(made: Generated) -> str:
+    """Where to begin, and then the first step that is not easy. It never gives a number."""
+    steps, board = made.explanation.steps, made.puzzle
+    if (first := staged_hint(board)) is None:
+        return say("No simple step begins this one.")
+    easy = [*takewhile(lambda step: step.level is Level.EASY, steps)]
+    board = reduce(_after, easy, board)
+    if first.steps[-1] in easy and board.grid.blanks.size and (then := staged_hint(board)):
+        where, how, _ = then.stages
+        return " ".join(
+            [first.stages[0].text, say("When the easy steps run out:"), where.text, how.text]
+        )
+    return f"{first.stages[0].text} {first.stages[1].text}"
+
+
+def _after(board: Puzzle, step: Step) -> Puzzle:
+    left = {cell: x for cell, x in board.expressions.items() if cell not in step.placed}
+    total = board.sum if step.sum is None else step.sum
+    return replace(board, grid=board.grid.filled(step.placed), expressions=left, sum=total)
+
+
+def to_show(chapter: Chapter, puzzles: Sequence[Generated]) -> tuple[Chapter, Figure, Level]:
+    """What to draw a worked example from: the chapter's kind, at a modest size and level."""
+    first = puzzles[0].puzzle
+    if chapter.is_own:
+        chapter = _like(puzzles[0])
+    figure = first.figure
+    if isinstance(figure, Square) and figure.order > _LARGEST_EXAMPLE:
+        figure = square(_LARGEST_EXAMPLE - 1 + figure.order % 2)
+        chapter = replace(chapter, numbers=None, blanks=None)
+    levels = {made.level for made in puzzles if made.puzzle.figure == first.figure}
+    return chapter, figure, max(levels - {Level.EXPERT} or levels, key=lambda level: level.rank)
+
+
+def _like(made: Generated) -> Chapter:
+    """A chapter of puzzles like one of the author's own."""
+    puzzle = made.puzzle
+    marks = {_MARKS[mark.kind] for mark in marks_of(puzzle)}
+    order = puzzle.order if puzzle.order in ORDERS else Chapter.orders[0]
+    return Chapter((order,), rules=puzzle.rules, marks=tuple(sorted(marks)), kind=made.kind)
+
+
+def example(candidates: Sequence[Generated]) -> Data | None:
+    """The one whose hardest deduction comes soonest, in the fewest words."""
+
+    def burden(made: Generated) -> tuple[bool, int, int]:
+        shown = made.explanation.steps[:_MOST_STEPS_SHOWN]
+        idle = sum(not step.placed for step in shown)  # The drawings show no pencil marks.
+        words = sum(len(describe_step(step, made.puzzle)) for step in shown)
+        return all(step.level is not made.level for step in shown), idle, words
+
+    if not candidates:
+        return None
+    made = min(candidates, key=burden)
+    puzzle, steps = made.puzzle, made.explanation.steps
+    stated = [facts.sum_words(puzzle, puzzle.sum), *facts.numbers_words(puzzle)]
+    given = puzzle.grid.clues.tolist() if puzzle.grid.blanks.size else []
+    frames, board = [_frame(puzzle, given, (), "\n".join(stated))], puzzle
+    for step in steps if len(steps) <= _MOST_STEPS_SHOWN + 1 else steps[:_MOST_STEPS_SHOWN]:
+        board = _after(board, step)
+        looked_at = step.groups[0].cells if len(step.groups) == 1 else step.cells
+        sentence = phrases.unbroken_sums(describe_step(step, puzzle))
+        frames.append(_frame(board, looked_at, step.placed, sentence))
+    if not board.grid.is_full:
+        whole = replace(puzzle, grid=made.solution, expressions={})
+        last = say("Go on in the same way, to this answer.")
+        frames.append(_frame(whole, (), board.grid.blanks.tolist(), last))
+    texts = [*written_cells(puzzle), *printed_cells(made.solution, puzzle.notation)]
+    return {
+        "outline": outline(puzzle.figure),
+        "marks": drawn_marks(puzzle),
+        "numbers": sorted(set(filter(None, texts))),
+        "legend": phrases.example_legend(puzzle.figure),
+        "frames": frames,
+    }
+
+
+def _frame(board: Puzzle, shaded: Iterable[int], bold: Iterable[int], sentence: str) -> Data:
+    cells = written_cells(board)
+    return {"cells": cells, "shaded": list(shaded), "bold": list(bold), "sentence": sentence}

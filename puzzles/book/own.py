@@ -1,0 +1,115 @@
+"""The author's own puzzles, from files and ids: each is checked for one answer, and graded."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from constructions.errors import InputError
+from constructions.language import say
+from puzzles.book.recipe import MOST_PUZZLES, Chapter, check_size
+from puzzles.book.selection import without_list
+from puzzles.deduction.ladder import explain
+from puzzles.deduction.mending import mend
+from puzzles.generation.choices import Task
+from puzzles.generation.generated import Generated, from_id
+from puzzles.generation.plan import LARGEST_ORDER
+from puzzles.steps import Explanation, Level
+from solver.grid import Grid
+from solver.notation import Number
+from solver.numbers import Listed
+from solver.parsing.lines import in_source, shown
+from solver.puzzle import Puzzle
+from solver.reading import read_all
+from solver.result import Status
+from solver.runtime.files import reason
+from solver.verifier import check
+
+_SECONDS_A_PUZZLE = 60
+
+
+def own_puzzles(chapter: Chapter) -> list[Generated]:
+    found = []
+    for name, puzzle in _read(chapter.files):
+        with in_source(name):
+            found.append(_checked(_as_shown(puzzle, chapter)))
+    for id in chapter.ids:
+        with in_source(f"ids: {shown(id)}"):
+            made = from_id(id)
+            if (puzzle := _as_shown(made.puzzle, chapter)) != made.puzzle:
+                made = _checked(puzzle)
+            found.append(made)
+    return found
+
+
+def _read(files: tuple[str, ...]) -> list[tuple[str, Puzzle]]:
+    """All of them, before any is solved, so that a misread file is refused at once."""
+    puzzles: list[tuple[str, Puzzle]] = []
+    for name in files:
+        puzzles += _of_file(name)
+        if len(puzzles) > MOST_PUZZLES:
+            check_size(len(puzzles), 0)
+    return puzzles
+
+
+def _of_file(name: str) -> Iterator[tuple[str, Puzzle]]:
+    try:
+        with Path(name).open("rb") as file:
+            readings = read_all(file, name)
+    except OSError as error:
+        with in_source("files"), in_source(name):
+            raise InputError(f"{reason(error)}.") from None
+    for number, reading in enumerate(readings, 1):
+        if isinstance(reading, InputError):
+            raise reading
+        place = say("{path}, puzzle {number}", path=name, number=number)
+        yield (place if readings[1:] else name), reading
+
+
+def _as_shown(puzzle: Puzzle, chapter: Chapter) -> Puzzle:
+    puzzle = puzzle if chapter.show_sum else replace(puzzle, sum=None)
+    return puzzle if chapter.show_numbers else without_list(puzzle)
+
+
+def _checked(stated: Puzzle) -> Generated:
+    """Under the reading that the solver takes, which is then printed with it."""
+    from solver.solving import solve
+
+    if stated.figure.size > LARGEST_ORDER**2:
+        raise InputError.say("a puzzle in a book has at most {most} cells.", most=LARGEST_ORDER**2)
+    if stated.maximize or stated.minimize or stated.find:
+        raise InputError.say("a puzzle in a book has no maximize, minimize or find.")
+    if stated.grid.is_full:
+        return _to_mend(stated)
+    result = solve(stated, timeout=_SECONDS_A_PUZZLE)
+    if result.status is Status.IMPOSSIBLE:
+        raise InputError.say("this puzzle has no answer. Give it to solve to learn why.")
+    if result.unique is False:
+        raise InputError.say("as it would be printed, this puzzle has several answers. Add a clue.")
+    if result.grid is None or not result.unique:
+        raise InputError.say("this puzzle could not be proved to have one answer. Add a clue.")
+    puzzle, answer = result.puzzle, result.grid
+    if len(set(answer.values.flat)) < answer.figure.size and not isinstance(puzzle.numbers, Listed):
+        puzzle = replace(puzzle, repeats=True)
+    kind = Task.ALGEBRA if puzzle.expressions else Task.FILL
+    return _graded(puzzle, answer, result.sum, explain(puzzle), kind)
+
+
+def _to_mend(puzzle: Puzzle) -> Generated:
+    if not (steps := mend(puzzle)).finished:
+        raise InputError.say(
+            "this puzzle has no empty cell. If it is one to mend, it needs a sum line, and just "
+            "one swap of two numbers must make it right."
+        )
+    answer = puzzle.grid.filled(steps.steps[-1].placed)
+    if not check(replace(puzzle, grid=answer)).magic:
+        raise InputError.say("this puzzle has no answer. Give it to solve to learn why.")
+    return _graded(puzzle, answer, puzzle.sum, steps, Task.MEND)
+
+
+def _graded(
+    puzzle: Puzzle, answer: Grid, total: Number | None, steps: Explanation, kind: Task
+) -> Generated:
+    """It has no id: those are for what the generator makes."""
+    numbers = Listed(tuple(sorted(x for row in answer.rows() for x in row if x is not None)))
+    level = steps.level if steps.finished else Level.EXPERT
+    return Generated("", puzzle, answer, level, numbers, total or 0, steps.effort, kind)

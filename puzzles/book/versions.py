@@ -1,0 +1,57 @@
+"""Different sheets of like effort, from one pool of puzzles."""
+
+import random
+from collections.abc import Sequence
+from itertools import cycle, islice, pairwise
+from operator import attrgetter
+from string import ascii_uppercase
+
+from constructions.errors import InputError
+from puzzles.generation.generator import Generated
+
+Slot = list[Generated]
+"""The puzzles that may stand in one place of a sheet: of one level, and close in effort."""
+
+_TRIES_A_SHEET = 200
+_effort = attrgetter("effort")
+
+
+def slots_from(pool: Sequence[Generated], count: int) -> list[Slot]:
+    """At most `count` slots that share out the pool, rising in effort."""
+    rising, count = sorted(pool, key=_effort), min(count, len(pool))
+    cuts = [len(pool) * slot // count for slot in range(count)]
+    return [rising[start:stop] for start, stop in pairwise([*cuts, len(pool)])]
+
+
+def deal(slots: Sequence[Slot], versions: int, seed: int) -> list[list[Generated]]:
+    """A puzzle from each slot for each sheet. One comes twice only if its slot has too few."""
+    sheets = [[slot[0] for slot in slots] for _ in range(versions)]
+    totals, chance = [0] * versions, random.Random(seed)
+    widest_first = sorted(enumerate(slots), key=lambda x: x[1][0].effort - x[1][-1].effort)
+    for place, slot in widest_first:
+        hardest_first = sorted(islice(cycle(slot), versions), key=_effort, reverse=True)
+        lightest_first = sorted(chance.sample(range(versions), versions), key=totals.__getitem__)
+        for version, made in zip(lightest_first, hardest_first, strict=True):
+            sheets[version][place] = made
+            totals[version] += made.effort
+    seen = set()
+    for sheet in sheets:
+        for _ in range(_TRIES_A_SHEET):
+            if (held := tuple(map(id, sheet))) not in seen:
+                break
+            place = chance.randrange(len(slots))
+            sheet[place] = chance.choice(slots[place])
+        else:
+            raise InputError.say(
+                "there are too few such puzzles for {count} different sheets. Ask for fewer "
+                "versions, or for other numbers, such as positive.",
+                count=versions,
+            )
+        seen.add(held)
+    return sheets
+
+
+def letter(version: int) -> str:
+    """From 0: A to Z, and then AA, AB and so on."""
+    before, last = divmod(version, len(ascii_uppercase))
+    return (letter(before - 1) if before else "") + ascii_uppercase[last]

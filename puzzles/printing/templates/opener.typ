@@ -1,0 +1,75 @@
+// The first pages of a chapter: its rules, how to reason, and a worked example.
+#import "cards.typ": *
+
+// `tall` is the least height of a figure. A `compact` one has its words under it, three to a row.
+#let worked(example, tall, compact) = {
+  let (outline, ems) = (example.outline, room-for(example))
+  let roomy = calc.min(tall / outline.height, 0.45 * area.width / outline.width, 34pt)
+  let cell = calc.max(1.3 * least * ems, 1.55 * least, 16pt, roomy)
+  let cell = calc.min(cell, (area.width - 3pt) / outline.width)
+  let (wide, apart) = (cell * outline.width + 2pt, 1.2 * body-size)
+  let thirds = compact and calc.max(wide, 9 * small) <= (area.width - 2 * apart) / 3
+  let beside = not thirds and wide < 0.6 * area.width
+  let frame((number, shown)) = grid.cell(breakable: false, grid(
+    columns: if beside { 2 } else { 1 },
+    column-gutter: apart,
+    row-gutter: 0.7em,
+    align: if beside { horizon } else { top },
+    pad(1pt, board(
+      outline, shown.cells, cell, type-size(cell, ems),
+      marks: example.marks, shaded: shown.shaded, bold: shown.bold,
+    )),
+    if number > 0 [#strong[#number.] ] + shown.sentence,
+  ))
+  heading(level: 2, words.example)
+  set text(if compact { small } else { body-size })
+  set par(leading: 0.5em)
+  block(sticky: true, below: 1em, example.legend)
+  grid(
+    columns: (1fr,) * if thirds { 3 } else { 1 },
+    column-gutter: apart,
+    row-gutter: 1em,
+    ..example.frames.enumerate().map(frame),
+  )
+}
+
+#let lesson(chapter) = {
+  if chapter.label != none {
+    block(below: 1.1em, text(1.1em, tracking: 0.08em, smallcaps(chapter.label)))
+  }
+  heading(level: 1, chapter.title)
+  text(style: "italic", chapter.summary)
+  line(length: 100%, stroke: thin)
+  if chapter.text != none { passage(chapter.text) }
+  block(sticky: chapter.lines != (), below: 1.1em, chapter.task)
+  panels(chapter.lines, area.width / if chapter.lines.all(x => x.outline.form == "box") { 7 } else { 4.5 })
+  for rule in chapter.rules {
+    heading(level: 2, rule.name)
+    block(sticky: true, below: 1.1em, rule.sentence)
+    panels(rule.panels, area.width / 8)
+  }
+  if chapter.legend != () {
+    heading(level: 2, words.marks)
+    legend(chapter.legend, body-size)
+    par(words.no-mark)
+  }
+  if chapter.techniques != () or chapter.again != none { heading(level: 2, words.techniques) }
+  set par(spacing: 0.8em)
+  for (name, tip) in chapter.techniques { par[#strong(name + ".") #tip] }
+  if chapter.again != none { par(chapter.again) }
+}
+
+// The example shares the first page if it fits there, and otherwise fills the next.
+#let opener(chapter) = context {
+  let example = chapter.example
+  pagebreak(weak: true)
+  lesson(chapter)
+  if example != none {
+    let compact = worked(example, area.height / 10, true)
+    let height(body) = measure(body, width: area.width).height
+    if height(lesson(chapter) + compact) <= area.height { compact } else {
+      if height(lesson(chapter)) <= area.height and not large-print { pagebreak() }
+      worked(example, (area.height - 5 * body-size) / example.frames.len() - 1.6 * body-size, false)
+    }
+  }
+}
