@@ -18,6 +18,7 @@ from solver.rules import RULES, Feature, features_of, has_diagonals, measure_of
 from solver.wording import capital
 
 _MOST_SIZES = 4
+_LONGEST_UNBROKEN = 22
 _LEVELS = {
     Level.EASY: later("Every step is a line with one empty cell, or a mark that settles a cell."),
     Level.MEDIUM: later("You will need to think about the numbers that are left."),
@@ -217,8 +218,13 @@ def example_legend(figure: Figure) -> str:
 
 
 def unbroken_sums(sentence: str) -> str:
-    """Keep each piece of arithmetic on one line."""
-    return re.sub(" ([-−+×÷=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", sentence)
+    """Keep each short piece of arithmetic on one line."""
+
+    def joined(match: re.Match[str]) -> str:
+        is_short = len(match[0]) <= _LONGEST_UNBROKEN
+        return match[0].replace(" ", "\N{NO-BREAK SPACE}") if is_short else match[0]
+
+    return re.sub(r"\S+(?: [-−+×÷=] \S+)+", joined, sentence)
 
 
 def blurb(count: int) -> str:

@@ -88,10 +88,15 @@ class Selector:
         """A few more of a chapter's kind, which give away no answer where that can be helped."""
         found: list[Generated] = []
         answers = {made.answer_form for made in self.taken}
-        for numbers in (chapter.numbers, "positive")[: 2 if chapter.numbers is None else 1]:
-            like = replace(chapter, numbers=numbers)
+        hidden = {
+            made.sum for made in self.taken if made.puzzle.sum is None and not chapter.show_sum
+        }
+        may_vary = chapter.numbers is None or not chapter.show_sum
+        for numbers in [chapter.numbers, *["positive"] * may_vary]:
             with suppress(InputError):
-                found += self._draw(like, figure, level, _EXAMPLES, self.seed, quiet=True)[0]
+                like = replace(chapter, numbers=numbers)
+                drawn, _ = self._draw(like, figure, level, _EXAMPLES, self.seed, quiet=True)
+                found += (made for made in drawn if made.sum not in hidden)
             if fresh := [made for made in found if made.answer_form not in answers]:
                 return fresh
         return found

@@ -19,7 +19,7 @@
       outline, shown.cells, cell, type-size(cell, ems),
       marks: example.marks, shaded: shown.shaded, bold: shown.bold,
     )),
-    if number > 0 [#strong[#number.] ] + shown.sentence,
+    if number > 0 [#strong[#number.] ] + wrapping(shown.sentence, area.width / 3.4),
   ))
   heading(level: 2, words.example)
   set text(if compact { small } else { body-size })

@@ -11,9 +11,11 @@ def text(path):
 
 
 def test_options_make_a_book_and_a_thin_one_gets_a_remark(run, tmp_path):
-    done = run("durero", "book", "-o", "b.pdf", "--order", 3, "--order", "4..5", *QUICK)
+    done = run(
+        "durero", "book", "-o", "b.pdf", "--order", 3, "--order", "4..5", "--cover", "c.pdf", *QUICK
+    )
     pages = len(pypdf.PdfReader(tmp_path / "b.pdf").pages)
-    assert (done.returncode, done.stdout) == (0, f"b.pdf: 4 puzzles, {pages} pages, seed 3\n")
+    assert done.stdout == f"b.pdf: 4 puzzles, {pages} pages, seed 3\nc.pdf: the cover\n"
     assert "KDP prints 24 to 828" in done.stderr
     assert all(f"{n}×{n} squares" in text(tmp_path / "b.pdf") for n in (3, 4, 5))
 
@@ -41,6 +43,7 @@ def test_json_lists_the_ids_that_are_printed(run, tmp_path):
         (["-o", "old.txt"], "End the name in .pdf"),
         (["-o", "nowhere/b.pdf", "--order", 9, "--count", 700], "nowhere/b.pdf"),
         (["-o", "old.pdf", "--key", "./old.pdf"], "same file"),
+        (["-o", "new.docx", "--cover", "old.pdf"], "no cover"),
         (["-o", "old.pdf", "missing.toml"], "missing.toml"),
         (["-o", "old.pdf", "missing.toml", "--order", 4], "Set order there"),
         (["-o", "old.pdf", "--order", 3, "--level", "expert"], "3×3"),

@@ -7,6 +7,8 @@ from fractions import Fraction
 import pypdf
 import pytest
 
+from puzzles.book import make_book, recipe_from
+
 
 @dataclass
 class Run:
@@ -115,3 +117,16 @@ class Page:
 @pytest.fixture(scope="session")
 def read_back():
     return lambda pdf: [Page(page) for page in pypdf.PdfReader(io.BytesIO(pdf)).pages]
+
+
+@pytest.fixture(scope="session")
+def make():
+    return lambda **keys: make_book(recipe_from({"seed": 1, "level": "easy"} | keys), workers=1)
+
+
+@pytest.fixture(scope="session")
+def texts():
+    """The words of each page, with single spaces."""
+    return lambda pdf: [
+        " ".join(page.extract_text().split()) for page in pypdf.PdfReader(io.BytesIO(pdf)).pages
+    ]

@@ -16,6 +16,7 @@ from constructions.language import speaking
 from puzzles.book import (
     Chapter,
     Recipe,
+    Volume,
     book_pdf,
     make_book,
     paper,
@@ -87,12 +88,16 @@ def test_the_puzzles_and_the_answers_match(printed, name):
 def test_what_is_on_the_page_is_enough_for_one_answer(printed, name):
     book, _, pages = printed(name)
     for made, (square, head, under) in zip(book.puzzles, numbered(pages), strict=False):
-        facts = re.match(r"Sum: (\S+) Numbers (\S+) to (\S+) (\S+)", under.replace("−", "-"))
+        facts = re.match(
+            r"Sum: (\S+) Numbers (\S+) to (\S+) ([\d ]*?) ?(\S+-\S+)", under.replace("−", "-")
+        )
         result = solve(Grid.of(square.rows()), sum=facts[1], numbers=f"{facts[2]}..{facts[3]}")
         assert result.unique
         assert np.array_equal(result.square, made.solution.array())
         assert made.level.value in head.lower()
-        assert facts[4] == made.id
+        assert facts[5] == made.id
+        left = sorted(made.solution.values.flat[made.puzzle.grid.blanks])
+        assert [*map(int, facts[4].split())] == ([] if made.level == "easy" else left)
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -155,7 +160,7 @@ def test_a_thick_book_is_set_again_with_its_own_mirrored_margins(printed, monkey
 
 
 def test_a_book_has_its_parts_and_its_page_numbers(printed):
-    book, _, pages = printed("a4")
+    _, _, pages = printed("a4")
     assert "Magic Squares" in pages[0].text
     contents = re.findall(
         r"([A-Z\d][\w ×]+?) (?:\. ?)+(\d+)", pages[1].text.removeprefix("Contents")
@@ -170,19 +175,26 @@ def test_a_book_has_its_parts_and_its_page_numbers(printed):
         assert title in [run.text for run in pages[int(number) - 1].runs if run.size > 20]
     for number, page in enumerate(pages[2:], 3):
         assert str(number) in [run.text for run in page.runs if run.y < 60]
-    (thin,) = [remark for remark in book.remarks(book.typeset()) if "KDP" in remark]
-    assert f"{len(pages)} pages" in thin
+
+
+def test_only_a_book_for_kdp_hears_of_its_page_count(printed):
+    def heard(name, pages, **keys):
+        book = printed(name)[0]
+        book = replace(book, recipe=replace(book.recipe, **keys))
+        return any(f"{pages} pages" in x for x in book.remarks(Volume(b"", pages)))
+
+    assert [heard("a4", 9), heard("6x9-6", 9), heard("6x9-6", 9, kdp=False)] == [False, True, False]
+    assert [heard("a4", pages, kdp=True) for pages in (780, 781)] == [False, True]
 
 
 def test_the_worked_example_is_solved_a_step_at_a_time_and_spoils_nothing(printed):
     book, _, pages = printed("a4")
-    start, *steps = [
-        Grid.of(square.rows()) for square in pages[2].squares + pages[3].squares if square.runs
-    ]
-    assert [len(grid.blanks) for grid in steps] == list(range(len(start.blanks)))[::-1]
+    start, *steps = [Grid.of(square.rows()) for square in pages[3].squares if square.runs]
+    assert [len(start.blanks) - len(grid.blanks) for grid in steps[:-1]] == [1, 2, 3, 4]
     answer = steps[-1].array()
-    assert {*answer.sum(0), *answer.sum(1), answer.trace()} == {18}
-    assert 18 not in {made.puzzle.sum for made in book.puzzles}
+    (total,) = {*answer.sum(0), *answer.sum(1), answer.trace()}
+    assert np.array_equal(answer[start.known], start.values[start.known])
+    assert total not in {made.puzzle.sum for made in book.puzzles}
 
 
 @pytest.mark.parametrize("worksheet", [True, False])
@@ -208,10 +220,11 @@ def test_every_worksheet_page_stands_alone_and_the_key_is_apart(printed):
 @pytest.mark.parametrize(("order", "rule"), [(4, "durero"), (4, "knight"), (5, "associative")])
 def test_the_drawings_are_groups_of_the_rule_over_their_totals(read_back, order, rule):
     book = make(order=order, rules=rule, level="easy", count=1)
-    (page,) = [page for page in read_back(book.typeset().pdf) if "The lines" in page.text]
+    (page,) = [page for page in read_back(book.typeset().pdf) if "Under each drawing" in page.text]
     groups = {tuple(sorted(g.cells)): g for family in families(order, [rule]) for g in family}
-    assert len(page.squares) >= 6
-    for square in page.squares:
+    drawings = [square for square in page.squares if not square.runs]
+    assert len(drawings) >= 6
+    for square in drawings:
         total = groups[tuple(square.shaded)].target(order * (order**2 + 1) // 2)
         assert Fraction(page.beside(square, below=True).split()[0]) == total
 
@@ -317,7 +330,7 @@ def test_a_recipe_keeps_its_language_and_otherwise_takes_the_callers(read_back):
     assert "How to play" in read_back(english)[1].text
 
 
-@pytest.mark.parametrize("name", ["book", "libro", "worksheet"])
+@pytest.mark.parametrize("name", ["book", "ficha", "libro", "worksheet"])
 def test_the_example_recipes_make_what_they_ask_for(name):
     recipe = read_recipe(EXAMPLES / f"{name}.toml")
     book = make_book(recipe, workers=1)
