@@ -4,6 +4,7 @@ import re
 from cmath import pi, rect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from math import cos
 
 from constructions.errors import MAX_ORDER, InputError
@@ -31,7 +32,7 @@ class NamedFigure:
 
 
 def plotted(lines: Callable[[int], Lines]) -> Callable[[str, int], Figure]:
-    return lambda name, size: Plot.through(name, lines(size))
+    return cache(lambda name, size: Plot.through(name, lines(size)))
 
 
 def round_the_clock(place: float, places: int, radius: float = 1) -> complex:

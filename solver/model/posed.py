@@ -52,7 +52,7 @@ class OwnGroup:
 
 
 class Options(TypedDict, total=False):
-    """What a caller may state. `groups` and `where` add to the file's lines; the rest override."""
+    """What a caller may state. `lines`, `groups` and `where` add to a file's; the rest override."""
 
     rules: Iterable[str] | None
     numbers: Numbers | str | Iterable[Number] | None
@@ -60,6 +60,7 @@ class Options(TypedDict, total=False):
     repeats: bool | None
     blank: str | None
     figure: Figure | str | None
+    lines: Iterable[str | Iterable[str]] | str | None
     groups: Iterable[str | OwnGroup] | str | None
     where: Iterable[str | Condition] | str | None
     maximize: Formula | str | None
@@ -95,7 +96,7 @@ class Posed:
 
     def __post_init__(self) -> None:
         check_order(self.order)
-        object.__setattr__(self, "rules", rules_on(self.figure, self.rules))
+        object.__setattr__(self, "rules", rules_on(self.figure, self.rules) if self.rules else ())
         for group in self.groups:
             inside = {cell for cell in group.cells if 0 <= cell < self.figure.size}
             if not 0 < len(inside) == len(group.cells):

@@ -22,18 +22,18 @@ from solver.model.posed import Expression, Options, Posed, rules_on
 from solver.notation import Notation, Number
 from solver.parsing.cells import Cell, is_cell, parse_cell
 from solver.parsing.forms import doubtful, notation_of, without_doubt
-from solver.parsing.headers import Header
+from solver.parsing.headers import Header, stated_twice
 from solver.parsing.limits import MAX_CONDITIONS, MAX_DIGITS, MAX_DRAWN_LINES, MAX_GROUPS
 from solver.parsing.lines import LineError, on_line, plain, shown
 from solver.parsing.outlines import UNJOINED, check_rows, with_lines
 from solver.parsing.values import PARSERS, list_items, parse_rules
 from solver.rules import rule_names
 
-_OPTIONS = tuple(dict.fromkeys([*Options.__annotations__, "lines"]))
+_OPTIONS = tuple(Options.__annotations__)
 _REPEATED = {"groups": "group", "where": "where", "lines": "line"}
 """The options that give any number of lines, and the key of each line."""
 _OF_LAYOUT = ("blank", "order", "figure")
-_OF_CELLS = ("group", "where", "maximize", "minimize", "find")
+_OF_CELLS = ("group", "mark", "where", "maximize", "minimize", "find")
 
 
 class Statements:
@@ -88,7 +88,7 @@ class Statements:
             if key == "rules":
                 value = rule_names(self.values.get(key, ()) + value)
             elif self.values.get(key, value) != value:
-                raise InputError.say("“{key}” is stated twice, in two ways. Keep one.", key=key)
+                raise stated_twice(key)
         self.values[key] = value
 
     def notation(

@@ -6,8 +6,8 @@ The modules for sentences, markup and large grids are imported only for a text t
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from constructions.errors import InputError
 from solver.figures import Figure
-from solver.figures.plot import DRAWN
 from solver.grid import Grid
 from solver.model.posed import Posed
 from solver.parsing.assembly import Statements, puzzle_of, settled
@@ -17,7 +17,7 @@ from solver.parsing.limits import MAX_TITLE_LENGTH
 from solver.parsing.lines import Line, LineError, on_line, plain, shown
 from solver.parsing.listings import column_table, triples_grid
 from solver.parsing.margins import counts, heads_columns
-from solver.parsing.outlines import centred, drawing, figure_rows
+from solver.parsing.outlines import centred, drawing, figure_rows, without_layer_labels
 from solver.parsing.prose import (
     first_date,
     is_prose,
@@ -35,6 +35,8 @@ from solver.parsing.tables import (
     split_row,
     take_order_line,
 )
+
+Reading = Posed | InputError
 
 LEAST_BULK_ORDER = 32
 """Below this, reading cell by cell is quick enough."""
@@ -70,12 +72,11 @@ def read_lines(
     heading = layout.table.heading
     named = [heading] if heading and not counts(heading.text.replace(" ", "").split("|")) else []
     headings = [x for x in (*sections.headings, *named) if any(map(str.isalnum, x.text))]
-    unread = [x for x in prose if not _read_prose(x, statements, options)]
-    unread += [x for x in headings if not _read_prose(x, statements, options, heading=True)]
+    unread = [x for x in (*prose, *headings) if not _read_prose(x, statements, options)]
     if layout.order:
         statements.add(Header("order", layout.order.text, layout.order.number))
 
-    puzzle, written = found or _read_cells(layout, statements)
+    puzzle, written = found or _read_cells(layout, statements, complete)
     notation = statements.notation(written, puzzle.grid, layout.decimal_marks)
     titles = [title.text[:MAX_TITLE_LENGTH].strip(PADDING) for title in layout.titles]
     ignored = (*_as_written(unread, typed), *sections.unused_keys)
@@ -84,13 +85,11 @@ def read_lines(
         return settled(puzzle, statements, complete)
 
 
-def _read_prose(
-    line: Line, statements: Statements, options: Mapping[str, object], heading: bool = False
-) -> bool:
+def _read_prose(line: Line, statements: Statements, options: Mapping[str, object]) -> bool:
     """Whether it stated something."""
     from solver.parsing.sentences import stated_in
 
-    headers = stated_in(line, statements.values.get("rules", ()), heading)
+    headers = stated_in(line, statements.values)
     for header in headers:
         if options.get(header.key) is None:
             statements.add(header)
@@ -132,14 +131,15 @@ def _layout(body: list[Line], blank: str | None, figure: Figure | str | None) ->
         return layout
     if _holds(body, "[{(") and (layout := _lists_layout(body, blank, figure)):
         return layout
-    titles, rest = take_titles(body, blank)
-    if figure == DRAWN:
-        drawn = rest if any(line.text.strip() for line in rest) else []
-        return _Layout(Table(drawn, " "), titles, as_typed=True)
-    if figure:
+    if isinstance(figure, Figure):
+        titles, rest = take_titles(without_layer_labels(body, figure), blank)
         # Alone in its row, ___ is a blank and no border.
         rest = [Line(x.number, ".") if set(x.text.strip()) == {"_"} else x for x in rest]
-        return _Layout(find_table(rest), titles)
+        return _Layout(find_table(rest, len(figure.rows)), titles)
+    titles, rest = take_titles(body, blank)
+    if figure:
+        drawn = rest if any(line.text.strip() for line in rest) else []
+        return _Layout(Table(drawn, " "), titles, as_typed=True)
     if titles and heads_columns(titles[-1], rest):
         rest = [titles.pop(), *rest]
     if table := column_table(rest):
@@ -197,7 +197,9 @@ def _stray(line: Line) -> LineError:
     )
 
 
-def _read_cells(layout: _Layout, statements: Statements) -> tuple[Posed, dict[str, int | None]]:
+def _read_cells(
+    layout: _Layout, statements: Statements, complete: bool
+) -> tuple[Posed, dict[str, int | None]]:
     """The cells, and the first line of each distinct text among them."""
     table, figure = layout.table, statements.figure
     order, blank = statements.values.get("order"), statements.values.get("blank")
@@ -217,7 +219,7 @@ def _read_cells(layout: _Layout, statements: Statements) -> tuple[Posed, dict[st
 
         if grid := read_bulk(table, order, blank):
             return Posed(grid), {}
-    rows, totals = square_rows(table, statements.values, layout.order is not None)
+    rows, totals = square_rows(table, statements.values, layout.order is not None, complete)
     for header in totals:
         statements.add(header)
     return _parsed(rows, None, blank)

@@ -1,7 +1,6 @@
 """Comments and header lines, and the words that could be a header's key mistyped."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,6 +60,7 @@ _ARTICLE = re.compile(r"^(?:the value of|el valor de|the|la|el) (?!\W)|(?<=\w)[.
 _THE_SUM = re.compile(r" ?(?:the |la )?suma?\.?[\s,;]*", re.IGNORECASE)
 _TOTALS = re.compile(r"([^\s,;]{1,40})(?:[\s,;]+\1){2,}")
 _MARKDOWN_RULE = re.compile(r"\s*+\|?+(?: ?:?-++:? ?\|)++(?: ?:?-++:? ?)?\s*+")
+_A_CLASS = re.compile(r"[0-9]{1,2}[.ºª°]* ?[^\W\d]?|[^\W\d]")
 _UNKNOWN = ("unknown", "desconocida")
 PADDING = ' \t,;"'
 
@@ -125,6 +125,10 @@ def is_header(line: Line, key: str | None = None) -> bool:
     return header is not None and key in (None, header.key)
 
 
+def stated_twice(key: str) -> InputError:
+    return InputError.say("“{key}” is stated twice, in two ways. Keep one.", key=key)
+
+
 def is_comment(line: Line) -> bool:
     return _COMMENT.match(line.text) is not None
 
@@ -158,11 +162,9 @@ def _header(line: Line) -> Header | None:
     word = unaccented(match["key"])
     key = KEYS.get(word)
     the_sum = key in ("maximize", "minimize") and _THE_SUM.fullmatch(text, match.end())
-    if word not in _CONSTRAINT_KEYS and match["mark"] != ":" and not the_sum:
-        return None
     if key is None:
-        if near := mistyped_key(word, text[match.end() :]):
-            raise misspelt(match["key"], near, line.number)
+        _refuse_slip(match["key"], text[match.end() :], match["mark"], line.number)
+    if key is None or (word not in _CONSTRAINT_KEYS and match["mark"] != ":" and not the_sum):
         return None
     if len(line.text) > MAX_GENERAL_LENGTH:
         raise LineError.say(
@@ -181,7 +183,9 @@ def _header(line: Line) -> Header | None:
             "“{key}” has no value. Write it on the same line.", line.number, key=match["key"]
         )
     if unaccented(match["key"]) in ("number", "numero") and value.isdigit():
-        return None  # It may be the puzzle's number, or its sum. As a title, it is refused.
+        return None  # It may be the puzzle's number, or its sum.
+    if key == "group" and match["key"].istitle() and _A_CLASS.fullmatch(value):
+        return None
     if (
         key in _SPELLINGS
         and match["mark"] in ("", "-")
@@ -223,31 +227,20 @@ def _suits(key: str, words: str) -> bool:
     return True
 
 
-def nearest_key(
-    word: str, labels_a_value: bool, keys: Mapping[str, str] = _CONSTRAINT_KEYS
-) -> str | None:
-    """The key that a word is one slip away from, or two if it is long and has a value after it."""
-    for spelling, key in keys.items():
-        slips = 2 if labels_a_value and len(spelling) > 4 else 1
-        if abs(len(word) - len(spelling)) <= slips and _distance(word, spelling) <= slips:
-            return key
-    return None
-
-
-def mistyped_key(word: str, value: str) -> str | None:
-    """Many words are one slip from "find" or "line", so the value must suit the key too."""
-    near = nearest_key(word, False, _PROSE_KEYS)
-    return near if near and _is_formal(near, value[:MAX_TITLE_LENGTH].strip(PADDING)) else None
-
-
-def misspelt(word: str, key: str, line: int | None) -> LineError:
-    return LineError.say(
-        "“{word}” looks like a header. Write “{key}:” and its value, "
-        "or start the line with # to skip it.",
-        line,
-        word=word,
-        key=key,
-    )
+def _refuse_slip(word: str, rest: str, mark: str, line: int) -> None:
+    """Many words are a slip or two from a key, so what follows must suit that key too."""
+    value, typed = rest[:MAX_TITLE_LENGTH].strip(PADDING), unaccented(word)
+    for spelling, key in (_CONSTRAINT_KEYS | _PROSE_KEYS if value else {}).items():
+        slips = 2 if mark and key in _SPELLINGS and len(spelling) > 4 else 1
+        near = abs(len(typed) - len(spelling)) <= slips and _distance(typed, spelling) <= slips
+        if near and (_suits(key, value) if key in _SPELLINGS else mark and _is_formal(key, value)):
+            raise LineError.say(
+                "“{word}” looks like a header. Write “{key}:” and its value, "
+                "or start the line with # to skip it.",
+                line,
+                word=word,
+                key=key,
+            )
 
 
 def _distance(first: str, second: str) -> int:

@@ -14,12 +14,13 @@ _LONGEST_COLUMNS = 20 * MAX_ORDER
 _TABLE = r" *\{(array|tabular|[a-zA-Z]{0,5}matrix)\*?\}"
 _BEGIN = re.compile(r"\\begin" + _TABLE + r"(?:\[[tbc]\])?")
 _END = re.compile(r"\\end" + _TABLE)
+_NAME = re.compile(r"\b[A-Z] ?= ?(?=(?:\\left\W)? ?$)")
 _ARGUMENT = r"\{[^{}]{0,200}\}"
 _ROW_END = re.compile(r"\\(?:\\(?:\[[^\]]{0,20}(?:pt|mm|cm|e[mx])\])?|cr\b|tabularnewline\b)")
 _RULES = re.compile(rf"\\(?:hline|toprule|midrule|bottomrule|cline{_ARGUMENT})")
 _FRAME = re.compile(
     r"\\(?:documentclass|usepackage|begin|end|label|pagestyle|renewcommand|setlength)"
-    rf"(?: *{_ARGUMENT}|\[[^\]]{{0,80}}\])*|\\[a-zA-Z]+|\\.|[{{}}$()\[\]|]"
+    rf"(?: *{_ARGUMENT}|\[[^\]]{{0,80}}\])*|\\[a-zA-Z]+\*?|\\.|[{{}}$()\[\]|]"
 )
 _PLAIN_CELLS = [
     (re.compile(pattern), plain)
@@ -40,6 +41,14 @@ _PLAIN_CELLS = [
         (r"(?<![0-9])\\[dtc]?frac *\{([^{}]*)\} *\{([^{}]*)\}", r"(\1)/(\2)"),
     )
 ]
+
+
+def in_tables(lines: list[Line]) -> Iterator[bool]:
+    """For each line, whether it is part of a table's environment."""
+    inside = False
+    for _, text in lines:
+        yield (inside := inside or bool(_BEGIN.search(text)))
+        inside = inside and not _END.search(text)
 
 
 def is_latex(lines: list[Line]) -> bool:
@@ -82,7 +91,7 @@ def _cut(lines: list[Line]) -> tuple[list[Line], list[Line]]:
         )
     last, end = ends[0]
     closing = inside[last]
-    outside = [*lines[:first], Line(number, text[: begin.start()])]
+    outside = [*lines[:first], Line(number, _NAME.sub("", text[: begin.start()]))]
     outside += [Line(closing.number, closing.text[end.end() :]), *inside[last + 1 :]]
     return outside, [*inside[:last], Line(closing.number, closing.text[: end.start()])]
 

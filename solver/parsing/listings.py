@@ -14,14 +14,22 @@ _PAIR = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
 _TRIPLE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s+(-?[0-9]{1,18})\s*")
 
 
+def unframed(cells: list[str]) -> slice:
+    """Where n² cells stand, if their order is before them, an end mark after them, or both."""
+    n = isqrt(len(cells))
+    spare = len(cells) - n * n
+    if n < _LEAST_ORDER or not spare:
+        return slice(None)
+    sized = cells[0] == str(n)
+    ended = spare > sized and cells[-1] in ("0", "-1") and cells[-1] not in cells[:-1]
+    return slice(sized, len(cells) - ended) if sized + ended == spare else slice(None)
+
+
 def column_table(lines: list[Line]) -> Table | None:
     """n² lines of one cell each, after the order or before an end mark."""
     cells = [line for line in lines if line.text.strip()]
+    cells = cells[unframed([line.text.strip() for line in cells])]
     n = isqrt(len(cells))
-    if len(cells) == n * n + 1 and cells[0].text.strip() == str(n):
-        del cells[0]
-    elif len(cells) == n * n + 1 and cells[-1].text.strip() in ("0", "-1"):
-        del cells[-1]
     if n < _LEAST_ORDER or len(cells) != n * n or not all(is_cell(x.text) for x in cells):
         return None
     rows = (cells[start : start + n] for start in range(0, n * n, n))

@@ -66,7 +66,8 @@ def _without_labels(rows: list[Row]) -> list[Row]:
     if both and counts(top[cornered:]) and counts([row[0] for _, row in below]):
         return [(number, row[1:]) for number, row in below]
     left = [row[0] for _, row in rows]
-    if len(top) == width == len(below) and counts(top) and not top[0].isdigit():
+    spare = len(rows) != width or _TOTAL.fullmatch(top[-1])
+    if len(top) == width and spare and counts(top) and not top[0].isdigit():
         return below
     if width == len(rows) + 1 and counts(left) and not left[0].isdigit():
         return [(number, row[1:]) for number, row in rows]
@@ -89,12 +90,14 @@ def _without_totals(rows: list[Row], blank: str | None) -> tuple[list[Row], list
     margin = [(number, text) for number, row in inside for text in row[n:]]
     margin += [(number, text) for number, row in below for text in row[:n]]
     corner = [(number, text) for number, row in below for text in row[n:]]
-    totals = [_number(text, blank) for _, text in margin]
-    given = [x for x in totals if x and x != -1]
-    could_add_up = len(given) == len(totals) and n <= _MOST_ADDED_UP
-    [(usual, uses)] = Counter(text for _, text in margin).most_common(1)
-    repeated = 2 * uses >= len(margin) and not any(usual in row[:n] for _, row in inside)
-    if not (could_add_up or (given and repeated)):
+    texts = [text for _, text in margin]
+    usual = max(dict.fromkeys(texts), key=texts.count)
+    if 2 * texts.count(usual) < len(texts) or any(usual in row[:n] for _, row in inside):
+        first = rows[0][1] if width > n else [row[0] for _, row in rows]
+        if n > _MOST_ADDED_UP or not _adds_up(first, blank):
+            return rows, []
+    totals = [_number(text, blank) for text in texts]
+    if not any(totals):
         return rows, []
     if not all(map(is_number_or_blank, margin + corner)):
         return rows, []
@@ -116,7 +119,15 @@ def _without_totals(rows: list[Row], blank: str | None) -> tuple[list[Row], list
             second=others[0][1],
             order=n + 1,
         )
-    return [(number, row[:n]) for number, row in inside], [Header("sum", total, line)]
+    if n > _LEAST_ORDER and not any(inside[-1][1]) and not any(row[n - 1] for _, row in rows):
+        n -= 1  # An empty row and column, with no totals of their own, set the margin off.
+    return [(number, row[:n]) for number, row in inside[:n]], [Header("sum", total, line)]
+
+
+def _adds_up(texts: list[str], blank: str | None) -> bool:
+    """Whether the last is the sum or the product of the others."""
+    *clues, total = numbers = [_number(text, blank) for text in texts]
+    return None not in numbers and total in (sum(filter(None, clues)), prod(filter(None, clues)))
 
 
 def _are_totals(

@@ -9,15 +9,7 @@ from itertools import accumulate
 from constructions.errors import MAX_ORDER
 from constructions.language import unaccented
 from solver.parsing.formulas import too_deep
-from solver.parsing.headers import (
-    KEYS,
-    Header,
-    Sections,
-    is_comment,
-    misspelt,
-    mistyped_key,
-    nearest_key,
-)
+from solver.parsing.headers import KEYS, Header, Sections, is_comment, stated_twice
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_NESTING
 from solver.parsing.lines import Line, LineError, shown
 
@@ -29,10 +21,15 @@ _BRACKETED_TEXT = re.compile(r"\s*+(?:\[ \]\s++[^\[]|[\[(][^\[\](){},;]*+[\])]\s
 _BETWEEN_ROWS = re.compile(r"[\s,;\[\]]*")
 _AFTER_THE_LISTS = re.compile(r"[\s,;\])]*(?:dtype=[\w.]+\)\s*)?")
 _OBJECT = re.compile(r'\s*\{\s*"[^"]{0,200}"\s*:')
-_GRID_KEYS = ("puzzle", "square", "grid", "cuadrado", "clues")
-_OUR_OWN = ({"status", "engine"}, {"status", "method"}, {"id", "solution"})
+_GRID_KEYS = ("puzzle", "square", "grid", "cuadrado", "clues", "matrix", "matriz", "board")
+_OUR_OWN = (
+    {"status", "engine"},
+    {"status", "method"},
+    {"id", "solution", "level"},
+    {"magic", "failures"},
+)
 """Keys that mark our own output, whose other keys state nothing."""
-_LISTED = ("group", "where", "line")
+_LISTED = ("group", "where", "line", "mark")
 _CUT_OUT = "\0"
 
 
@@ -125,7 +122,7 @@ def json_sections(lines: list[Line]) -> Sections:
     sections = _sorted_keys(fields, first)
     stated = {header.key: header.value for header in sections.headers}
     if _CUT_OUT not in fields.values():
-        if grid or "status" in fields or not stated.keys() & {"figure", "order"}:
+        if grid or _is_ours(fields) or not stated.keys() & {"figure", "order"}:
             raise LineError.say(
                 "this JSON holds no grid. Give its rows under the key “square”.", first
             )
@@ -141,7 +138,7 @@ def _json_object(text: str, first: int) -> dict[str, object]:
     line, fields = first, None
     try:
         if len(text) <= MAX_GENERAL_LENGTH:
-            fields = json.loads(text, parse_int=str, parse_float=str)
+            fields = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_once_each)
     except json.JSONDecodeError as error:
         line = first + error.lineno - 1
     except RecursionError:
@@ -151,19 +148,28 @@ def _json_object(text: str, first: int) -> dict[str, object]:
     return fields
 
 
+def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise stated_twice(shown(key))
+    return fields
+
+
+def _is_ours(fields: dict[str, object]) -> bool:
+    return any(keys <= fields.keys() for keys in _OUR_OWN)
+
+
 def _sorted_keys(fields: dict[str, object], line: int) -> Sections:
     sections = Sections()
-    ours = any(keys <= fields.keys() for keys in _OUR_OWN)
-    if fields.keys() & {"status", "method", "id"}:
+    if ours := _is_ours(fields):
         sections.headers.append(Header("blank", ".", line))  # In our own output, 0 is a number.
     for name, value in fields.items():
         word = unaccented(shown(name)).replace("_", " ").removeprefix("magic ")
         sized = word in ("order", "orden") or (word in ("n", "size") and str(value).isdigit())
-        key = "order" if sized else KEYS.get(word)
+        key = "order" if sized else "mark" if ours and word == "marks" else KEYS.get(word)
         if value in (None, _CUT_OUT) or (ours and (key is None or isinstance(value, dict))):
             continue
-        if key is None and (near := nearest_key(word, False) or mistyped_key(word, str(value))):
-            raise misspelt(word, near, line)
         if key is None:
             sections.unused_keys.append(name)
         else:

@@ -11,7 +11,7 @@ from solver.figures import Figure
 from solver.figures.named import figure_label, figure_with
 from solver.figures.plot import DRAWN, Plot
 from solver.model.posed import Posed
-from solver.parsing.headers import Header
+from solver.parsing.headers import Header, is_empty
 from solver.parsing.limits import MAX_DRAWN_CELLS
 from solver.parsing.lines import Line, LineError, check_general_length, on_line
 from solver.parsing.tables import Row, Table, split_row
@@ -19,8 +19,16 @@ from solver.parsing.tables import Row, Table, split_row
 UNJOINED = "unjoined"
 """The name of a drawing until its lines are read."""
 
+_LAYER = re.compile(r"\s*+[^\W\d]{4,8} ([0-9]{1,3})[:,;\s]*+")
 _MOST_ROWS_SHOWN = 30
 _CHARACTERS_IN_A_HEIGHT = 2
+
+
+def without_layer_labels(lines: list[Line], figure: Figure) -> list[Line]:
+    """Drop "Layer 1", "Layer 2" and so on from a cube, if they count up."""
+    labels = {x: int(label[1]) for x in lines if (label := _LAYER.fullmatch(x.text))}
+    in_order = len(figure.shape) == 3 and [*labels.values()] == [*range(1, figure.shape[0] + 1)]
+    return [line for line in lines if line not in labels] if in_order else lines
 
 
 def figure_rows(table: Table, figure: Figure) -> list[Row]:
@@ -29,6 +37,9 @@ def figure_rows(table: Table, figure: Figure) -> list[Row]:
     check_general_length(sum(len(line.text) for line in lines))
     if len(lines) == 1:
         lines = [Line(lines[0].number, text) for text in lines[0].text.split(" / ")]
+    between = lines[(step := figure.shape[0] + 1) - 1 :: step]
+    if len(lines) - len(between) == len(figure.rows) and all(map(is_empty, between)):
+        lines = [x for x in lines if x not in between]  # A spreadsheet's rows between layers.
     needed = figure.rows if len(lines) == len(figure.rows) else [figure.size] * len(lines)
     rows = [split_row(x, table.separator, n) for x, n in zip(lines, needed, strict=True)]
     if len(rows) == 1 and len(rows[0]) == figure.size:

@@ -73,10 +73,11 @@ def take_footers(body: list[Line], blank: str | None) -> tuple[list[Line], list[
 def _could_be_row(line: Line, row: Line, blank: str | None) -> bool:
     """Markup, or a row with a slip in it: as many fields as another row, or mostly cells."""
     text, words = line.text, _words(line)
+    cells = sum(is_cell(word, blank) and not word.isalpha() for word in words)
     return (
         re.search(r"[][{}|&$\\]|dtype", text) is not None
         or any(0 < text.count(mark) == row.text.count(mark) for mark in ",;\t")
-        or 2 * sum(is_cell(word, blank) and not word.isalpha() for word in words) >= len(words)
+        or 2 * cells + (len(words) == len(_words(row))) > len(words)
     )
 
 

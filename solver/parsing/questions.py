@@ -13,13 +13,14 @@ from solver.figures import Measure, Square
 from solver.figures.figure import COLUMN
 from solver.maths.linear import ONE, Form, System, add_multiple
 from solver.maths.polynomials import Polynomial, substituted
+from solver.model.marks import Glyph, Mark, with_marks
 from solver.model.posed import OwnGroup, Posed
 from solver.notation import tidy
 from solver.numbers import Trait
 from solver.parsing.cells import parse_number, within_limit
 from solver.parsing.forms import VULGAR
 from solver.parsing.formulas import DECIMAL, LETTER, Malformed, polynomial_of
-from solver.parsing.headers import Header
+from solver.parsing.headers import Header, stated_twice
 from solver.parsing.limits import MAX_CONDITION_LENGTH
 from solver.parsing.lines import on_line, plain, shown
 from solver.parsing.values import parse_numbers
@@ -36,7 +37,8 @@ _RELATION = re.compile(f"({'|'.join([*_SIGNS, '!=', '<=', '>=', '[=<>]'])})")
 _MEMBERSHIP = re.compile(
     r"(.+?)(?: (not |no )?(?:in|en|is|are|es|son) (not )?| ?(?:(∉)|∈) ?)(.+)", re.IGNORECASE
 )
-_OR = re.compile(r" (?:or|o) (?![-+*/=<>!≠≤≥])", re.IGNORECASE)
+_OR = re.compile(r"(?<![-+*/=<>≠≤≥]) (?:or|o) (?![*/=<>!≠≤≥])", re.IGNORECASE)
+"""Beside an operator, o is a letter."""
 _NUMBERED = re.compile(r"(?:(row|fila)|column|columna|col) ?([0-9]{1,9})")
 _TRAITS = {
     Trait.ODD: ("odd", "impar", "impares"),
@@ -54,6 +56,7 @@ _NOT_A_FORMULA = later("“{text}” is not a formula. Write one like “sum” 
 def with_questions(puzzle: Posed, headers: list[Header]) -> Posed:
     reader, groups, conditions = Questions(puzzle), [*puzzle.groups], [*puzzle.conditions]
     formulas: dict[str, Any] = {}
+    marks: list[Mark] = []
     for key, value, line in headers:
         with on_line(line):
             if key == "group":
@@ -61,12 +64,14 @@ def with_questions(puzzle: Posed, headers: list[Header]) -> Posed:
                 replace(puzzle, groups=(groups[-1],))  # So that a refusal has this line.
             elif key == "where":
                 conditions += reader.where(value)
+            elif key == "mark":
+                marks.append(reader.mark(value))
             else:
                 formula = reader.formula(value, linear=key != "find")
                 if formulas.setdefault(key, formula) != formula:
-                    raise InputError.say("“{key}” is stated twice, in two ways. Keep one.", key=key)
+                    raise stated_twice(key)
                 puzzle = replace(puzzle, **formulas)
-    return replace(puzzle, groups=tuple(groups), conditions=tuple(conditions))
+    return with_marks(replace(puzzle, groups=tuple(groups), conditions=tuple(conditions)), marks)
 
 
 class Questions:
@@ -114,6 +119,16 @@ class Questions:
         """The cells of a drawn figure's line, from text or from a list of names."""
         text = " ".join(map(_one_line, names)) if isinstance(names, list | tuple) else names
         return self.cells(_one_line(text), "line: r1c1 r2c1 r3c1")
+
+    def mark(self, fields: Any) -> Mark:
+        """From its JSON."""
+        try:
+            kind, cells = Glyph(fields["kind"]), self.line(fields["cells"])
+            mark = Mark(kind, cells, parse_number(fields["total"]) if kind is Glyph.CAGE else None)
+            _ = mark.meaning  # It needs the right number of cells.
+        except (LookupError, TypeError, ValueError):
+            raise InputError.say(_NOT_A_CONDITION, text=shown(fields)) from None
+        return mark
 
     def where(self, text: object) -> list[Condition]:
         """A chain such as a < b < c is one condition for each sign."""
@@ -164,7 +179,7 @@ class Questions:
 
     def _places(self, text: str) -> tuple[int, ...]:
         """Cells by name; or `all`, `row 3`, `column 2`, or those of a rule such as `corners`."""
-        figure, words = self.figure, unaccented(text)
+        figure, words = self.figure, re.sub("^(?:the|las?|los) ", "", unaccented(text))
         if words in ("all", "todas", "todos", "todo"):
             return tuple(range(figure.size))
         cells: list[int] = []

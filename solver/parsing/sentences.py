@@ -1,22 +1,23 @@
 """What a line of prose states about the puzzle. It is read, refused or quoted back.
 
 The usual sentences of a worksheet become headers, but only when every word round them is known
-to change nothing: "except", "first" or "twice" leaves the line unread. If it then seems to
-state a condition it is refused, and otherwise the result quotes it.
+to change nothing: "except", "first" or "twice" leaves the line unread. If it then names a rule
+it is refused, and otherwise the result quotes it.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
-from constructions.language import say, unaccented
-from solver.parsing.headers import PADDING, Header, misspelt, nearest_key
+from constructions.language import unaccented
+from solver.parsing.headers import Header
 from solver.parsing.limits import MAX_TITLE_LENGTH
-from solver.parsing.lines import Line, LineError, shown
+from solver.parsing.lines import Line, LineError
 from solver.rule_wording import rules_label
 from solver.rules import COMBINED, RULES
 
 _NUMBER = r"-?[0-9]+(?:[.,/][0-9]+)?"
-_LINE = r"(?:rows?|columns?|diagonals?|lines?|filas?|columnas?|diagonales|lineas?)"
+_LINE = r"(?:rows?|columns?|diagonals?|lines?|sides?|filas?|columnas?|diagonales|lineas?|lados?)"
 _EACH_LINE = (
     rf"(?:each|every|all|all the|cada|todas las) {_LINE}"
     rf"(?:,? (?:(?:and|or|y|o) )?(?:(?:each|every|both|the|cada|las) )?{_LINE}){{0,3}}"
@@ -52,29 +53,6 @@ _ORDER = re.compile(
 )
 _EXERCISE = re.compile(r"^(?:(?:exercise|ejercicio|problema?|puzzle) [0-9]+[.:)]|[0-9]+[.)]-?) ")
 
-_ABOUT_NUMBERS = re.compile(
-    r"\b(?:sum|suma|soma|somme|add|total|constant|product|target|numbers|numeros|range|rango"
-    r"|magic number|numero magico|row|column|line|diagonal|fila|linea|[rf]\d+c\d+"
-    r"|middle|centre|center|centro|central|corner|esquina|cell|casilla|multiple|multiplo)"
-    r"(?:s|n|r|e|o|a|as|es|en|ing|ming|ando)?\b"
-)
-"""Words that make a condition of a line that also has a number."""
-_A_NUMBER = re.compile(
-    r"\d|\b(?:\w+teen|twelve|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|zero"
-    r"|cero|doce|quince|dieci\w+|veint\w+|(?:trei|cuare|cincue|sese|sete|oche|nove)nta|cien)\b"
-)
-_A_CONSTRAINT = re.compile(
-    r"=|\d ?(?:\.\.+| to | al? | through | hasta ) ?-?\d|(?<![\d-])[01]-\d|\d[ ,;]+\d+[ ,;]+\d"
-    r"|\b(?:repe[at]|(?:rules?|reglas?) ?:|integers|enteros|primes?\b|primos|distint|distinct"
-    r"|(?:odd|even|positive|consecutive|different) (?:numbers|digits)"
-    r"|(?:pares|impares|positivos|consecutivos|numeros diferentes"
-    r"|corners|esquinas|quadrants|cuadrantes)\b"
-    r"|(?:same|mismo) product)"
-)
-_NAMED_NUMBER = re.compile(r"\b(\w++) ?:[ ,;]*+-?\d[-\d ,;./]*+$")
-_HARMLESS_NAMES = re.compile(
-    "puzzle|problema?|exercise|ejercicio|page|pagina|level|nivel|grade|curso|date|fecha|year|id"
-)
 _ALSO_ORDINARY_WORDS = ("corners", "centre", "quadrants", "sides", "knight", "durero", "franklin")
 _IN_TITLES: dict[str, tuple[str, ...]] = {
     word: (rule,)
@@ -89,28 +67,15 @@ _IN_TITLES: dict[str, tuple[str, ...]] = {
 """What else titles call a rule, without spaces."""
 
 
-def stated_in(line: Line, rules: Collection[str], heading: bool = False) -> list[Header]:
-    """The headers that a whole line amounts to, if any. `rules` are those stated elsewhere.
-
-    A Markdown heading is refused only for naming a rule, since no # can skip it.
-    """
+def stated_in(line: Line, stated: Mapping[str, Any]) -> list[Header]:
+    """The headers that a whole line amounts to, if any. `stated` has the values of the others."""
     text = unaccented(line.text[:MAX_TITLE_LENGTH])
+    # A rectangle's sum is that of its rows.
+    of_columns = "column" in text and len(set(getattr(stated.get("figure"), "shape", ()))) > 1
     rest = _EXERCISE.sub("", text).replace(" - ", ": ")
-    if headers := _statements(rest, line.number):
+    if not of_columns and (headers := _statements(rest, line.number)):
         return headers
-    if not heading:
-        _refuse_key(text, line)
-    _refuse_rule(text, line, rules)
-    if not heading and _states_a_condition(_ORDER.sub(" ", rest)):
-        raise LineError(
-            say(
-                "“{text}” seems to state a condition. "
-                "Write a header such as “sum: 15” or “numbers: 1..9”, "
-                "or start it with # to skip it.",
-                text=shown(line.text.strip(PADDING)),
-            ),
-            line.number,
-        )
+    _refuse_rule(text, line, stated.get("rules", ()))
     return []
 
 
@@ -125,13 +90,6 @@ def _statements(text: str, line: int) -> list[Header]:
             text = f"{text[: match.start()]} {text[match.end() :]}"
     words = filter(None, re.split(f"[{_PUNCTUATION}]", text))
     return headers if all(map(_PLAIN_WORDS.fullmatch, words)) else []
-
-
-def _refuse_key(text: str, line: Line) -> None:
-    words = re.findall(r"[^\W\d_]+", text)
-    a_pupil = words[:1] == ["nombre"]
-    if words and not a_pupil and (key := nearest_key(words[0], ":" in text)):
-        raise misspelt(words[0], key, line.number)
 
 
 def _refuse_rule(text: str, line: Line, rules: Collection[str]) -> None:
@@ -150,11 +108,3 @@ def _refuse_rule(text: str, line: Line, rules: Collection[str]) -> None:
                 line.number,
                 rule=rules_label(meant),
             )
-
-
-def _states_a_condition(text: str) -> bool:
-    if (named := _NAMED_NUMBER.search(text)) and not _HARMLESS_NAMES.fullmatch(named[1]):
-        return True
-    return bool(
-        _A_CONSTRAINT.search(text) or (_ABOUT_NUMBERS.search(text) and _A_NUMBER.search(text))
-    )

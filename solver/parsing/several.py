@@ -8,13 +8,14 @@ from typing import TypeVar
 
 from constructions.errors import InputError
 from solver.model.posed import Posed
-from solver.parsing.headers import is_comment, is_empty, is_header
+from solver.parsing.document import Reading
+from solver.parsing.headers import PADDING, is_comment, is_empty, is_header
+from solver.parsing.latex import in_tables
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_PUZZLES
 from solver.parsing.lines import Line, plain
 from solver.parsing.prose import is_prose
 
 _T = TypeVar("_T")
-Reading = Posed | InputError
 Reader = Callable[[list[Line]], Reading]
 
 _LEAST_ON_A_LINE = 6
@@ -115,7 +116,7 @@ def _read_each(pieces: list[_Piece], read: Reader) -> list[Reading]:
     first, shared = pieces[0], _shared(pieces)
     readings = [read([*shared, *piece.lines]) for piece in pieces]
     # Whether the first puzzle's headers were meant for a bare grid too is for its author to say.
-    unused = tuple(line.text.strip() for line in first.above if is_header(line))
+    unused = tuple(x.text.strip() for x in first.above if is_header(x) or _was_read(x, readings[0]))
     return [
         replace(reading, ignored=(*unused, *reading.ignored))
         if isinstance(reading, Posed) and not any(map(is_header, piece.above + piece.below))
@@ -124,14 +125,23 @@ def _read_each(pieces: list[_Piece], read: Reader) -> list[Reading]:
     ]
 
 
+def _was_read(line: Line, reading: Reading) -> bool:
+    is_sentence = is_prose(line) and not is_comment(line) and "\\" not in line.text
+    return is_sentence and line.text.strip(PADDING) not in getattr(reading, "ignored", ())
+
+
 def _cut(lines: list[Line], on_figure: bool) -> list[_Piece]:
     """Runs of rows. Other lines go with the run below, unless they touch only the one above."""
     pieces: list[_Piece] = []
     between: list[Line] = []
     boxed = any("|" in plain(line.text) for line in lines)
-    for line in lines:
+    tabled = list(in_tables(lines))
+    latex = any(tabled)
+    for line, in_table in zip(lines, tabled, strict=True):
         text = Line(line.number, plain(line.text))
-        if _RULER.fullmatch(text.text) and not boxed:
+        if latex:
+            between = _add_row(pieces, between, line) if in_table else [*between, line]
+        elif _RULER.fullmatch(text.text) and not boxed:
             between.append(Line(line.number, ""))
         elif is_empty(text):
             # A spreadsheet's empty row is one of blanks, unless it follows a whole square.

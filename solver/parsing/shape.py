@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from constructions.language import later, say, say_n
 from solver.model.posed import check_order
+from solver.parsing.cells import is_blank
 from solver.parsing.headers import Header
 from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import Line, LineError
+from solver.parsing.listings import unframed
 from solver.parsing.margins import without_margins
 from solver.parsing.outlines import naming_a_figure
 from solver.parsing.tables import (
@@ -28,7 +30,7 @@ _ADD_THE_LINE = later("If it is not meant as a square, add the line “figure: {
 
 
 def square_rows(
-    table: Table, stated: Mapping[str, Any], sized: bool
+    table: Table, stated: Mapping[str, Any], sized: bool, complete: bool
 ) -> tuple[list[Row], list[Header]]:
     """The square's rows, and what its margins state. `stated` has the values of the headers.
 
@@ -40,7 +42,8 @@ def square_rows(
     table = replace(table, lines=[x for x in table.lines if x.number in kept][: len(inside)])
     lines, rows, order = table.lines, [row for _, row in inside], stated.get("order")
     with naming_a_figure([1] * sized + [len(row) for row in rows], _ADD_THE_LINE):
-        if table.separator == SPACES and order != len(lines) and spacing_shows_blanks(lines):
+        spaced = table.separator == SPACES and not (order == len(lines) or complete)
+        if spaced and spacing_shows_blanks(lines):
             raise LineError.say(
                 "the spacing seems to show blanks. Mark each blank with a dot.", lines[0].number
             )
@@ -60,6 +63,8 @@ def _folded(cells: list[str], line: Line, stated: int | None) -> list[list[str]]
     """One flat line of n² cells."""
     if not cells[-1] and isqrt(len(cells)) ** 2 != len(cells):
         cells = cells[:-1]
+    if not any(map(is_blank, cells)):  # A person's list of blanks is more likely miscounted.
+        cells = cells[unframed(cells)]
     order = isqrt(len(cells))
     if order**2 != len(cells):
         raise LineError.say(

@@ -9,9 +9,8 @@ from typing import Any, BinaryIO
 
 from constructions.errors import InputError
 from solver.model.posed import Posed
-from solver.parsing.document import read_lines
+from solver.parsing.document import Reading, read_lines
 from solver.parsing.lines import Line, check_size, in_source, not_text, split_lines
-from solver.parsing.several import Reading, several
 from solver.runtime.files import reason
 
 _BLOCK = 1 << 20
@@ -95,6 +94,8 @@ def _readings(
 
     if isinstance(whole := read(lines), Posed):
         return [whole]
+    from solver.parsing.several import several
+
     try:
         with in_source(source):
             return several(lines, read, options.get("figure") is not None) or [whole]

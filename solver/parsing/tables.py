@@ -6,7 +6,7 @@ from bisect import bisect
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from solver.parsing.cells import is_cell
+from solver.parsing.cells import is_blank, is_cell
 from solver.parsing.limits import MAX_GENERAL_CELLS, MAX_TITLE_LENGTH
 from solver.parsing.lines import Line, LineError, check_general_length, shown
 from solver.parsing.values import could_be_mixed
@@ -32,9 +32,10 @@ class Table:
     """A row of column names that stood above it."""
 
 
-def find_table(lines: list[Line]) -> Table:
+def find_table(lines: list[Line], height: int = 0) -> Table:
+    """`height` is the number of rows, if the table need not be square."""
     drawn = [line for line in lines if line.text.strip()]
-    if any("|" in line.text for line in drawn) and (table := _pipe_table(drawn)):
+    if any("|" in line.text for line in drawn) and (table := _pipe_table(drawn, height)):
         return table
     lines = [line for line in lines if not _is_border(line)]
     drawn = [line for line in lines if line.text.strip()]
@@ -97,24 +98,24 @@ def _comma_separator(texts: list[str]) -> str | None:
     return ","
 
 
-def _pipe_table(lines: list[Line]) -> Table | None:
+def _pipe_table(lines: list[Line], height: int) -> Table | None:
     """Pipe, Markdown and box tables. None if it is one line with pipes between its rows."""
     if len(lines) == 1 and len(_rows_of_one_line(lines[0])) > 1:
         return None
     rows = _unframed([line for line in lines if not _is_border(line)])
     if len(rows) > 1 and rows[0].text.strip() and not any("|" in row.text for row in rows):
         return _separated(rows)
-    width = rows[0].text.count("|") + 1 if rows else 0
-    if len(rows) > width:
+    height = height or (rows[0].text.count("|") + 1 if rows else 0)
+    if len(rows) > height:
         # With spaces in it, "| --- |" is a rule only where the table has rows to spare.
         if _RULED_ROW.fullmatch(rows[1].text):
             del rows[1]
-        if len(rows) > width + 1:
+        if len(rows) > height + 1:
             rows = [row for row in rows if not _RULED_ROW.fullmatch(row.text)]
     underlined = len(lines) > 2 and (_is_border(lines[1]) or _RULED_ROW.fullmatch(lines[1].text))
-    if underlined and len(rows) == width + 1 and _is_heading(rows[0].text.split("|")):
+    if underlined and len(rows) == height + 1 and _is_heading(rows[0].text.split("|")):
         return Table(rows[1:], "|", rows[0])
-    return Table(_without_headroom(rows, lines, width) if len(rows) > width else rows, "|")
+    return Table(_without_headroom(rows, lines, height) if len(rows) > height else rows, "|")
 
 
 def _unframed(lines: list[Line]) -> list[Line]:
@@ -131,12 +132,12 @@ def _unframed(lines: list[Line]) -> list[Line]:
     return rows if all(text[0] == text[-1] == " " for _, text in lines) else inner
 
 
-def _without_headroom(rows: list[Line], lines: list[Line], width: int) -> list[Line]:
+def _without_headroom(rows: list[Line], lines: list[Line], height: int) -> list[Line]:
     """In a box whose cells are several lines tall, the one line of each that has the numbers."""
     borders = [line.number for line in lines if _is_border(line)]
     bands = [list(band) for _, band in groupby(rows, lambda row: bisect(borders, row.number))]
     written = [[row for row in band if row.text.strip("| ")] or band[:1] for band in bands]
-    if len(bands) == width > 2 and all(len(band) == 1 for band in written):
+    if len(bands) == height > 2 and all(len(band) == 1 for band in written):
         return [band[0] for band in written]
     return rows
 
@@ -174,7 +175,7 @@ def spacing_shows_blanks(lines: list[Line]) -> bool:
     if len(lines) > 2 and len(gaps) == len({len(x) - len(x.lstrip()) for x in texts}) == 1:
         return False  # It is evenly wide.
     if len(lines) == 2:
-        return max(map(len, texts)) > 2 * max(map(len, words)) + 2
+        return not any(map(is_blank, words)) and max(map(len, texts)) > 2 * max(map(len, words)) + 2
     inked = {match.start() for text in texts for match in re.finditer(r"\S", text)}
     columns = sum(position - 1 not in inked for position in inked)
     steps = {below.number - above.number for above, below in pairwise(lines)}

@@ -9,7 +9,7 @@ from typing import Any
 
 from constructions.errors import InputError
 from constructions.language import later, say
-from solver.figures import Figure, Square
+from solver.figures import Figure
 from solver.figures.plot import DRAWN
 from solver.grid import Grid
 from solver.notation import Notation, Number, format_number, json_number
@@ -114,7 +114,7 @@ def write_workbook(
     sheet = _Sheet.of(grid, notation)
     lines = chain(_lines(sheet.headers), sheet.fields(sheet.spell, "\t", sheet.letters))
     notes = ([f"# {note}"] for note in _split(remarks))
-    return workbook(chain((line.split("\t") for line in lines if line), notes))
+    return workbook(chain((line.split("\t") for line in lines), notes))
 
 
 def check_workbook(figure: Figure) -> None:
@@ -199,7 +199,7 @@ class _Sheet:
         from solver.writing.markup import FENCES, latex_table, markdown_table, visible
 
         yield from visible((_printed(*header) for header in self.headers), kind)
-        if kind == "md" and isinstance(self.grid.figure, Square):
+        if kind == "md" and len(self.grid.figure.shape) == 2:
             yield from markdown_table(self.grid, self.spell, self.letters)
         elif kind == "tex" and self.grid.figure.name != DRAWN:
             yield from latex_table(self.grid, self.spell, self.letters)

@@ -42,8 +42,7 @@ def markdown_table(grid: Grid, spell: Spelling, letters: Mapping[int, str]) -> I
     """The heading row is empty, so that the first row of the square is not set in bold."""
     yield "|" + "   |" * grid.order
     yield "|" + ":-:|" * grid.order
-    blank = "" if grid.order > 1 else "."  # A lone empty field would be no grid.
-    for row in joined(grid, spell, blank, " | ", aligned=True, letters=letters):
+    for row in joined(grid, spell, "", " | ", aligned=True, letters=letters):
         yield f"| {row} |"
 
 

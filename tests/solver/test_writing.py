@@ -122,7 +122,7 @@ def test_a_puzzle_reads_back_with_all_that_it_states():
 
 
 def test_the_commands_json_lines_read_back():
-    solved = {"file": "a", "status": "solved", "square": [[0, "1/2"], [2, 3]], "unknowns": {}}
+    solved = {"file": "a", "status": "solved", "square": [[0, "1/2"], [2, 3]], "engine": "x"}
     assert read_text(json.dumps(solved)).grid.rows() == [[0, F(1, 2)], [2, 3]]
     made = {"id": "a", "solution": [[1, 2], [3, 4]], "puzzle": [[1, None], [None, 4]]}
     puzzle = read_text(json.dumps(made | {"rules": ["corners"], "numbers": "1..4", "sum": "0.5"}))
@@ -176,16 +176,10 @@ def test_a_figure_looks_like_itself():
 @pytest.mark.parametrize("extension", [*TEXT_FORMATS, "xlsx"])
 @pytest.mark.parametrize("notation", Notation)
 def test_every_figure_reads_back(extension, notation):
-    drawn = [] if extension == "tex" else [read_text(DRAWING).grid]
-    for whole in (*drawn, *map(counting, [*FIGURES, "square 3"])):
+    for whole in (read_text(DRAWING).grid, *map(counting, [*FIGURES, "square 3"])):
         for grid in (whole, whole.filled({0: F(-7, 2), 2: F(1, 4)}).without([1])):
             puzzle = saved(grid, extension, notation)
             assert (puzzle.grid, puzzle.ignored) == (grid, ())
-
-
-@pytest.mark.xfail(reason="the reader does not skip the lines that open and close verbatim text")
-def test_a_drawn_figure_reads_back_from_latex():
-    assert saved(read_text(DRAWING), "tex").grid == read_text(DRAWING).grid
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -176,7 +176,6 @@ def test_blanks_and_fractions_beside_separators(text, rows):
         ("1 2 3 4 5", 1, "5 cells"),
         ("14 3 19 87", 1, "one row or a 2×2"),
         ("4\n" + CLEAN, 1, "order as 4"),
-        (CLEAN + "7 goes in the middle", 4, "condition"),
         ("1,2,3,\n4,5,6,\n7,8,9,\n,ten,,", 4, "not a row"),
         ("inf,,\n,5,\n4,,", 1, "“inf” is not a cell"),
         ("#REF!;;;\n;5;1;\n4;;;\n;;2;", 1, "“#REF!” is not a cell"),
@@ -197,17 +196,13 @@ def test_blanks_and_fractions_beside_separators(text, rows):
         ("1,,\n,1.23457E+11,\n,,", 2, "rounded"),
         ("[[1, 2],\n[3, 4]", 2, "brackets"),
         ("[[1, 2], 5, [3, 4]]", 1, "brackets"),
-        ("[[1, 2], [3, 4]]\nwith product 9", 2, "condition"),
         ("[[[1, 2]], [[3, 4]]]", 1, "brackets"),
         ("[]", 1, "brackets"),
         (r"\begin{array}{cc} 1&2\\3&4", 1, "one LaTeX table"),
         (r"x^2 & 1 \\ 2 & 3", 1, "not a cell"),
         (r"\sqrt{4} & 1 \\ 2 & 3", 1, "not a cell"),
-        (r"The top row is $9$. \begin{array}{cc} 1&2\\3&4 \end{array}", 1, "condition"),
-        (r"\begin{array}{cc} 1&2\\3&4 \end{array}\caption{The top row is 9}", 1, "condition"),
         ('{"square": [[1]]}\n{"square": [[1]]}', 2, "one JSON object"),
         ('{"status": "impossible", "square": null}', 1, "no grid"),
-        ('{"grid": [[1]], "summ": 1}', 1, "looks like a header"),
     ],
 )
 def test_refusal(text, line, cause):
@@ -239,3 +234,34 @@ def test_problems_as_their_askers_typed_them(shared):
         cells = [puzzle.expressions.get(i, puzzle.grid.at(i)) for i in range(puzzle.order**2)]
         assert cells == [x and parse_cell(x) for row in case["reads_as"] for x in row], name
         assert list(puzzle.rules) == case["rules"]
+
+
+@pytest.mark.parametrize(
+    "text", ["3 8 1 6 3 5 7 4 9 2", "8 1 6 3 5 7 4 9 2 0", "3,8,1,6,3,5,7,4,9,2,-1"]
+)
+def test_a_flat_square_with_its_order_or_end_mark(text):
+    assert read_text(text).grid.rows() == [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+
+
+@pytest.mark.parametrize("text", ["8 0 0 0 5 0 4 0 0 0", "3 . . . 5 . . . . ."])
+def test_a_spare_blank_is_no_frame(text):
+    with pytest.raises(InputError, match="10 cells"):
+        read_text(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A,B,C,Suma\n8,,,15\n,5,,15\n4,,,15", "8,,,,15\n,5,,,15\n4,,,,15\n,,,,\n15,15,15,,"],
+)
+def test_totals_that_are_headed_or_set_off(text):
+    assert read_text(text) == read_text("sum: 15\n8 . .\n. 5 .\n4 . .")
+
+
+def test_a_wide_2x2_is_read_where_spacing_cannot_show_blanks():
+    assert read_text("1     .\n.     4").order == 2
+    assert read_text("1     2\n3     4", complete=True).order == 2
+
+
+def test_a_cubes_layers_may_be_labelled():
+    cube = read_text("figure: cube 2\nCapa 1:\n1 .\n. .\n\nCapa 2:\n. .\n. 8")
+    assert cube == read_text("figure: cube 2\n1 .\n. .\n. .\n. 8")

@@ -5,6 +5,7 @@ import pytest
 from constructions.errors import InputError
 from constructions.language import speaking
 from solver.conditions import SUM
+from solver.model.marks import marks_of
 from solver.reading import as_puzzle, read_text
 
 GRID = "\na . 2b\n. 5 .\nx+y . c"
@@ -100,5 +101,24 @@ def test_json_keys_are_the_keywords():
         maximize="sum",
         find="r1c2",
     )
-    with pytest.raises(InputError, match="“where:”"):
-        read_text('{"grid": [[1]], "wher": "r1c1 < 3"}')
+    assert read_text('{"grid": [[1]], "wher": "r1c1 < 3"}').ignored == ("wher",)
+
+
+def test_an_alternative_may_start_with_a_sign():
+    grid = "\no b\n. ."
+    expected = read_text("where: 1 + o < 3 or 0 - b > 2" + grid).conditions
+    assert read_text("where: 1 + o < 3 or -b > 2" + grid).conditions == expected
+    assert read_text("donde: o + 1 < 3 o -b > 2" + grid).conditions == expected
+
+
+def test_generated_json_keeps_its_marks():
+    made = '{"id": "a", "level": "easy", "solution": null, "puzzle": [[1, null], [null, null]], '
+    less = '{"kind": "less", "cells": ["r1c2", "r1c1"]}'
+    cage = '{"kind": "cage", "cells": ["r2c1", "r2c2"], "total": 7}'
+    puzzle = read_text(f'{made}"marks": [{less}, {cage}]}}')
+    stated = read_text("where: r1c2 < r1c1\ngroup: r2c1 r2c2 = 7\n1 .\n. .")
+    assert (marks_of(puzzle), puzzle.ignored) == (marks_of(stated), ())
+    assert len(marks_of(puzzle)) == 2
+    for bad in ("7", '{"kind": "less", "cells": ["r1c1"]}', '{"kind": "cage", "cells": ["r1c1"]}'):
+        with pytest.raises(InputError, match="not a condition"):
+            read_text(f'{made}"marks": [{bad}]}}')

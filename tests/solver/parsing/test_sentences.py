@@ -14,7 +14,11 @@ TABLE = "\n\n| 8 | | |\n|---|---|---|\n| | 5 | |\n| 4 | | |\n"
     [
         *("First exercise", "Ignore the diagonals", "Make 18 each way", "“Easy” — for Monday"),
         *("Find: the missing numbers", "Find: x, y", "Where: Room 12", "Figure: my square"),
-        *("Each 2x2 block is alike", "Kind: A"),
+        *("Each 2x2 block is alike", "Kind: A", "Rules of the game", "Number puzzle", "Número 3"),
+        *("Grupo: 3º B", "Group 2", "Sun 12 May", "Class: 5", "Unit 4: Adding fractions", "x = 4"),
+        *("The first row adds to 34", "The sum of the numbers is 136", "The sum is 34 or 38"),
+        *("Each row adds to 34 except one", "The sum is 8 1/2", "La suma es treinta", "Solo pares"),
+        *("Las filas sumen 34 y las columnas 30", "The sum of the diagonals is 68", "product: 64"),
     ],
 )
 def test_unread_prose_is_quoted_as_written(line):
@@ -39,6 +43,32 @@ def test_a_markdown_heading_is_prose():
 
 def test_words_in_a_heading_row_are_quoted():
     assert read_text("|Make 18||\n|-|-|\n|1|2|\n|3|4|").ignored == ("|Make 18||",)
+
+
+def test_prose_round_latex_is_quoted():
+    table = r"\section*{Row 1 is 9} $M = \begin{array}{cc} 1&2\\3&4 \end{array}$"
+    assert read_text(table).ignored == ("Row 1 is 9",)
+
+
+def test_a_sentence_about_a_figure():
+    assert read_text("figura: triángulo 3\nCada lado suma 9").sum == 9
+    assert read_text("figure: rectangle 3x5\nEach column adds to 24\n" + ". . . . .\n" * 3).ignored
+
+
+def test_the_json_of_verify():
+    verdict = '{"magic": true, "failures": [], "figure": "square 1"'
+    assert read_text(verdict + ', "square": [[1]]}').ignored == ()
+    with pytest.raises(InputError, match="no grid"):
+        read_text(verdict + "}")
+
+
+def test_a_json_key_has_one_value():
+    with pytest.raises(InputError, match="twice"):
+        read_text('{"grid": [[1]], "sum": 1, "sum": 2}')
+
+
+def test_an_id_does_not_make_json_ours():
+    assert read_text('{"id": 1, "grid": [[8, 0, 0], [0, 5, 0], [4, 0, 0]]}').blank_mark == "0"
 
 
 def test_unused_json_keys():

@@ -140,3 +140,13 @@ def test_refusal(text, source, message):
 def test_only_a_name_tells_three_clues_from_three_rows():
     text = "3 3\n1 1 8\n2 2 5\n3 1 4"
     assert (read_text(text).grid.at(0), read_text(text, "a.dat").grid.at(0)) == (1, 8)
+
+
+def test_latex_tables_are_puzzles_each():
+    text = "One\n\\[\n\\begin{matrix}\n1&2\\\\\n3&4\n\\end{matrix}\n\\]\n\n" * 2
+    assert [x.grid.rows() for x in read_all(io.BytesIO(text.encode()))] == [[[1, 2], [3, 4]]] * 2
+
+
+def test_a_sentence_for_the_first_is_quoted_for_a_bare_second():
+    first, second = read_all(io.BytesIO(b"The sum is 9\n1 .\n. .\n\n2 .\n. ."))
+    assert (first.sum, second.sum, second.ignored) == (9, None, ("The sum is 9",))
