@@ -177,4 +177,4 @@ def test_a_condition_that_a_clue_breaks_is_explained_among_products():
 def test_a_conflict_names_antimagic_in_spanish():
     result = solve([[1, 2], [3, 4]], rules="antimagic", numbers="1..4")
     with speaking("es"):
-        assert "“antimágico”" in describe_conflict(result.conflict, result.puzzle)
+        assert "«antimágico»" in describe_conflict(result.conflict, result.puzzle)
