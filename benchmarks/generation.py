@@ -1,10 +1,11 @@
 """Puzzles a second, beside removing clues with a CP-SAT uniqueness check.
 
-    python benchmarks/generation.py [--puzzles 400] [--peer-puzzles 20]
+    python benchmarks/generation.py [--puzzles 100] [--peer-puzzles 20]
 
 Both sides use one core and are timed in CPU seconds. The peer gets its squares for nothing, and
 its puzzles have no grade. Ours include finding the square, grading, the verifier and the id.
-Last comes the wall time of a new process that makes 200 puzzles of orders 3 to 6 at mixed levels.
+Last come the CPU times of new processes that make 200 puzzles at mixed levels: plain squares of
+orders 3 to 6, and then every kind.
 """
 
 import argparse
@@ -17,12 +18,26 @@ from ortools.sat.python import cp_model
 
 from puzzles import Level, generate
 
-MIXED_BATCH = """
-from puzzles import Level
-from puzzles import generate
-pairs = [(n, level) for n in (3, 4, 5, 6) for level in Level if n > 3 or level.rank < 2]
-for i, (n, level) in enumerate(pairs):
-    generate(n, level=level, count=len(range(i, 200, len(pairs))), seed=1)
+PLAIN = [({"order": 3}, 2), *(({"order": n}, 4) for n in (4, 5, 6))]
+EVERY_KIND = [
+    *PLAIN,
+    *(({"order": 4, "marks": sort}, 2) for sort in ("signs", "dots")),
+    ({"order": 4, "marks": "cages"}, 3),
+    ({"order": 5, "marks": "parity signs dots cages"}, 2),
+    ({"order": 4, "blanks": "all"}, 2),
+    *(({"figure": name}, 3) for name in ("star 6", "triangle 4", "rectangle 3x5")),
+    *(({"figure": name}, 2) for name in ("hexagon 3", "cube 3")),
+    *(({"order": n, "rules": ["multiplicative"]}, 2) for n in (3, 4)),
+    *(({"order": 4, "kind": kind}, 2) for kind in ("algebra", "mend")),
+]
+"""What is asked, and at how many of the levels."""
+BATCH = """
+import time
+from puzzles import Level, generate
+pairs = [(asked, level) for asked, levels in {kinds} for level in list(Level)[:levels]]
+for i, (asked, level) in enumerate(pairs):
+    generate(**asked, level=level, count=len(range(i, 200, len(pairs))), seed=1, workers=1)
+print(f"200 puzzles, {name}: {{time.process_time():.1f}} s")
 """
 
 
@@ -65,7 +80,7 @@ def our_seconds(order: int, level: Level, count: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--puzzles", type=int, default=400)
+    parser.add_argument("--puzzles", type=int, default=100)
     parser.add_argument("--peer-puzzles", type=int, default=20)
     options = parser.parse_args()
     print(f"{'order':5}  {'maker':10}  {'puzzles/s':>9}  {'ratio':>6}")
@@ -75,9 +90,8 @@ def main() -> None:
         rows = {"CP-SAT": peer, **ours, "all levels": sum(ours.values()) / len(ours)}
         for name, seconds in rows.items():
             print(f"{order:5}  {name:10}  {1 / seconds:9.1f}  {peer / seconds:6.1f}", flush=True)
-    started = time.perf_counter()
-    subprocess.run([sys.executable, "-c", MIXED_BATCH], check=True)
-    print(f"200 puzzles of orders 3 to 6, mixed levels: {time.perf_counter() - started:.1f} s")
+    for name, kinds in (("plain", PLAIN), ("every kind", EVERY_KIND)):
+        subprocess.run([sys.executable, "-c", BATCH.format(name=name, kinds=kinds)], check=True)
 
 
 if __name__ == "__main__":

@@ -129,6 +129,6 @@ def _supposition(step: Step, sheet: Sheet, cell: int, number: Number, moves: lis
     supposed = sheet.copy()
     supposed.take(Step(Deduction.SUPPOSITION, placed={cell: number}))
     chain = tuple(written(supposed, moves))
-    groups = tuple(dict.fromkeys(group for each in chain for group in each.groups))
+    groups = next((each.groups for each in reversed(chain) if each.groups), ())
     marks = {cell: tuple(sorted((number, *step.placed.values(), *step.narrowed.get(cell, ()))))}
     return replace(step, groups=groups, number=number, chain=chain, marks=marks)

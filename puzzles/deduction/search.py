@@ -37,20 +37,22 @@ def settle(board: Board, level: Level) -> bool:
                 break
         if outcome is Outcome.DEAD:
             return False
-        position = 0 if outcome else position + 1
+        # Marks alone give nothing to the easy rungs.
+        position = (position + 1, len(RUNGS[Level.EASY]), 0)[outcome]
     return True
 
 
-def fills(board: Board, level: Level) -> bool:
+def fills(board: Board, level: Level, answer: Sequence[Number] = ()) -> bool:
     """Every rung is sound, so a board that they fill has one answer.
 
-    An expert may suppose once, on a cell of two numbers.
+    An expert may suppose once, on a cell of two numbers. The answer spares trying the true one.
     """
     if not settle(board, level) or not board.blanks:
         return not board.blanks
     return level is Level.EXPERT and any(
         _finishes(board, cell, number) and _refutation(board, cell, number)
         for cell, number in _guesses(board, 2)
+        if not answer or number != answer[cell]
     )
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from puzzles.deduction.masks import members
-from solver.conditions import SUM, Allowed, Condition, Either, Gap, Linear
+from solver.conditions import Allowed, Condition, Either, Gap, Linear
+from solver.maths.linear import ONE
 from solver.notation import Number
 
 
@@ -53,24 +54,29 @@ def tie(
 ) -> Tie:
     """`value` gives the condition's other cells, and the sum."""
 
-    def name(cell: int) -> str:
-        return "ab"[blanks.index(cell)] if cell in blanks else f"({value(cell)})"
+    def term(key: Any) -> Hashable:
+        """A blank by its place among the blanks, the constant, or a known value."""
+        return blanks.index(key) if key in blanks else (None if key == ONE else value(key),)
 
     def holds(*numbers: Number) -> bool:
         tried = dict(zip(blanks, numbers, strict=True))
         return condition.holds(lambda key: tried[key] if key in tried else value(key) or 0)
 
-    text = replace(condition, written=None).text(name)
-    test = _Test(text, value(SUM) if "sum" in text else None, len(blanks), holds)
+    said: Hashable = tuple(
+        tuple((relation, *((term(key), x) for key, x in form.items())) for form, relation in clause)
+        for clause in condition.clauses()
+    )
+    if isinstance(condition, Allowed):
+        said = condition.numbers, condition.negated
+    test = _Test(said, len(blanks), holds)
     return Tie(condition, tuple(blanks), _tables(test, numbers))
 
 
 @dataclass(frozen=True)
 class _Test:
-    """Conditions that read alike, wherever their blanks are, share their tables."""
+    """Conditions that say the same, wherever their blanks are, share their tables."""
 
-    text: str
-    sum: Number | None
+    said: Hashable
     blanks: int
     holds: Callable[..., bool] = field(compare=False)
 

@@ -32,7 +32,7 @@ def efforts(plan: Plan) -> tuple[float, float]:
     easy = size if plan.marks else max(plan.blanks or 0, plan.most_easy_blanks)
     easy += (not plan.show_sum) + (plan.kind is Task.ALGEBRA)
     medium = easy + (7 * size // 2 if plan.marks else 8 * order)
-    ends = (0, easy, medium, medium + 70, inf)
+    ends = (0, easy, medium, medium + 55, inf)
     return ends[plan.level.rank], ends[plan.level.rank + 1]
 
 

@@ -73,7 +73,7 @@ class Trials:
             return Grade.BELOW
         # Long lists could stand in for the level. With marks, they are past anyone's patience.
         laboured = settled.within(False)
-        if not clues.marks and not fills(settled, level):
+        if not clues.marks and not fills(settled, level, self.answer):
             return Grade.BEYOND
         routes = walk(board, level, self._routes)
         if routes is None or sum(moves[-1][0] is SUPPOSE for moves in routes) > 1:

@@ -32,7 +32,15 @@ def test_files(run, tmp_path):
     assert len((tmp_path / "batch.json").read_text().splitlines()) == 3
     run("durero", "generate", "--id", ID, "-o", "one.svg")
     assert "<svg" in (tmp_path / "one.svg").read_text()
-    assert "Rules: durero" in run("durero", "generate", "--id", ID, "-o", "one.csv").stderr
+    run("durero", "generate", "--id", ID, "-o", "one.csv")
+    assert "rules: durero" in (tmp_path / "one.csv").read_text()
+
+
+def test_marks_are_read_back_and_a_hint_stops_at_its_stage(run):
+    run("durero", "generate", "--order", 4, "--blanks", "all", "--seed", 1, "-o", "one.txt")
+    answer = json.loads(run("solve", "one.txt", "--stage", 2, "--json").stdout)
+    assert answer["unique"]
+    assert [stage["stage"] for stage in answer["stages"]] == ["where", "deduction"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, combinations, groupby
 from math import lcm
@@ -12,7 +13,7 @@ from ortools.sat.python import cp_model
 from constructions.language import speaking
 from puzzles import from_id
 from puzzles.wording import step_json
-from solver import Puzzle
+from solver import Puzzle, solve
 from solver.figures import figure_named
 from solver.reading import parse_numbers
 from solver.rules import families
@@ -29,9 +30,10 @@ def groups_of(printed):
     return list(chain(*(families(figure.order, printed["rules"]) if on_square else figure.lines())))
 
 
-def answers(printed, marks):
+def answers(printed):
     """Up to two. In a multiplicative square, the exponents of each prime are magic."""
     figure, model = figure_named(printed["figure"]), cp_model.CpModel()
+    marks = printed["marks"]
     stock = Counter(parse_numbers(printed["numbers"]).values)
     unit = lcm(*(x.denominator for x in stock))
     names = [figure.cell_name(cell) for cell in range(figure.size)]
@@ -78,7 +80,7 @@ def answers(printed, marks):
         for a in stock:
             model.add_bool_or([~first[a], *(last[b] for b in stock if tests[mark["kind"]](a, b))])
     found, solver = [], cp_model.CpSolver()
-    solver.parameters.num_workers = 1
+    solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, 120
     while len(found) < 2 and (status := solver.solve(model)) != cp_model.INFEASIBLE:
         assert status == cp_model.OPTIMAL
         found.append([next(x for x in stock if solver.value(holds[name][x])) for name in names])
@@ -102,11 +104,11 @@ def mended(printed):
 
 def check(made):
     printed = made.to_json()
-    found = mended(printed) if made.kind == "mend" else answers(printed, printed["marks"])
+    found = mended(printed) if made.kind == "mend" else answers(printed)
     assert found == [[*map(Fraction, flat(printed["solution"]))]]
     if printed["marks"]:
         assert len(printed["marks"]) >= 2
-        assert len(answers(printed, [])) == 2
+        assert solve(replace(made.puzzle, conditions=(), groups=())).unique is False
     assert from_id(made.id) == made
     read = Puzzle.parse(puzzle_text(made.puzzle))
     for field in ("grid", "rules", "sum", "groups", "conditions", "expressions"):
