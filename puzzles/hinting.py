@@ -75,7 +75,7 @@ def _stages(steps: list[Step], puzzle: Puzzle) -> tuple[Stage, Stage, Stage]:
     fmt, last = Formatter(puzzle), steps[-1]
     is_short = len(steps) <= MOST_IDLE + 1
     shown = steps if is_short else [last]
-    local = [s for s in shown if s.deduction is not Deduction.SUM_FROM_NUMBERS and not s.chain]
+    local = [s for s in shown if not s.chain]
     groups = list(dict.fromkeys(group for step in local for group in step.groups))
     if puzzle.grid.is_full:  # All the lines that are off would give the swap away.
         groups = list(steps[0].groups[:1])

@@ -206,14 +206,11 @@ def _sum_from_numbers(sheet: Sheet) -> Step | None:
     givens, numbers = sheet.givens, sheet.givens.puzzle.numbers
     if sheet.sum is not None or givens.reusable or not isinstance(numbers, Run | Listed):
         return None
-    rows, sums = (
-        tuple(givens.incidence.partition or givens.incidence.lines),
-        givens.puzzle.sums_in_all,
-    )
+    sums = givens.puzzle.sums_in_all
     if numbers.count != len(sheet.numbers) or sums is None:
         return None
     total = combined(numbers.values, givens.product)
-    return _solved(sheet, Deduction.SUM_FROM_NUMBERS, rows, (SUM, sums, total))
+    return _solved(sheet, Deduction.SUM_FROM_NUMBERS, (), (SUM, sums, total))
 
 
 def conclude(deduction: Deduction, taken: Taken, sheet: Sheet) -> Step | None:
