@@ -33,6 +33,10 @@ class Fields:
             raise _wrong(key, *(say(_KINDS[kind]) for kind in kinds))
         return value
 
+    def has(self, *keys: str) -> bool:
+        """Whether any of these is still to be taken."""
+        return any(key in self._left for key in keys)
+
     def flag(self, key: str) -> bool:
         return bool(self.take(key, bool))
 

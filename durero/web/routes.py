@@ -13,15 +13,18 @@ import puzzles
 from constructions.errors import InputError
 from constructions.language import current_language, say
 from durero.answers import Answer, construct_answer, dumps, solve_answer, verify_answer
-from durero.web import capacity, scenes
+from durero.web import capacity
 from durero.web.fields import Fields, check_size, check_within
 from durero.web.jobs import Lane, LaneJob, Reply
+from durero.web.scenes.built import construction_scene, famous_scene
+from durero.web.scenes.played import as_printed, game_scene, hint_scene, offers_scene
+from durero.web.scenes.solved import reading_scene, result_scene, sketch_scene
 from durero.web.site import FAMOUS, example_text
 from puzzles import book as books
 from puzzles.picture import picture as draw
 from puzzles.wording import step_json
 from solver import building, solving
-from solver.figures import figure_named
+from solver.figures import Figure, figure_named
 from solver.grid import Grid
 from solver.notation import Notation
 from solver.puzzle import Puzzle
@@ -35,8 +38,11 @@ _PICTURES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf
 
 
 def construct(fields: Fields) -> Reply | LaneJob:
-    order = fields.whole("order", capacity.ORDER, needed=True)
     options = {
+        "order": fields.whole("order", capacity.ORDER, needed=not fields.has("figure", "date")),
+        "figure": _figure(fields),
+        "sum": fields.take("sum", int, str),
+        "date": fields.take("date", str),
         "method": fields.take("method", str),
         "rules": fields.texts("rules"),
         "start": fields.take("start", int, str),
@@ -44,16 +50,18 @@ def construct(fields: Fields) -> Reply | LaneJob:
         "seed": fields.take("seed", int),
     }
     given = {key: value for key, value in options.items() if value is not None}
-    work = partial(_construct, order, given, fields.flag("steps"), fields.flag("page"))
+    work = partial(_construct, given, fields.flag("steps"), fields.flag("page"))
     fields.finish()
     searches = options["rules"] or options["seed"] is not None
     return _search(work, capacity.SOLVE_SECONDS) if searches else work()
 
 
-def _construct(order: int, options: dict[str, Any], steps: bool, page: bool) -> Reply:
-    built = building.build(order, timeout=capacity.SOLVE_SECONDS, **options)
+def _construct(options: dict[str, Any], steps: bool, page: bool) -> Reply:
+    built = building.build(timeout=capacity.SOLVE_SECONDS, **options)
+    if page and built.grid is None:
+        raise InputError(built.reason)
     answer = construct_answer(built, steps)
-    return _json(answer, built.notation, page and built.grid is not None and scenes.built(built))
+    return _json(answer, built.notation, page and construction_scene(built))
 
 
 def example(fields: Fields) -> Reply:
@@ -66,14 +74,24 @@ def example(fields: Fields) -> Reply:
     assert result.grid is not None
     verification = solving.verify(result.grid)
     answer = {"square": result.grid, **verify_answer(verification)}
-    return _json(answer, page=page and scenes.famous(verification, say(FAMOUS[name])))
+    return _json(answer, page=page and famous_scene(verification, say(FAMOUS[name])))
 
 
 def read(fields: Fields) -> Reply:
     """How a text is read, without solving it."""
     puzzle, page = _puzzle(fields), fields.flag("page")
     fields.finish()
-    return _json({"text": puzzle_text(puzzle)}, page=page and scenes.stated(puzzle))
+    return _json({"text": puzzle_text(puzzle)}, page=page and reading_scene(puzzle))
+
+
+def sketch(fields: Fields) -> Reply:
+    """For the page: the board of a puzzle that is still being typed."""
+    figure = figure_named(_figure(fields) or "")
+    lines = [fields.texts(key) for key in ("cells", "groups", "where")]
+    check_within("where", len(lines[1] + lines[2]), capacity.CONDITIONS, least=0)
+    fields.flag("page")
+    fields.finish()
+    return _json({}, page=sketch_scene(figure, *lines))
 
 
 def solve(fields: Fields) -> LaneJob:
@@ -102,7 +120,9 @@ def _solve(
     answer = {"file": None, **solve_answer(result, explain, hint, listed)}
     if settings["count"]:
         answer.setdefault("count", None)
-    return _json(answer, puzzle.notation, page and scenes.solved(result))
+    return _json(
+        answer, puzzle.notation, page and result_scene(result, not (listed or settings["count"]))
+    )
 
 
 def verify(fields: Fields) -> Reply | LaneJob:
@@ -117,18 +137,37 @@ def _verify(puzzle: Puzzle, repair: bool) -> Reply:
     return _json({"file": None, **answer}, puzzle.notation)
 
 
+def offers(fields: Fields) -> LaneJob:
+    """For the page: the levels and the rules that such a puzzle can have."""
+    work = partial(_offers, _sort(fields))
+    fields.flag("page")
+    fields.finish()
+    return LaneJob(Lane.PLAY, capacity.GENERATE_SECONDS, work)
+
+
+def _offers(options: dict[str, Any]) -> Reply:
+    return _json({}, page=offers_scene(options))
+
+
+def _sort(fields: Fields) -> dict[str, Any]:
+    """What sort of puzzle to generate."""
+    fields.take("kind", str), fields.texts("marks")
+    return {
+        "order": fields.whole("order", capacity.ORDER, needed=not fields.has("figure")),
+        "rules": fields.texts("rules"),
+        "numbers": fields.take("numbers", str),
+    }
+
+
 def generate(fields: Fields) -> LaneJob:
     page = fields.flag("page")
     if (id := fields.take("id", str)) is not None:
         work = partial(_bring_back, id, page)
     else:
-        options = {
-            "order": fields.whole("order", capacity.ORDER, needed=True),
-            "rules": fields.texts("rules"),
+        options = _sort(fields) | {
             "level": fields.take("level", str),
             "count": fields.whole("count", capacity.BATCH_PUZZLES),
             "seed": fields.take("seed", int),
-            "numbers": fields.take("numbers", str),
             "show_sum": fields.take("show_sum", bool),
         }
         work = partial(_generate, {k: x for k, x in options.items() if x is not None}, page)
@@ -146,7 +185,7 @@ def _generate(options: dict[str, Any], page: bool) -> Reply:
 
 def _batch(batch: "list[puzzles.Generated]", page: bool) -> Reply:
     """One object a line, as `--json` writes them."""
-    lines = [_json(each.to_json(), page=page and scenes.game(each)).body for each in batch]
+    lines = [_json(each.to_json(), page=page and game_scene(each)).body for each in batch]
     kind = "application/json" if len(lines) == 1 else "application/x-ndjson"
     return Reply(b"".join(lines), media_type=kind)
 
@@ -160,7 +199,7 @@ def hint(fields: Fields) -> LaneJob:
 
 def _hint(id: str, filled: list[str], page: bool) -> Reply:
     """The deductions up to the next one that fills a cell, once `filled` have their answers."""
-    generated = puzzles.from_id(id)
+    generated = as_printed(puzzles.from_id(id))
     puzzle = generated.puzzle
     cells = _cells_by_name(puzzle)
     if unknown := set(filled) - set(cells):
@@ -173,7 +212,7 @@ def _hint(id: str, filled: list[str], page: bool) -> Reply:
         if step.placed:
             break
     answer = {"steps": [step_json(step, puzzle) for step in steps]}
-    return _json(answer, page=page and scenes.hint(steps, puzzle, generated.solution))
+    return _json(answer, page=page and hint_scene(steps, puzzle, generated.solution))
 
 
 def picture(fields: Fields) -> Reply:
@@ -183,7 +222,7 @@ def picture(fields: Fields) -> Reply:
     fields.finish()
     found = [cell for name, cell in _cells_by_name(puzzle).items() if name in blanks]
     clues = puzzle.grid.without(found) if found else None
-    drawn = draw(puzzle.grid, extension, notation=puzzle.notation, clues=clues, caption=caption)
+    drawn = draw(puzzle, extension, clues=clues, caption=caption)
     extension = extension.lower().removeprefix(".")
     name, size = say("magic-square"), "x".join(map(str, puzzle.figure.shape))
     return _file(drawn, f"{name}-{size}.{extension}", _PICTURES[extension])
@@ -206,7 +245,19 @@ def _book(recipe: books.Recipe) -> Reply:
 
 ROUTES: dict[str, Route] = {
     route.__name__: route
-    for route in (construct, example, read, solve, verify, generate, hint, picture, book)
+    for route in (
+        construct,
+        example,
+        read,
+        sketch,
+        solve,
+        verify,
+        offers,
+        generate,
+        hint,
+        picture,
+        book,
+    )
 }
 
 
@@ -250,12 +301,17 @@ def _puzzle(fields: Fields, complete: bool = False) -> Puzzle:
     return puzzle
 
 
-def _figure(fields: Fields) -> str | None:
-    """A name with a size is checked at once, before any of its cells are made."""
+def _figure(fields: Fields) -> Figure | str | None:
+    """A name, or the page's `drawing`. The size is checked before any cells are made."""
     name: str | None = fields.take("figure", str)
-    if name and any(map(str.isdigit, name)):
-        check_size(figure_named(name))
-    return name
+    if drawing := fields.take("drawing", str):
+        figure = read_text(drawing).figure
+    elif name and any(map(str.isdigit, name)):
+        figure = figure_named(name)
+    else:
+        return name
+    check_size(figure)
+    return figure
 
 
 def _cells_by_name(puzzle: Puzzle) -> dict[str, int]:

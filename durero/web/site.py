@@ -7,10 +7,12 @@ from typing import Any
 from constructions.language import later, say, speaking
 from constructions.methods import METHODS, methods_for
 from durero.web import capacity
+from durero.web.scenes.plane import figure_title
 from durero.web.words import page_words
-from puzzles.book.paper import SHAPES
+from puzzles.book.paper import PAPERS, SHAPES
 from puzzles.steps import Level
 from puzzles.wording import level_title
+from solver.figures import figure_named
 from solver.numbers import normal
 from solver.reading import read_text
 from solver.rules import RULES, Rule
@@ -23,12 +25,30 @@ _PUZZLES = {
     "birthday": later("A birthday"),
     "miscopied": later("A miscopied clue"),
 }
+_PLAYED = ("triangle 3", "triangle 4", "triangle 5", "star 6", "star 7", "star 8", "hexagon 3")
+_BOTH = ("rectangle 2x4", "rectangle 3x5", "rectangle 3x7", "cube 3")
+_BUILT = ("rectangle 4x6", "rectangle 5x7", "cube 4", "cube 5")
+"""The figures that the lists offer. An address or a pasted text may name any other."""
+_KINDS = {"fill": later("Fill in"), "algebra": later("Algebra"), "mend": later("Mend it")}
+_MARKS = {
+    "parity": later("Odd and even"),
+    "signs": later("Signs"),
+    "dots": later("Dots"),
+    "cages": later("Cages"),
+}
 _ORDERS = range(1, capacity.ORDER + 1)
 _TABULATED = range(3, 10)
 
 
 def example_text(name: str) -> str:
     return (files("puzzles") / "examples" / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def _paper_title(name: str) -> str:
+    width, by, height = name.partition("x")
+    if by:
+        return say("{width} × {height} in", width=width, height=height)
+    return say("US Letter") if name == "letter" else name.upper()
 
 
 def site(language: str) -> dict[str, Any]:
@@ -40,7 +60,23 @@ def _site(language: str, rules: tuple[Rule, ...]) -> dict[str, Any]:
     with speaking(language):
         return {
             "words": page_words(),
-            "limits": {"order": capacity.ORDER, "book_puzzles": capacity.BOOK_PUZZLES},
+            "limits": {
+                "order": capacity.ORDER,
+                "book_puzzles": capacity.BOOK_PUZZLES,
+                "answers": capacity.SQUARES,
+            },
+            "figures": [
+                {
+                    "name": name,
+                    "title": figure_title(figure_named(name)),
+                    "built": name not in _PLAYED,
+                    "played": name not in _BUILT,
+                }
+                for name in (*_PLAYED, *sorted(_BOTH + _BUILT))
+            ],
+            "kinds": [{"name": name, "title": say(title)} for name, title in _KINDS.items()],
+            "marks": [{"name": name, "title": say(title)} for name, title in _MARKS.items()],
+            "papers": [{"name": name, "title": _paper_title(name)} for name in PAPERS],
             "methods": [
                 {
                     "name": method.name,
@@ -54,6 +90,7 @@ def _site(language: str, rules: tuple[Rule, ...]) -> dict[str, Any]:
                     "name": rule.name,
                     "title": rule.heading,
                     "summary": say(rule.summary),
+                    "anyFigure": rule.any_figure,
                     "orders": list(filter(rule.orders.include, _ORDERS)),
                 }
                 for rule in rules

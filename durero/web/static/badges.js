@@ -1,87 +1,66 @@
 // Badges for properties and rules. Choosing one lights its groups on the board, one after another.
 
-import { fill, h, icon, iconButton, range, sentence } from "./dom.js";
+import { chip, icon, pager, row } from "./controls.js";
+import { h, range } from "./dom.js";
 import { say } from "./server.js";
+import { change, key, reject, state, whole } from "./state.js";
+import { note, sentence } from "./type.js";
 
 const TINTS = 4;
 
-function light(board, badge, index) {
+export const BADGE_KEYS = { badge: key(), group: whole("1", 1, Infinity) };
+export const NO_BADGE = { badge: "", group: 1 };
+
+/** Of a list of {id, name, summary, groups: [{name, cells, sum}]}, the one that the state names. */
+function chosenOf(badges) {
+  const badge = badges.find(({ id }) => id === state.badge);
+  if (state.badge && !badge) reject("badge");
   const groups = badge?.groups ?? [];
-  const cells = groups.flatMap((group) => group.cells);
-  // Groups that overlap cannot all be told apart, so then only the current one is tinted.
-  const apart = new Set(cells).size === cells.length;
-  const tinted = apart ? groups : groups.slice(index, index + 1);
-  for (const tint of range(TINTS)) {
-    board.mark(
-      `tint${tint}`,
-      tinted.filter((_, i) => i % TINTS === tint).flatMap((group) => group.cells),
-    );
-  }
-  board.mark("chosen", groups[index]?.cells ?? []);
-  board.trace(badge?.id === "knight" ? [groups[index].cells] : []);
-  if (groups.length) board.follow(groups[index].cells[0]);
+  if (state.group > Math.max(1, groups.length)) reject("group");
+  return { badge, groups, index: state.group - 1 };
 }
 
-/** `badges` is a list of {id, name, summary, groups: [{name, cells, sum}]}. */
-export function badgeList(board, badges, { ticked = true, onChoose = () => {} } = {}) {
-  let chosen;
-  let index = 0;
-  const summary = h("p", { class: "note" });
-  const words = h("p", { "aria-live": "polite" });
-  const arrows = [
-    iconButton("back", say("previousGroup"), () => turn(-1)),
-    iconButton("step", say("nextGroup"), () => turn(1)),
-  ];
-  const pager = h("div", { class: "pager" }, arrows[0], words, arrows[1]);
+/** What the board shows of the chosen badge. */
+export function badgeLights(badges) {
+  const { badge, groups, index } = chosenOf(badges);
+  const cells = groups.flatMap((group) => group.cells);
+  // Groups that overlap cannot all be told apart, so then only the current one is tinted.
+  const tinted = new Set(cells).size === cells.length ? groups : [groups[index]];
+  const tints = range(TINTS).map((tint) => [
+    `tint${tint}`,
+    tinted.filter((_, i) => i % TINTS === tint).flatMap((group) => group.cells),
+  ]);
+  return {
+    lights: { ...Object.fromEntries(tints), chosen: groups[index]?.cells },
+    circuit: badge?.id === "knight" && groups[index].cells,
+  };
+}
+
+export function badgeList(badges, ticked) {
+  const { badge: chosen, groups, index } = chosenOf(badges);
+  const count = groups.length;
   const buttons = badges.map((badge) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: ticked ? "chip badge" : "chip",
-        onclick() {
-          choose(badge === chosen ? "" : badge.id);
-          onChoose(chosen?.id ?? "");
-        },
-      },
-      ticked && icon("tick"),
-      badge.name,
+    chip(
+      [ticked && icon("tick"), badge.name],
+      badge === chosen,
+      () => change({ badge: badge === chosen ? "" : badge.id, group: 1 }),
+      { class: ticked ? "chip badge" : "chip" },
     ),
   );
-
-  function turn(by) {
-    const count = chosen?.groups.length ?? 0;
-    index = count && (index + by + count) % count;
-    light(board, chosen, index);
-    pager.hidden = !count;
-    arrows.forEach((arrow) => (arrow.hidden = count < 2));
-    if (!count) return;
-    const { name, sum } = chosen.groups[index];
-    fill(
-      words,
-      h("b", {}, name),
-      sum,
-      count > 1 && h("small", { class: "note" }, say("outOf", { index: index + 1, count })),
-    );
-  }
-
-  function choose(id) {
-    chosen = badges.find((badge) => badge.id === id);
-    index = 0;
-    buttons.forEach((button, i) => button.setAttribute("aria-pressed", badges[i] === chosen));
-    fill(summary, chosen ? `${sentence(chosen.summary)}.` : say("chooseBadge"));
-    turn(0);
-  }
-
-  choose("");
-  return {
-    choose,
-    element: h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "row tight" }, buttons),
-      summary,
-      pager,
-    ),
-  };
+  return h(
+    "div",
+    { class: "stack" },
+    row("tight", buttons),
+    note(chosen ? `${chosen.summary}.` : say("chooseBadge")),
+    count > 0 &&
+      pager(
+        [
+          h("b", {}, groups[index].name),
+          sentence(groups[index].sum),
+          count > 1 && h("small", { class: "note" }, say("outOf", { index: index + 1, count })),
+        ],
+        [say("previousGroup"), say("nextGroup")],
+        count > 1 && ((by) => change({ group: ((index + by + count) % count) + 1 })),
+      ),
+  );
 }

@@ -1,23 +1,153 @@
 // The Build view: watch a method fill a square, and see what the verifier finds in it.
 
-import { remember, whole } from "./address.js";
-import { badgeList } from "./badges.js";
-import { Board, pointerCaption } from "./board.js";
-import { orderOptions } from "./choices.js";
-import { card, field, fill, h, select } from "./dom.js";
+import { BADGE_KEYS, badgeLights, badgeList } from "./badges.js";
+import { Board } from "./board.js";
+import { shapeField, shapeOf } from "./choices.js";
+import { button, card, field, row, select, textInput, workspace } from "./controls.js";
+import { h } from "./dom.js";
+import { Errand } from "./errand.js";
 import { Player } from "./player.js";
-import { Errand, ask, say, site } from "./server.js";
-import { sharingButtons } from "./sharing.js";
+import { say, site } from "./server.js";
+import { sharing } from "./sharing.js";
+import { change, initially, key, oneOf, state, whole } from "./state.js";
 import { runningSums } from "./sums.js";
+import { note, sentence } from "./type.js";
+import { place } from "./verdict.js";
 
-const FIRST_ORDER = 5;
 const QUICK_ORDERS = [5, 6, 8];
+const DATE_ORDER = 4;
+
+export class BuildView {
+  #board = new Board();
+  #player = new Player();
+  #square = new Errand({ quick: true });
+  #picture = new Errand({ quick: true });
+
+  static keys = () => ({
+    order: whole("5", 3, site.limits.order),
+    figure: key(),
+    method: oneOf("", ...site.methods.map(({ name }) => name)),
+    example: oneOf("", ...site.famous.map(({ example }) => example)),
+    sum: key(),
+    date: key(),
+    at: whole("", 0, Infinity),
+    ...BADGE_KEYS,
+  });
+
+  leave() {
+    this.#player.halt();
+  }
+
+  draw() {
+    const example = site.famous.find((each) => each.example === state.example);
+    const order = example?.order ?? (state.date ? DATE_ORDER : state.order);
+    const shape = { order, figure: example ? "" : state.figure };
+    const square = example
+      ? this.#square.want("example", { name: example.example })
+      : this.#square.want("construct", {
+          ...shapeOf(shape),
+          method: state.method || null,
+          sum: state.sum || null,
+          date: state.date || null,
+        });
+    const [stage, side] = square ? this.#show(square) : [];
+    const notices = place(
+      this.#square.notice(say("building")),
+      this.#picture.failure && this.#picture.notice(),
+    );
+    return [workspace(this.#toolbar(shape, example), stage, [notices, side]), about()];
+  }
+
+  #choose(wanted) {
+    this.#player.rewind();
+    this.#picture.drop();
+    change({ ...initially(), ...wanted }, true);
+  }
+
+  #toolbar(shape, example) {
+    const able = (order) => site.methods.filter((method) => method.orders.includes(Number(order)));
+    const reshape = (chosen) => {
+      const method = able(chosen.order).find(({ name }) => name === state.method)?.name ?? "";
+      this.#choose({ ...chosen, method, sum: chosen.figure ? "" : state.sum });
+    };
+    // With no method named, the server takes the usual one, or one that suits what is asked.
+    const special =
+      example?.name ?? ((shape.figure || state.sum || state.date) && say("automatic"));
+    const methods = shape.figure ? [] : able(shape.order).map(({ name, title }) => [name, title]);
+    const method = select(
+      special ? [["", special], ...methods] : methods,
+      example ? "" : state.method || (special ? "" : methods[0][0]),
+      (name) => this.#choose({ ...shape, method: name }),
+    );
+    const ask = (name, attributes) =>
+      textInput(example ? "" : state[name], null, {
+        onchange: (event) =>
+          this.#choose({ order: shape.order, [name]: event.target.value.trim() }),
+        ...attributes,
+      });
+    const examples = [
+      ...site.famous.map(({ name, example }) => [name, { example }]),
+      ...QUICK_ORDERS.map((order) => [`${order} × ${order}`, { order }]),
+    ];
+    return [
+      shapeField(
+        shape,
+        site.figures.filter(({ built }) => built),
+        reshape,
+      ),
+      field(say("method"), method, "wide"),
+      field(say("forTotal"), ask("sum", { placeholder: say("optional"), size: 8 })),
+      field(say("forDate"), ask("date", { type: "date", max: "9999-12-31" }), "date"),
+      h(
+        "fieldset",
+        { class: "last examples" },
+        h("legend", {}, say("examples")),
+        row(
+          "tight",
+          examples.map(([name, wanted]) => button(name, () => this.#choose(wanted), "chip")),
+        ),
+      ),
+    ];
+  }
+
+  #show(square) {
+    const { texts, lights, complete, panel } = this.#player.frame(square);
+    // Some methods fill a line and mend it later: that is no fault.
+    const totals = runningSums(square.layout, texts, square.sum).map((sum) =>
+      sum.state === "off" ? { text: sum.text } : sum,
+    );
+    const board = this.#board.draw(square.layout, {
+      ...(complete ? badgeLights(square.badges) : { lights }),
+      cells: texts.map((text) => ({ text })),
+      totals,
+      room: square.cells,
+      sum: square.sum,
+      caption: say("pointAt"),
+    });
+    const checks = complete
+      ? card(
+          say("verified"),
+          square.remarks.map((text) => h("p", {}, sentence(text))),
+          badgeList(square.badges, true),
+        )
+      : card(say("checks"), note(say("checksWait")));
+    return [
+      [
+        h("p", { class: "headline" }, sentence(square.headline)),
+        board,
+        sharing(square, this.#picture),
+      ],
+      [panel, checks],
+    ];
+  }
+}
 
 function about() {
+  const heads = [say("order"), say("numbers"), say("magicSum")];
   const head = h(
     "tr",
     {},
-    [say("order"), say("numbers"), say("magicSum")].map((text) => h("th", { scope: "col" }, text)),
+    heads.map((text) => h("th", { scope: "col" }, text)),
   );
   const rows = site.constants.map(({ order, sum }) =>
     h(
@@ -37,117 +167,4 @@ function about() {
     column(say("howManyTitle"), h("p", {}, say("howMany")), h("p", {}, say("howManySix"))),
     column(say("constantsTitle"), h("table", {}, h("thead", {}, head), h("tbody", {}, rows))),
   );
-}
-
-export function buildView(state, leaving) {
-  const workspace = h("div", { class: "workspace" });
-  const errand = new Errand(leaving);
-  const orders = select(orderOptions(3, site.limits.order), null, (order) =>
-    choose({ order, method: methods.value }),
-  );
-  const methods = h("select", {
-    onchange: () => choose({ order: orders.value, method: methods.value }),
-  });
-  const examples = [
-    ...site.famous,
-    ...QUICK_ORDERS.map((order) => ({ order, name: `${order} × ${order}` })),
-  ];
-  let player;
-  leaving.addEventListener("abort", () => player?.halt());
-
-  function choose({ order, method, example }) {
-    remember({ order, method, example, at: "", badge: "" }, true);
-    load({ order, method, example });
-  }
-
-  function load(wanted) {
-    player?.halt();
-    const example = site.famous.find((each) => each.example === wanted.example);
-    const order = example?.order ?? whole(wanted.order, 3, site.limits.order, FIRST_ORDER);
-    const able = site.methods.filter((method) => method.orders.includes(order));
-    const method = able.find(({ name }) => name === wanted.method) ?? able[0];
-    orders.value = order;
-    fill(
-      methods,
-      example && h("option", { value: "" }, example.name),
-      able.map(({ name, title }) => h("option", { value: name }, title)),
-    );
-    methods.value = example ? "" : method.name;
-    errand.run(async (signal) => {
-      const request = example
-        ? ["example", { name: example.example }]
-        : ["construct", { order, method: method.name }];
-      show(await ask(...request, signal), order, wanted);
-    });
-  }
-
-  function show(square, order, { at, badge }) {
-    const caption = pointerCaption(say("pointAt", { sum: square.sum }));
-    const board = new Board(order, { onPoint: caption.show });
-    const badges = badgeList(board, square.badges, {
-      onChoose(id) {
-        player.stopAt(player.end);
-        remember({ badge: id });
-      },
-    });
-    board.fit(square.cells, [square.sum]);
-    player = new Player(square, board, (texts) => {
-      texts.forEach((text, cell) => board.set(cell, text));
-      const sums = runningSums(square.lines, texts, square.sum);
-      // Some methods fill a line and mend it later: that is no fault.
-      board.showTotals(
-        square.lines,
-        sums.map((sum) => (sum.state === "off" ? { text: sum.text } : sum)),
-      );
-      if (player.at < player.end) badges.choose("");
-    });
-    fill(
-      workspace,
-      h(
-        "div",
-        { class: "stage" },
-        board.element,
-        caption.elements,
-        h("div", { class: "row tight sharing" }, sharingButtons(square, leaving)),
-      ),
-      h(
-        "div",
-        { class: "side" },
-        player.element,
-        card(say("verified"), square.famous && h("p", {}, square.famous), badges.element),
-      ),
-    );
-    const still = badge || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (at || still) player.stopAt(whole(at, 0, player.end, player.end));
-    else player.play(0);
-    if (player.at === player.end) badges.choose(badge);
-  }
-
-  load(state);
-  return [
-    h(
-      "div",
-      { class: "toolbar" },
-      field(say("order"), orders),
-      field(say("method"), methods, "wide"),
-      h(
-        "fieldset",
-        { class: "examples" },
-        h("legend", {}, say("examples")),
-        h(
-          "div",
-          { class: "row tight" },
-          examples.map((example) =>
-            h(
-              "button",
-              { type: "button", class: "chip", onclick: () => choose(example) },
-              example.name,
-            ),
-          ),
-        ),
-      ),
-    ),
-    workspace,
-    about(),
-  ];
 }

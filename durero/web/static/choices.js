@@ -1,9 +1,24 @@
 // The lists that several views choose from.
 
+import { field, select } from "./controls.js";
 import { range } from "./dom.js";
-import { site } from "./server.js";
+import { say, site } from "./server.js";
 
-export const orderOptions = (least, most) =>
-  range(most - least + 1, least).map((n) => [n, `${n} × ${n}`]);
+/** A view's `order` and `figure` as one list. A figure takes the place of the order. */
+export function shapeField({ order, figure }, figures, onchange) {
+  const orders = range(site.limits.order - 2, 3).map((n) => [n, `${n} × ${n}`]);
+  const list = select(
+    [...orders, ...figures.map(({ name, title }) => [name, title])],
+    figure || order,
+    (value) => onchange(/^\d+$/.test(value) ? { order: value, figure: "" } : { figure: value }),
+  );
+  return field(say("shape"), list);
+}
 
-export const rulesFor = (order) => site.rules.filter((rule) => rule.orders.includes(order));
+/** The same, as the keys of a request. */
+export const shapeOf = ({ order, figure }) => (figure ? { figure } : { order: Number(order) });
+
+export const rulesFor = ({ order, figure }) =>
+  site.rules.filter((rule) => (figure ? rule.anyFigure : rule.orders.includes(Number(order))));
+
+export const ruleTitle = (name) => site.rules.find((rule) => rule.name === name)?.title ?? name;

@@ -1,107 +1,109 @@
 // The Solve view's controls for all that can be stated beside the clues.
 
-import { rulesFor } from "./choices.js";
-import { field, fill, h, select, sentence, textInput } from "./dom.js";
+import { rulesFor, ruleTitle } from "./choices.js";
+import { button, chip, field, row, select, textArea, textInput } from "./controls.js";
+import { h } from "./dom.js";
 import { say } from "./server.js";
+import { items, state } from "./state.js";
+import { sentence } from "./type.js";
 
-export const ruleNames = (state) => state.rules.split(",").filter(Boolean);
+/** The conditions that clicks on a cell, or between two, go through in turn. */
+const cycleOf = (a, b) =>
+  b
+    ? [`${a} < ${b}`, `${b} < ${a}`, `|${a} - ${b}| = 1`, `${a} = 2*${b} or ${b} = 2*${a}`]
+    : [`${a} in odd`, `${a} in even`];
 
-/** The toolbar's fields, and the panel of rules that the last of them opens. */
-export function conditions(state, change) {
+/** The places on the board that take a click: every cell to "shade", or every gap for "signs". */
+export function targetsFor(tool, layout, edit) {
+  const places = { type: [], shade: layout.cells.map((_, cell) => [cell]), signs: layout.pairs };
+  return places[tool].map((cells) => {
+    const [first, second] = cells.map((cell) => layout.cells[cell].label);
+    const onclick = () => {
+      const cycle = cycleOf(...cells.map((cell) => layout.cells[cell].name));
+      const lines = items(state.where, "\n");
+      const next = cycle[cycle.findIndex((line) => lines.includes(line)) + 1] ?? [];
+      edit({
+        where: lines
+          .filter((line) => !cycle.includes(line))
+          .concat(next)
+          .join("\n"),
+      });
+    };
+    const label = second ? say("signAt", { first, second }) : say("shadeAt", { cell: first });
+    return { cells, label, onclick };
+  });
+}
+
+/** The toolbar's fields. The last of them opens the panel, and lists all that the panel holds. */
+export function conditionFields(size, edit, open, toggle) {
   const suggestions = [
-    [`1..${state.order ** 2}`, say("eachOnce")],
+    [`1..${size}`, say("eachOnce")],
     ["positive", say("positive")],
     ["integers", say("integers")],
     ["primes", say("primes")],
     ["any", say("any")],
   ];
-  const repeats = [
-    ["", say("ifNeeded")],
-    ["no", say("no")],
-    ["yes", say("yes")],
+  const held = [
+    ...items(state.rules).map(ruleTitle),
+    state.repeats && `${say("repeats")}: ${state.repeats === "yes" ? say("yes") : say("no")}`,
+    ...items(`${state.where}\n${state.groups}`, "\n"),
+    state.maximize && `${say("maximize")} ${state.maximize}`,
+    state.minimize && `${say("minimize")} ${state.minimize}`,
+    state.find && `${say("find")} ${state.find}`,
   ];
-  const rules = rulesFor(state.order);
-  const on = new Set(ruleNames(state));
-  const chosen = h("span");
-  const opener = h(
-    "button",
-    {
-      type: "button",
-      class: "opener",
-      "aria-expanded": "false",
-      "aria-controls": "rules",
-      onclick: () => opener.setAttribute("aria-expanded", !panel.toggleAttribute("hidden")),
-    },
-    chosen,
-  );
-
-  function restate(changes) {
-    if (changes) change(changes);
-    const titles = [...on].map((name) => rules.find((rule) => rule.name === name)?.title ?? name);
-    if (state.groups.trim()) titles.push(say("ownGroups"));
-    fill(chosen, titles.join(", ") || say("noRule"));
-    opener.setAttribute("aria-label", `${say("extraRules")}: ${chosen.textContent}`);
-  }
-
-  const chip = ({ name, title, summary }) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: "chip",
-        title: sentence(summary),
-        "aria-pressed": String(on.has(name)),
-        onclick(event) {
-          if (!on.delete(name)) on.add(name);
-          event.target.setAttribute("aria-pressed", on.has(name));
-          restate({ rules: [...on].join() });
-        },
-      },
-      title,
-    );
-  const groups = h(
-    "textarea",
-    {
-      rows: 2,
-      spellcheck: "false",
-      placeholder: "r1c1 r1c2 r2c1 = 12",
-      oninput: () => restate({ groups: groups.value }),
-    },
-    state.groups,
-  );
-  const panel = h(
-    "div",
-    { id: "rules", class: "card rules", hidden: true },
-    h(
-      "fieldset",
-      {},
-      h("legend", {}, say("extraRules")),
-      h("div", { class: "row tight" }, rules.map(chip)),
-    ),
-    field(say("ownGroupsHow"), groups),
-  );
-  restate();
-
-  const numbers = textInput(state.numbers, (text) => change({ numbers: text }), {
-    list: "kinds",
-    placeholder: say("numbersUnstated"),
+  const summary = held.filter(Boolean).join(", ") || say("noRule");
+  const opener = button(h("span", {}, summary), toggle, "opener", {
+    "aria-expanded": open,
+    "aria-label": `${say("conditions")}: ${summary}`,
   });
   return [
-    field(say("numbers"), numbers, "wide"),
+    field(say("numbers"), line("numbers", edit, say("numbersUnstated"), { list: "kinds" }), "wide"),
     h(
       "datalist",
       { id: "kinds" },
       suggestions.map(([value, label]) => h("option", { value, label })),
     ),
-    field(
-      say("magicSum"),
-      textInput(state.sum, (sum) => change({ sum }), { placeholder: say("sumUnstated"), size: 8 }),
-    ),
-    field(
-      say("repeats"),
-      select(repeats, state.repeats, (value) => change({ repeats: value })),
-    ),
-    field(say("extraRules"), opener, "fixed"),
-    panel,
+    field(say("magicSum"), line("sum", edit, say("optional"), { size: 8 })),
+    field(say("conditions"), opener, "broad"),
   ];
+}
+
+const line = (name, edit, placeholder, attributes) =>
+  textInput(state[name], (text) => edit({ [name]: text }), { placeholder, ...attributes });
+
+export function conditionPanel(edit) {
+  const on = items(state.rules);
+  const offered = new Set([...rulesFor(state).map(({ name }) => name), ...on]);
+  const rule = (name) => {
+    const rules = on.includes(name) ? on.filter((other) => other !== name) : [...on, name];
+    const summary = rulesFor(state).find((each) => each.name === name)?.summary;
+    return chip(ruleTitle(name), on.includes(name), () => edit({ rules: rules.join() }), {
+      title: summary && sentence(summary),
+    });
+  };
+  const lines = (name, placeholder) =>
+    textArea(state[name], (text) => edit({ [name]: text }), { placeholder });
+  const repeats = [
+    ["", say("ifNeeded")],
+    ["no", say("no")],
+    ["yes", say("yes")],
+  ];
+  return h(
+    "div",
+    { class: "card rules" },
+    h("fieldset", {}, h("legend", {}, say("extraRules")), row("tight", [...offered].map(rule))),
+    h(
+      "div",
+      { class: "fields" },
+      field(say("where"), lines("where", "r1c1 < r1c2\ncorners in odd"), "wide"),
+      field(say("ownGroups"), lines("groups", "r1c1 r1c2 r2c1 = 12"), "wide"),
+      field(say("maximize"), line("maximize", edit, "sum")),
+      field(say("minimize"), line("minimize", edit, "r1c1 + r1c2")),
+      field(say("find"), line("find", edit, "a + b")),
+      field(
+        say("repeats"),
+        select(repeats, state.repeats, (value) => edit({ repeats: value })),
+      ),
+    ),
+  );
 }

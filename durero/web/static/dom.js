@@ -1,100 +1,98 @@
-// Making elements. Text only ever goes in as text nodes, so what a user types stays text.
+// Drawing. A view describes its elements with `h`, and `patch` makes the document match.
+// Text only ever goes in as text nodes, so what a user types stays text.
 
-/** h("p", {class: "note", onclick: f}, "text", child, [more]). False and null are left out. */
-export function h(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null)
-      element.setAttribute(name, value === true ? "" : value);
+const SVG = new Set(["svg", "path", "polygon", "polyline"]);
+
+/**
+ * h("p", {class: "note", onclick: f}, "text", child, [more]). A child that is false or null keeps
+ * its place, so that its siblings keep their elements, and with them the focus.
+ */
+export const h = (tag, attributes = {}, ...children) => ({
+  tag,
+  attributes,
+  children: children.flat(Infinity).map((child) => (child?.tag ? child : text(child))),
+});
+
+const text = (value) => ({ text: value || value === 0 ? String(value) : "" });
+
+/** Change `element`, which shows the description `old`, to show `next`. */
+export function patch(element, old, next) {
+  for (const name in { ...old.attributes, ...next.attributes }) {
+    if (old.attributes[name] !== next.attributes[name]) set(element, name, next.attributes[name]);
   }
-  return fill(element, children);
+  for (const [index, child] of next.children.entries()) {
+    const before = old.children[index];
+    if (!before) element.append(create(child));
+    else if (before.tag !== child.tag) before.node.replaceWith(create(child));
+    else if (child.tag) patch(before.node, before, child);
+    else {
+      child.node = before.node;
+      if (before.text !== child.text) child.node.data = child.text;
+    }
+  }
+  for (const { node } of old.children.slice(next.children.length)) node.remove();
+  if (next.tag === "select") element.value = next.attributes.value;
+  next.node = element;
+  return next;
 }
 
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  return element;
+function create(description) {
+  const { tag } = description;
+  if (!tag) {
+    description.node = document.createTextNode(description.text);
+    return description.node;
+  }
+  const space = `http://www.w3.org/${SVG.has(tag) ? "2000/svg" : "1999/xhtml"}`;
+  return patch(document.createElementNS(space, tag), h(tag), description).node;
 }
+
+function set(element, name, value) {
+  if (name === "style") element.style.cssText = value ?? "";
+  else if (name.startsWith("on") || name === "checked") element[name] = value;
+  else if (name === "value") element.value = value ?? "";
+  else if (value == null || (value === false && !name.startsWith("aria-"))) {
+    element.removeAttribute(name);
+  } else element.setAttribute(name, value);
+}
+
+let draw;
+let due = false;
+
+export function drawWith(drawing) {
+  draw = drawing;
+}
+
+/** Draw the page again, once, as soon as the current event has been handled. */
+export function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
+/** Do something to an element once the page has been drawn. */
+export function afterDrawing(selector, act) {
+  redraw();
+  queueMicrotask(() => {
+    const element = document.querySelector(selector);
+    if (element) act(element);
+  });
+}
+
+export const focus = (selector) => afterDrawing(selector, (element) => element.focus());
 
 export const range = (count, first = 0) => Array.from({ length: count }, (_, i) => first + i);
 
-const ICONS = {
-  play: "M8 5v14l11-7z",
-  pause: "M7 5h3v14H7zM14 5h3v14h-3z",
-  back: "M15 6l-6 6 6 6",
-  step: "M9 6l6 6-6 6",
-  restart: "M6 6v12M18 6l-8 6 8 6z",
-  skip: "M18 6v12M6 6l8 6-8 6z",
-  tick: "M5 12.5l4.5 4.5L19 7.5",
-  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
-  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
-  link: "M10 14l4-4M11 7l1.5-1.5a4.2 4.2 0 016 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 01-6-6L7 11",
-  theme: "M12 4a8 8 0 100 16 8 8 0 000-16zM12 4v16M12 9l4-3.5M12 13.5l7-5.5M12 18l8-6.5",
-};
+/** The names whose values are true, as a class attribute. */
+export const classes = (names) =>
+  Object.keys(names)
+    .filter((name) => names[name])
+    .join(" ");
 
-export function icon(name) {
-  const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [svg, path] = [make("svg"), make("path")];
-  path.setAttribute("d", ICONS[name]);
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  return fill(svg, path);
-}
-
-export const button = (content, onclick, kind = "") =>
-  h("button", { type: "button", class: kind, onclick }, content);
-
-export const iconButton = (name, label, onclick) =>
-  h(
-    "button",
-    { type: "button", class: "round", "aria-label": label, title: label, onclick },
-    icon(name),
-  );
-
-export const field = (label, control, kind = "") =>
-  h("label", { class: `field ${kind}` }, h("span", {}, label), control);
-
-/** A drop-down list's items, from [value, text] pairs. The first shows if none is `chosen`. */
-export const options = (pairs, chosen) =>
-  pairs.map(([value, text]) =>
-    h("option", { value, selected: String(value) === String(chosen) }, text),
-  );
-
-export const select = (pairs, chosen, onchange) =>
-  h("select", { onchange: (event) => onchange(event.target.value) }, options(pairs, chosen));
-
-export const textInput = (value, oninput, attributes = {}) =>
-  h("input", {
-    type: "text",
-    value,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    oninput: (event) => oninput(event.target.value),
-    ...attributes,
-  });
-
-export const card = (title, ...children) =>
-  h("section", { class: "card" }, h("h2", {}, title), children);
-
-const ARITHMETIC = /\S+(?: [+−×÷=] \S+)+/g;
-const UNBROKEN = 32;
-
-/**
- * A message of the library's, fit to stand alone. Some are written to follow a file name, and so
- * start in lower case. A short sum is kept on one line.
- */
-export const sentence = (text) =>
-  text
-    .replace(/^\p{Ll}(?=\s?\p{L})/u, (first) => first.toUpperCase())
-    .replace(ARITHMETIC, (sum) => (sum.length <= UNBROKEN ? sum.replaceAll(" ", "\u00a0") : sum));
-
-let toastTimer;
-
-/** A passing word, which screen readers announce too. */
-export function toast(text) {
-  const element = fill(document.getElementById("toast"), sentence(text));
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(element), 2000 + 50 * text.length);
-}
+/** Custom properties, as a style attribute. */
+export const variables = (values) =>
+  Object.entries(values)
+    .map(([name, value]) => `--${name}:${value}`)
+    .join(";");

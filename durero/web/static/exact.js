@@ -27,6 +27,9 @@ export function parse(text) {
 export const total = (numbers) =>
   numbers.reduce(([a, b], [c, d]) => reduced(a * d + c * b, b * d), [0n, 1n]);
 
+export const product = (numbers) =>
+  numbers.reduce(([a, b], [c, d]) => reduced(a * c, b * d), [1n, 1n]);
+
 export const equal = (x, y) => Boolean(x && y) && x[0] === y[0] && x[1] === y[1];
 
 /** The number as text, in one of the notations of solver/notation.py. */

@@ -1,171 +1,268 @@
-// One puzzle being played: entries, running sums, hints and the check.
+// One puzzle being played: entries, pencil marks, running sums, hints and the check.
 
-import { packCells, remember, unpackCells } from "./address.js";
-import { badgeList } from "./badges.js";
-import { Board, figure, pointerCaption } from "./board.js";
-import { button, card, fill, h } from "./dom.js";
+import { badgeLights, badgeList } from "./badges.js";
+import { Board } from "./board.js";
+import { button, card, field, iconButton, row, textInput } from "./controls.js";
+import { h, range, redraw, variables } from "./dom.js";
+import { Errand } from "./errand.js";
 import { equal, parse } from "./exact.js";
-import { Errand, ask, say, site } from "./server.js";
-import { linkButton } from "./sharing.js";
+import { say } from "./server.js";
+import { sharing } from "./sharing.js";
+import { cellsOf, change, items, packCells, state } from "./state.js";
 import { runningSums } from "./sums.js";
-import { verdict, verdictPlace } from "./verdict.js";
+import { note, numeral, sentence } from "./type.js";
+import { verdict } from "./verdict.js";
 
 const MOST_LISTED = 81;
-const LONGEST_ID = 80; // Nobody copies a longer one by hand, and the link holds it.
+const UNFINISHED = /^[-−+]?[\d ]*[/.,]?$/;
+const TAG = 4; // So much of the id's end says which puzzle the entries are of.
 
 export class Game {
-  /** `puzzle` is the `page` part of /api/generate, and `packed` the entries from the address. */
-  constructor(puzzle, packed, leaving) {
-    const { order, clues, solution } = (this.puzzle = puzzle);
-    this.entries = unpackCells(packed, clues.length).map((text, cell) => (clues[cell] ? "" : text));
-    this.outcome = verdictPlace();
-    this.errand = new Errand(leaving, this.outcome.refuse);
-    const caption = pointerCaption(say("fillBlanks"));
-    this.board = new Board(order, {
-      onEdit: (cell, text) => this.#write({ [cell]: text }),
-      onPoint: caption.show,
-      inputMode: solution.every((text) => /^\d+$/.test(text)) ? "numeric" : "text",
-    });
-    this.board.inputs.forEach((input, cell) => (input.readOnly = Boolean(clues[cell])));
-    this.board.fit(solution, [puzzle.sum]);
-    this.pool =
-      puzzle.pool.length <= MOST_LISTED ? puzzle.pool.map((text) => h("li", {}, figure(text))) : [];
+  #board = new Board();
+  #hint = new Errand();
+  #history = [];
+  #pencil = false;
+  /** What was asked of the entries as they stand: {check}, {hint: stage} or {swap: cell}. */
+  #asked = {};
+  #puzzle;
+  /** For each cell, and then for each letter. */
+  #entries;
+  #notes;
 
-    const actions = [
-      button(say("check"), () => this.#check(), "primary large"),
-      button(say("hint"), () => this.#hint()),
-      button(say("startOver"), () =>
-        this.#write(Object.fromEntries(clues.map((_, cell) => [cell, ""])), true),
-      ),
-    ];
-    this.elements = [
-      h(
-        "div",
-        { class: "stage" },
-        this.board.element,
-        caption.elements,
-        h("div", { class: "row" }, actions),
-        h("div", { class: "row sharing" }, linkButton()),
-      ),
-      h("div", { class: "side" }, this.outcome.element, this.#brief()),
-    ];
-    this.#show();
+  constructor(id) {
+    this.id = id;
+    if (state.of && state.of !== id.slice(-TAG)) change({ of: "", entries: "", notes: "" });
   }
 
-  #brief() {
-    const { puzzle } = this;
-    const facts = [
-      [say("magicSum"), puzzle.sumShown ? figure(puzzle.sum) : say("sumHidden")],
-      [say("level"), site.levels.find(({ name }) => name === puzzle.level).title],
-    ];
-    return card(
-      say("yourPuzzle"),
-      h("p", {}, puzzle.task),
-      h(
-        "dl",
-        { class: "facts" },
-        facts.map(([term, value]) => h("div", {}, h("dt", {}, term), h("dd", {}, value))),
-      ),
-      h("p", { class: "note" }, puzzle.numbers),
-      this.pool.length > 0 && h("ul", { class: "pool", "aria-label": say("numbers") }, this.pool),
-      puzzle.rules.length > 0 && [
-        h(
-          "p",
-          {},
-          say("alsoGroups", { groups: puzzle.rules.map(({ summary }) => summary).join("; ") }),
+  leave() {
+    this.#hint.drop();
+  }
+
+  draw(puzzle) {
+    const { layout, clues, solution, letters } = puzzle;
+    const fixed = (cell) => Boolean(clues[cell]) && !puzzle.swaps;
+    this.#puzzle = puzzle;
+    this.#entries = cellsOf("entries", solution.length).map((text, cell) =>
+      fixed(cell) ? "" : text,
+    );
+    this.#notes = cellsOf("notes", clues.length);
+    const texts = clues.map((clue, cell) => this.#entries[cell] || clue);
+    const { notice, lights, won } = this.#judge(texts);
+    const cells = texts.map((text, cell) => ({
+      text,
+      typed: this.#pencil && !fixed(cell) ? this.#notes[cell] : text,
+      kind: clues[cell] && !this.#entries[cell] ? "clue" : "entry",
+      note: [puzzle.expressions[cell], !text && this.#notes[cell]].filter(Boolean).join(": "),
+      fixed: fixed(cell),
+    }));
+    const badge = badgeLights(puzzle.rules);
+    const board = this.#board.draw(layout, {
+      cells,
+      totals: runningSums(layout, texts, (puzzle.sumShown || won) && puzzle.sum, puzzle.notation),
+      circuit: badge.circuit,
+      lights: { ...badge.lights, ...lights },
+      marks: puzzle.marks,
+      room: solution,
+      sum: puzzle.sum,
+      caption: puzzle.swaps ? say("swapHow") : this.#pencil ? say("pencilHow") : say("fillBlanks"),
+      inputMode: !this.#pencil && solution.every((text) => /^\d+$/.test(text)) ? "numeric" : "text",
+      ...(puzzle.swaps
+        ? { targets: range(clues.length).map((cell) => this.#swapTarget(cell, texts)) }
+        : { onEdit: (cell, text) => this.#write({ [cell]: text }, this.#pencil) }),
+    });
+    const unknowns = letters.map((letter, i) =>
+      field(
+        `${letter} =`,
+        textInput(
+          this.#entries[clues.length + i],
+          (text) => this.#write({ [clues.length + i]: text }),
+          { size: 4 },
         ),
-        badgeList(this.board, puzzle.rules, { ticked: false }).element,
-      ],
-      h(
+        "letter",
+      ),
+    );
+    const stage = [
+      row("headline", sentence(puzzle.headline), unknowns),
+      board,
+      this.#pool(texts),
+      this.#actions(),
+      sharing(),
+    ];
+    return { stage, notices: notice, brief: brief(puzzle) };
+  }
+
+  /** What there is to say of the entries, and which cells it is about. */
+  #judge(texts) {
+    const { clues, solution, layout, letters, swaps } = this.#puzzle;
+    const entries = this.#entries;
+    const { check, hint, swap } = this.#asked;
+    const written = range(entries.length).filter((cell) => entries[cell].trim());
+    const isTyping = (cell) =>
+      this.#board.focused && cell === this.#board.active && UNFINISHED.test(entries[cell]);
+    const unread = written.filter(
+      (cell) => !parse(entries[cell]) && (check || hint || !isTyping(cell)),
+    );
+    const wrong = written.filter((cell) => !equal(parse(entries[cell]), parse(solution[cell])));
+    const left = texts.filter((text) => !text.trim()).length;
+    const onBoard = (cells) => cells.filter((cell) => cell < clues.length);
+    const named =
+      check && letters.length > 0 && written.length - onBoard(written).length === letters.length;
+    const won = !wrong.length && (swaps ? written.length > 0 : !left || named);
+    const filled = onBoard(written).map((cell) => layout.cells[cell].name);
+    const stages = this.#hint.want(
+      "hint",
+      hint && !won && !wrong.length && { id: this.id, filled },
+    )?.stages;
+
+    const tell = (lights, ...said) => ({ lights, won, notice: verdict(...said) });
+    if (swap !== undefined) return { lights: { chosen: [swap] } };
+    if (won) return tell({}, "good", say("won"), this.#puzzle.praise);
+    if (unread.length)
+      return tell(
+        { unread: onBoard(unread) },
+        "gold",
+        say("unread"),
+        say("notNumber", { text: entries[unread[0]].slice(0, 30) }),
+      );
+    if (wrong.length && (check || hint)) {
+      const fault = onBoard(wrong);
+      const where = h(
         "p",
-        { class: "note" },
-        say("oneAnswer"),
-        " ",
-        puzzle.id.length <= LONGEST_ID && h("code", {}, puzzle.id),
-      ),
-    );
-  }
-
-  get #texts() {
-    return this.puzzle.clues.map((clue, cell) => clue || this.entries[cell]);
-  }
-
-  get #wrong() {
-    const isWrong = (cell) =>
-      this.entries[cell].trim() &&
-      !equal(parse(this.entries[cell]), parse(this.puzzle.solution[cell]));
-    return [...this.entries.keys()].filter(isWrong);
-  }
-
-  get #left() {
-    return this.#texts.filter((text) => !text.trim()).length;
-  }
-
-  #write(entries, undoable = false) {
-    Object.assign(this.entries, entries);
-    remember({ entries: packCells(this.entries) }, undoable);
-    this.#show();
-  }
-
-  #show() {
-    const { board, puzzle } = this;
-    const texts = this.#texts;
-    const won = !this.#left && !this.#wrong.length;
-    texts.forEach((text, cell) => board.set(cell, text, puzzle.clues[cell] ? "clue" : "entry"));
-    board.showTotals(
-      puzzle.lines,
-      runningSums(puzzle.lines, texts, (puzzle.sumShown || won) && puzzle.sum, puzzle.notation),
-    );
-    const used = new Set(texts.map((text) => String(parse(text))));
-    this.pool.forEach((item, i) =>
-      item.classList.toggle("used", used.has(String(parse(puzzle.pool[i])))),
-    );
-    this.#tell(won && verdict("good", say("won"), say("wonWhy", { sum: puzzle.sum })));
-  }
-
-  #tell(content, { fault = [], zone = [], fresh = [] } = {}) {
-    this.errand.cancel();
-    this.outcome.show(content);
-    this.board.fault(fault, fault);
-    this.board.mark("zone", zone);
-    this.board.mark("fresh", fresh);
-  }
-
-  #check() {
-    const wrong = this.#wrong;
-    if (wrong.length) {
-      const where = wrong.map((cell) => this.board.label(cell)).join("; ");
-      this.#tell(
-        verdict("bad", say("notYet"), say("wrongCells"), h("p", { class: "unseen" }, where)),
-        { fault: wrong },
+        { class: "unseen" },
+        fault.map((cell) => layout.cells[cell].label).join("; "),
       );
-    } else if (this.#left) {
-      this.#tell(verdict("good", say("soFar"), say("blanksLeft", { count: this.#left })));
-    } else this.#show();
+      return tell(
+        { fault, ringed: fault },
+        "bad",
+        say("notYet"),
+        fault.length ? say("wrongCells") : say("wrongLetter"),
+        where,
+      );
+    }
+    if (wrong.length && !left) return tell({}, "gold", say("notYet"), say("fullButWrong"));
+    if (check)
+      return tell(
+        {},
+        "good",
+        say("soFar"),
+        swaps ? say("swapHow") : say("blanksLeft", { count: left }),
+      );
+    if (!stages) return { notice: this.#hint.notice(say("thinking")) };
+    const { sentences, zone, cells, placed } = stages[Math.min(hint, stages.length) - 1];
+    const next =
+      hint < stages.length
+        ? button(say("moreHint"), () => this.#ask({ hint: hint + 1 }))
+        : button(say("writeIt"), () => this.#write(placed));
+    return tell({ zone, fresh: cells }, "", say("hint"), sentences, next);
   }
 
-  #hint() {
-    if (this.#wrong.length || !this.#left) return this.#check();
-    this.outcome.busy(say("thinking"), this.errand);
-    const { id, order } = this.puzzle;
-    const name = (cell) => `r${Math.floor(cell / order) + 1}c${(cell % order) + 1}`;
-    const filled = [...this.entries.keys()].filter((cell) => this.entries[cell].trim()).map(name);
-    this.errand.run(async (signal) => {
-      const { steps } = await ask("hint", { id, filled }, signal);
-      const { zone, cells, placed } = steps.at(-1);
-      const take = button(say("writeIt"), () => {
-        this.#write(placed);
-        this.board.stops[Object.keys(placed)[0]].focus();
-      });
-      this.#tell(
-        verdict(
-          "",
-          say("hint"),
-          steps.map(({ text }) => text),
-          take,
-        ),
-        { zone, fresh: cells },
-      );
-    });
+  #ask(asked) {
+    this.#asked = asked;
+    redraw();
   }
+
+  /** Change some entries or, in `pencil`, some pencil marks. */
+  #write(texts, pencil = false) {
+    const [name, old] = pencil ? ["notes", this.#notes] : ["entries", this.#entries];
+    this.#play({ [name]: packCells(Object.assign([...old], texts)) });
+  }
+
+  #play(changes) {
+    this.#history.push({ entries: state.entries, notes: state.notes });
+    this.#asked = {};
+    change({ ...changes, of: this.id.slice(-TAG) });
+  }
+
+  /** The second click swaps two numbers of the grid as it was dealt. */
+  #swapTarget(cell, texts) {
+    const { clues, layout } = this.#puzzle;
+    const { swap } = this.#asked;
+    const onclick = () => {
+      if (swap === undefined) this.#play({ entries: "" });
+      if (swap === undefined || swap === cell) this.#ask(swap === cell ? {} : { swap: cell });
+      else this.#write({ [cell]: clues[swap], [swap]: clues[cell] });
+    };
+    return { cells: [cell], label: `${layout.cells[cell].label}: ${texts[cell]}`, onclick };
+  }
+
+  /** The numbers, with those in use crossed off. A click writes one in the current cell. */
+  #pool(texts) {
+    const { pool, clues, swaps } = this.#puzzle;
+    if (swaps || pool.length > MOST_LISTED) return null;
+    const used = texts.map(parse);
+    const number = (text) => {
+      const at = used.findIndex((other) => equal(other, parse(text)));
+      used[at] = null; // A number that is listed twice is crossed off once for each use.
+      const write = () => {
+        const cell = clues[this.#board.active] ? texts.indexOf("") : this.#board.active;
+        if (cell < 0) return;
+        const marks = items(this.#notes[cell], " ");
+        const toggled = marks.includes(text)
+          ? marks.filter((mark) => mark !== text)
+          : [...marks, text];
+        this.#write({ [cell]: this.#pencil ? toggled.join(" ") : text }, this.#pencil);
+      };
+      return button(
+        [numeral(text), at >= 0 && h("span", { class: "unseen" }, say("used"))],
+        write,
+        at < 0 ? "" : "used",
+        {
+          onmousedown: (event) => event.preventDefault(), // The cell keeps the focus.
+        },
+      );
+    };
+    return h(
+      "div",
+      { class: "row pool", role: "group", "aria-label": say("numbers") },
+      pool.map(number),
+    );
+  }
+
+  #actions() {
+    const undo = () => {
+      this.#asked = {};
+      change(this.#history.pop() ?? {});
+    };
+    const pencil = () => {
+      this.#pencil = !this.#pencil;
+      redraw();
+    };
+    return row(
+      "actions",
+      button(say("check"), () => this.#ask({ check: true }), "primary large"),
+      button(say("hint"), () => this.#ask({ hint: (this.#asked.hint ?? 0) + 1 })),
+      !this.#puzzle.swaps &&
+        iconButton("pencil", say("pencil"), pencil, { "aria-pressed": this.#pencil }),
+      iconButton("undo", say("undo"), undo, { "aria-disabled": !this.#history.length }),
+      iconButton("restart", say("startOver"), () => this.#play({ entries: "", notes: "" })),
+    );
+  }
+}
+
+function brief({ task, facts, legend, rules }) {
+  const style = variables({
+    x: 0,
+    y: 0,
+    turn: "0rad",
+    top: 0,
+    right: 0,
+    bottom: 0,
+    left: 0,
+    across: 1,
+    down: 1,
+  });
+  const meaning = ({ kind, text }) => [
+    h("span", { class: "plane", style }, h("span", { class: `mark ${kind}` })),
+    h("span", {}, text),
+  ];
+  return card(
+    say("yourPuzzle"),
+    h("p", {}, task),
+    legend.length > 0 && h("div", { class: "legend" }, legend.map(meaning)),
+    rules.length > 0 && [
+      h("p", {}, say("alsoGroups", { groups: rules.map(({ summary }) => summary).join("; ") })),
+      badgeList(rules, false),
+    ],
+    note([...facts, say("oneAnswer")].join(". ")),
+  );
 }

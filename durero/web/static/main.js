@@ -1,60 +1,88 @@
 // The frame: the header, the language, the theme, and which view is shown.
 
-import { addressOf, readAddress, remember } from "./address.js";
-import { buildView } from "./build.js";
-import { fill, h, iconButton, toast } from "./dom.js";
-import { playView } from "./play.js";
+import { BuildView } from "./build.js";
+import { button, iconButton } from "./controls.js";
+import { drawWith, h, patch, redraw } from "./dom.js";
+import { dropErrands, Errand } from "./errand.js";
+import { PlayView } from "./play.js";
 import { loadSite, say, site } from "./server.js";
-import { solveView } from "./solve.js";
+import { SolveView } from "./solve.js";
+import {
+  addressOf,
+  allowed,
+  change,
+  enter,
+  oneOf,
+  readAddress,
+  rejected,
+  settings,
+  stated,
+} from "./state.js";
+import { place, toast, toastPlace, verdict } from "./verdict.js";
 
-const VIEWS = { build: buildView, solve: solveView, play: playView };
+const VIEWS = { build: BuildView, solve: SolveView, play: PlayView };
 const LANGUAGES = { en: "English", es: "Español" };
+const SETTINGS = { lang: oneOf("", ...Object.keys(LANGUAGES)), theme: oneOf("", "light", "dark") };
 const root = document.documentElement;
-const [header, main] = document.querySelectorAll("header, main");
+const words = new Errand();
+/** The state in which each view was left. */
+const left = {};
 
-let leaving = new AbortController();
+let current;
+let view;
 
-/** Go to a view as it was left, in the current language and theme. */
-function go(view) {
-  const here = readAddress();
-  sessionStorage.setItem(here.view, JSON.stringify(here.state));
-  const { lang, theme } = here.state;
-  location.hash = addressOf(view, { ...JSON.parse(sessionStorage.getItem(view)), lang, theme });
+/** Keep `left` through a reload. Without storage, the page still keeps it until then. */
+function store(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    toast(say("noStorage"));
+  }
 }
 
-function switchTheme() {
-  const dark = root.dataset.theme
-    ? root.dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = dark ? "light" : "dark";
-  remember({ theme: root.dataset.theme });
+function language() {
+  const wishes = [settings.lang, ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
+  return wishes.find((wish) => Object.hasOwn(LANGUAGES, wish));
 }
 
-function showHeader(current) {
+function speak() {
+  if (language() !== site.lang) words.run((signal) => loadSite(language(), signal));
+}
+
+function go(event, name) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  left[current] = stated();
+  store((storage) => storage.setItem("views", JSON.stringify(left)));
+  location.hash = addressOf(name, left[name]);
+}
+
+function choose(setting) {
+  Object.assign(settings, setting);
+  change({});
+  speak();
+}
+
+function header() {
   const names = { build: say("build"), solve: say("solve"), play: say("play") };
-  const tab = (view) =>
+  const tab = (name) =>
     h(
       "a",
       {
-        id: `to-${view}`,
-        href: addressOf(view, { lang: site.lang }),
-        "aria-current": view === current && "page",
-        onclick(event) {
-          if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-          event.preventDefault();
-          go(view);
-        },
+        href: addressOf(name, {}),
+        "aria-current": name === current ? "page" : null,
+        onclick: (event) => go(event, name),
       },
-      names[view],
+      names[name],
     );
-  const other = site.lang === "en" ? "es" : "en";
-  const switchLanguage = () => {
-    remember({ lang: other });
-    show();
-  };
-  const focused = document.activeElement.id;
-  fill(
-    header,
+  const lang = site.lang === "en" ? "es" : "en";
+  const dark = settings.theme
+    ? settings.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  document.title = `${names[current]} · Durero`;
+  return h(
+    "header",
+    {},
     h(
       "div",
       { class: "brand" },
@@ -65,34 +93,68 @@ function showHeader(current) {
     h(
       "div",
       { class: "settings" },
-      h(
-        "button",
-        { id: "language", type: "button", class: "quiet", lang: other, onclick: switchLanguage },
-        LANGUAGES[other],
-      ),
-      iconButton("theme", say("theme"), switchTheme),
+      button(LANGUAGES[lang], () => choose({ lang }), "quiet", { lang }),
+      iconButton("theme", say("theme"), () => choose({ theme: dark ? "light" : "dark" })),
     ),
   );
-  document.getElementById(focused)?.focus();
-  document.title = `${names[current]} · Durero`;
 }
 
-async function show() {
-  leaving.abort();
-  const { signal } = (leaving = new AbortController());
-  const address = readAddress();
-  const view = Object.hasOwn(VIEWS, address.view) ? address.view : "build";
-  history.replaceState(null, "", addressOf(view, address.state));
-  root.dataset.theme = ["light", "dark"].find((theme) => theme === address.state.theme) ?? "";
+function addressNotice() {
+  const parts = [...rejected].map((part) => `“${part.slice(0, 60)}”`).join(", ");
+  const dismiss = button(say("dismiss"), () => redraw(rejected.clear()));
+  return parts && verdict("gold", say("badAddress"), say("badAddressWhy", { parts }), dismiss);
+}
 
-  const wishes = [address.state.lang, ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
-  const lang = wishes.find((wish) => Object.hasOwn(LANGUAGES, wish));
-  if (lang !== site.lang) await loadSite(lang).catch(() => toast(say("noServer")));
-  if (signal.aborted) return;
+/** The settings of an address count when it is opened, but not when Back or Forward returns to it. */
+function readSettings() {
+  const { lang = settings.lang, theme = settings.theme } = readAddress().given;
+  Object.assign(settings, allowed({ lang, theme }, SETTINGS));
+}
+
+function open() {
+  const { name, given } = readAddress();
+  delete given.lang;
+  delete given.theme;
+  current = Object.hasOwn(VIEWS, name) ? name : "build";
+  if (name && name !== current) rejected.add(name);
+  enter(current, VIEWS[current].keys(), given);
+  view = new VIEWS[current]();
+}
+
+let shown = h("div");
+
+drawWith(() => {
+  const unloaded = document.getElementById("unloaded");
+  unloaded.classList.toggle("failed", Boolean(words.failure));
+  if (!site.words) return;
+  if (!unloaded.hidden)
+    store((storage) => Object.assign(left, JSON.parse(storage.getItem("views"))));
+  unloaded.hidden = true;
+  if (!view) open();
   root.lang = site.lang;
-  showHeader(view);
-  fill(main, VIEWS[view](address.state, signal));
-}
+  root.dataset.theme = settings.theme;
+  const content = view.draw();
+  const notices = place(words.failure && words.notice(), addressNotice());
+  const page = h(
+    "div",
+    {},
+    header(),
+    h("main", { class: current }, notices, content),
+    toastPlace(),
+  );
+  shown = patch(document.getElementById("page"), shown, page);
+});
 
-addEventListener("hashchange", show);
-show();
+addEventListener("hashchange", () => {
+  dropErrands();
+  rejected.clear();
+  view?.leave?.();
+  view = undefined;
+  if (!history.state) readSettings();
+  speak();
+  redraw();
+});
+addEventListener("paste", (event) => view?.paste?.(event));
+
+readSettings();
+speak();

@@ -1,104 +1,142 @@
-// The Play and print view: choose a puzzle, play it, or take a set of them away as a PDF.
+// The Play and print view: choose a puzzle, play it, or take a set of them away on paper.
+// The state has either a puzzle's id, and then the lists show that puzzle, or a wish for a new one.
 
-import { remember, whole } from "./address.js";
-import { orderOptions } from "./choices.js";
-import { field, fill, h, options, select } from "./dom.js";
+import { BADGE_KEYS } from "./badges.js";
+import { ruleTitle, shapeField, shapeOf } from "./choices.js";
+import { button, field, select, textInput, workspace } from "./controls.js";
+import { h } from "./dom.js";
+import { Errand } from "./errand.js";
 import { Game } from "./game.js";
-import { printForm } from "./print.js";
-import { Errand, ask, say, site } from "./server.js";
-import { verdictPlace } from "./verdict.js";
+import { PRINT_KEYS, PrintForm } from "./print.js";
+import { say, site } from "./server.js";
+import { change, initially, items, key, oneOf, state, whole } from "./state.js";
+import { place, toast } from "./verdict.js";
 
-const FIRST_ORDER = 4;
+const WISH = ["order", "figure", "level", "rule", "numbers", "type", "marks"];
+const PLAYED = ["id", "of", "entries", "notes", "badge", "group"];
+const pick = (values, names) => Object.fromEntries(names.map((name) => [name, values[name]]));
+const names = (choices) => choices.map(({ name }) => name);
+const pairs = (choices) => choices.map(({ name, title }) => [name, title]);
 
-export function playView(address, leaving) {
-  const workspace = h("div", { class: "workspace" });
-  const outcome = verdictPlace();
-  const errand = new Errand(leaving, outcome.refuse);
-  const wish = {
-    order: whole(address.order, 3, site.limits.order, FIRST_ORDER),
-    level: address.level ?? site.levels[0].name,
-    rule: address.rule ?? "",
-    numbers: address.numbers ?? "",
-  };
-  const kinds = [
-    ["", say("normalNumbers")],
-    ["negatives", say("negatives")],
-    ["multiples", say("multiples")],
-    ["fractions", say("fractions")],
-    ["decimals", say("decimals")],
-  ];
-  const orders = select(orderOptions(3, site.limits.order), wish.order, (order) =>
-    change({ order: Number(order), rule: "" }),
-  );
-  const levels = select(
-    site.levels.map(({ name, title }) => [name, title]),
-    wish.level,
-    (level) => change({ level }),
-  );
-  const rules = select([["", say("noRule")]], "", (rule) => change({ rule }));
-  const numbers = select(kinds, wish.numbers, (kind) => change({ numbers: kind }));
-  let game;
+/** All of a wish but its level, as the keys of a request. */
+const sortOf = (wish) => ({
+  ...shapeOf(wish),
+  rules: items(wish.rule),
+  numbers: wish.numbers || null,
+  kind: wish.type,
+  marks: items(wish.marks),
+});
 
-  const request = () => ({
-    order: wish.order,
-    level: wish.level,
-    rules: wish.rule ? [wish.rule] : [],
-    numbers: wish.numbers || null,
+export class PlayView {
+  #puzzle = new Errand();
+  #offers = new Errand({ quick: true });
+  #print = new PrintForm();
+  #game;
+
+  static keys = () => ({
+    ...Object.fromEntries([...WISH, ...PLAYED].map((name) => [name, key()])),
+    order: whole("4", 3, site.limits.order),
+    level: oneOf(...names(site.levels)),
+    type: oneOf(...names(site.kinds)),
+    ...BADGE_KEYS,
+    ...PRINT_KEYS(),
   });
 
-  function change(changes) {
-    rules.value = Object.assign(wish, changes).rule;
-    deal(request());
+  draw() {
+    const opened = state.id && this.#puzzle.want("generate", { id: state.id });
+    const wish = opened?.wish ?? pick(state, WISH);
+    const offers = this.#offers.want("offers", sortOf(wish));
+    const puzzle = state.id ? opened : this.#deal(wish, offers);
+    if (this.#game?.id !== puzzle?.id) {
+      this.#game?.leave();
+      this.#game = puzzle && new Game(puzzle.id);
+    }
+    const { stage, notices, brief } = puzzle ? this.#game.draw(puzzle) : {};
+    const waiting =
+      this.#puzzle.notice(say("dealing")) || (!puzzle && this.#offers.notice(say("dealing")));
+    const side = [place(waiting, notices), brief, this.#idField()];
+    const chosen = (puzzle || !state.id) && { ...sortOf(wish), level: wish.level };
+    return [workspace(this.#toolbar(wish, offers), stage, side), this.#print.draw(chosen)];
   }
 
-  /** A link may give an id alone. And not every rule can matter at every order. */
-  function match(puzzle) {
-    Object.assign(wish, {
-      order: puzzle.order,
-      level: puzzle.level,
-      rule: puzzle.rules[0]?.id ?? "",
-    });
-    orders.value = wish.order;
-    levels.value = wish.level;
-    const offered = site.rules.filter(
-      ({ name }) => puzzle.otherRules.includes(name) || name === wish.rule,
+  /** A new puzzle, at a level that there is. Its id then takes the place of the wish. */
+  #deal(wish, offers) {
+    if (offers?.levels.length && !offers.levels.includes(wish.level)) {
+      const level = names(site.levels).indexOf(wish.level)
+        ? offers.levels.at(-1)
+        : offers.levels[0];
+      toast(say("levelChanged", { level: site.levels.find(({ name }) => name === level).title }));
+      change({ level });
+    }
+    const puzzle = this.#puzzle.want("generate", offers && { ...sortOf(wish), level: state.level });
+    if (puzzle) {
+      this.#puzzle.answers("generate", { id: puzzle.id });
+      change({ ...pick(initially(), [...WISH, ...PLAYED]), id: puzzle.id });
+    }
+    return puzzle;
+  }
+
+  #open(wanted) {
+    this.#puzzle.drop();
+    change({ ...pick(initially(), [...WISH, ...PLAYED]), ...wanted }, true);
+  }
+
+  #toolbar(wish, offers) {
+    const choose = (changes) => this.#open({ ...wish, ...changes });
+    const list = (name, label, choices) =>
+      field(
+        label,
+        select(choices, wish[name], (value) => choose({ [name]: value })),
+      );
+    const offered = (name, choices) =>
+      choices.filter(
+        ([value]) => value === wish[name] || !offers || offers[`${name}s`].includes(value),
+      );
+    const numbers = [
+      ["", say("normalNumbers")],
+      ["negatives", say("negatives")],
+      ["multiples", say("multiples")],
+      ["fractions", say("fractions")],
+      ["decimals", say("decimals")],
+    ];
+    const rules = new Set([...(offers?.rules ?? []), wish.rule].filter(Boolean));
+    const marks = [
+      ["", say("noMarks")],
+      ...pairs(site.marks),
+      [names(site.marks).join(), say("allMarks")],
+    ];
+    const mixed = items(wish.marks).map(
+      (kind) => site.marks.find(({ name }) => name === kind)?.title ?? kind,
     );
-    fill(
-      rules,
-      options([["", say("noRule")], ...offered.map(({ name, title }) => [name, title])], wish.rule),
-    );
+    if (!marks.some(([value]) => value === wish.marks)) marks.push([wish.marks, mixed.join(", ")]);
+    return [
+      shapeField(
+        wish,
+        site.figures.filter(({ played }) => played),
+        choose,
+      ),
+      list("level", say("level"), offered("level", pairs(site.levels))),
+      list("type", say("puzzleKind"), pairs(site.kinds)),
+      list("marks", say("marks"), marks),
+      list("rule", say("extraRule"), [
+        ["", say("noRule")],
+        ...[...rules].map((rule) => [rule, items(rule).map(ruleTitle).join(", ")]),
+      ]),
+      list("numbers", say("numbers"), numbers),
+      button(say("newPuzzle"), () => choose({}), "last"),
+    ];
   }
 
-  function deal(fields, entries = "") {
-    outcome.busy(say("dealing"), errand);
-    errand.run(async (signal) => {
-      const puzzle = await ask("generate", fields, signal);
-      match(puzzle);
-      remember({ ...wish, id: puzzle.id, entries }, Boolean(game));
-      game?.errand.cancel();
-      outcome.show();
-      game = new Game(puzzle, entries, leaving);
-      fill(workspace, game.elements);
-    });
-  }
-
-  deal(address.id ? { id: address.id } : request(), address.id && address.entries);
-  const onsubmit = (event) => {
-    event.preventDefault();
-    deal(request());
-  };
-  return [
-    h(
+  #idField() {
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.#open({ id: event.target.elements.printed.value.trim() });
+    };
+    return h(
       "form",
-      { class: "toolbar", onsubmit },
-      field(say("order"), orders),
-      field(say("level"), levels),
-      field(say("extraRule"), rules, "fixed"),
-      field(say("numbers"), numbers),
-      h("button", {}, say("newPuzzle")),
-    ),
-    outcome.element,
-    workspace,
-    printForm(address, request, leaving),
-  ];
+      { class: "card inline", onsubmit },
+      field(say("printedId"), textInput(state.id, null, { name: "printed", required: true })),
+      h("button", {}, say("openId")),
+    );
+  }
 }

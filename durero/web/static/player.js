@@ -1,136 +1,128 @@
 // Plays a construction cell by cell, beside the explanation of the current step.
+// The state's `at` is where it was stopped. While it plays there is none, so a link plays too.
 
-import { remember } from "./address.js";
-import { card, fill, h, icon, iconButton, select } from "./dom.js";
+import { NO_BADGE } from "./badges.js";
+import { card, iconButton, row, select } from "./controls.js";
+import { afterDrawing, h, redraw } from "./dom.js";
 import { say } from "./server.js";
+import { change, preview, reject, state } from "./state.js";
+import { sentence } from "./type.js";
 
 const WHOLE_MS = 14_000;
 const SLOWEST_MS = 650;
 const READING_MS = 1500;
-const REMEMBER_MS = 500; // Browsers limit how often the address may change.
+const SPEEDS = [
+  [0.5, "½×"],
+  [1, "1×"],
+  [2, "2×"],
+  [4, "4×"],
+];
 
 let speed = 1;
 
 export class Player {
   #timer;
-  #remembered = 0;
-  playing = false;
+  /** How many moves it has played by itself. */
+  #played;
 
-  /** `onFrame(texts)` gets the whole grid after each move. */
-  constructor(square, board, onFrame) {
-    Object.assign(this, { square, board, onFrame });
-    this.moves = square.steps.flatMap(({ cells, numbers }, step) =>
-      cells.map((cell, i) => ({ cell, text: numbers[i], step, opens: i === 0 })),
-    );
-    this.end = this.moves.length;
-    this.counter = h("p", { class: "eyebrow" });
-    this.narration = h("p", { class: "narration" });
-    this.spoken = h("span", { class: "unseen", "aria-live": "polite" });
-    this.slider = h("input", {
-      type: "range",
-      min: 0,
-      max: this.end,
-      "aria-label": say("progress"),
-      oninput: (event) => this.stopAt(event.target.valueAsNumber, false),
-      onchange: () => this.stopAt(this.at),
-    });
-    this.toggle = h("button", {
-      type: "button",
-      class: "round primary",
-      onclick: () => (this.playing ? this.stopAt(this.at) : this.play()),
-    });
-    const speeds = select(
-      [
-        [0.5, "½×"],
-        [1, "1×"],
-        [2, "2×"],
-        [4, "4×"],
-      ],
-      speed,
-      (value) => (speed = Number(value)),
-    );
-    speeds.setAttribute("aria-label", say("speed"));
-    this.element = card(
-      square.title,
-      h(
-        "div",
-        { class: "row tight transport" },
-        iconButton("restart", say("restart"), () => this.stopAt(0)),
-        iconButton("back", say("stepBack"), () => this.stopAt(this.at - 1)),
-        this.toggle,
-        iconButton("step", say("step"), () => this.stopAt(this.at + 1)),
-        iconButton("skip", say("skip"), () => this.stopAt(this.end)),
-        speeds,
-      ),
-      this.slider,
-      h("div", {}, this.counter, this.narration),
-      this.spoken,
-    );
+  constructor() {
+    this.rewind();
   }
 
-  play(from = this.at < this.end ? this.at : 0) {
-    this.#setPlaying(true);
-    this.#advance(from + 1);
-  }
-
-  /** Pause with so many moves made. */
-  stopAt(at, keep = true) {
-    this.#setPlaying(false);
-    this.#show(Math.max(0, Math.min(this.end, at)));
-    const move = this.moves[this.at - 1];
-    const placed = move && this.at < this.end && `${this.board.label(move.cell)}: ${move.text}. `;
-    fill(this.spoken, placed, (!placed || move.opens) && this.narration.textContent);
-    if (keep) remember({ at: this.at });
+  /** For a new square, which is shown whole if the system asks for reduced motion. */
+  rewind() {
+    this.halt();
+    this.#played = matchMedia("(prefers-reduced-motion: reduce)").matches ? Infinity : 1;
   }
 
   halt() {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 
-  #setPlaying(playing) {
-    this.halt();
-    this.playing = playing;
-    this.toggle.title = playing ? say("pause") : say("resume");
-    this.toggle.setAttribute("aria-label", this.toggle.title);
-    fill(this.toggle, icon(playing ? "pause" : "play"));
-  }
-
-  #advance(at) {
-    if (at >= this.end) return this.stopAt(this.end);
-    this.#show(at);
-    if (performance.now() - this.#remembered > REMEMBER_MS) {
-      this.#remembered = performance.now();
-      remember({ at });
-    }
-    const reading = this.moves[at - 1].opens
-      ? Math.min(READING_MS, WHOLE_MS / this.square.steps.length)
-      : 0;
-    const delay = Math.max(Math.min(SLOWEST_MS, WHOLE_MS / this.end), reading);
-    this.#timer = setTimeout(() => this.#advance(at + 1), delay / speed);
-  }
-
-  #show(at) {
-    const { cells, steps } = this.square;
-    const texts = cells.map(() => "");
-    for (const { cell, text } of this.moves.slice(0, at)) texts[cell] = text;
-    this.at = this.slider.value = at;
-    this.onFrame(texts);
-
-    const { cell, step } = this.moves[Math.max(0, at - 1)];
-    const under = at > 0 && at < this.end;
-    this.board.mark("fresh", under ? [cell] : []);
-    this.board.mark(
-      "zone",
-      under
-        ? this.moves
-            .slice(0, at)
-            .filter((move) => move.step === step)
-            .map((move) => move.cell)
-        : [],
+  /** The square as it stands: its `texts`, its `lights`, whether it is `complete`, and the `panel`. */
+  frame(square) {
+    const moves = square.steps.flatMap(({ cells, numbers }, step) =>
+      cells.map((cell, i) => ({ cell, text: numbers[i], step, opens: i === 0 })),
     );
-    if (under) this.board.follow(cell);
-    const position = say("stepOf", { index: step + 1, count: steps.length });
-    fill(this.counter, at === this.end ? `${position} · ${say("finished")}` : position);
-    fill(this.narration, steps[step].text);
+    const end = moves.length;
+    if (state.at > end) reject("at");
+    if (state.badge) this.#played = Infinity;
+    const at = state.at ? Number(state.at) : Math.min(end, this.#played);
+    const playing = !state.at && at < end;
+    if (!playing) this.halt();
+    else this.#timer ??= setTimeout(() => this.#advance(), delay(square, moves, at) / speed);
+
+    const made = moves.slice(0, at);
+    const texts = square.cells.map(() => "");
+    for (const { cell, text } of made) texts[cell] = text;
+    const { cell, step } = moves[Math.max(0, at - 1)];
+    const zone = made.filter((move) => move.step === step).map((move) => move.cell);
+    const position = say("stepOf", { index: step + 1, count: square.steps.length });
+    const placed = at > 0 && at < end && `${square.layout.cells[cell].label}: ${texts[cell]}. `;
+    const told = h(
+      "div",
+      { "aria-live": playing ? "off" : "polite" },
+      h("p", { class: "eyebrow" }, at === end ? `${position} · ${say("finished")}` : position),
+      h("span", { class: "unseen" }, placed),
+      h("p", { class: "narration" }, sentence(square.steps[step].text)),
+    );
+    return {
+      texts,
+      lights: placed ? { zone, fresh: [cell] } : {},
+      complete: at === end,
+      panel: card(square.title, this.#transport(at, end, playing), told),
+    };
   }
+
+  /** On a narrow screen a large board scrolls sideways, and follows the newest cell. */
+  #advance() {
+    this.halt();
+    this.#played += 1;
+    afterDrawing(".cell.fresh", (cell) => {
+      const board = cell.closest(".board");
+      const [box, view] = [cell, board].map((element) => element.getBoundingClientRect());
+      if (box.left < view.left || box.right > view.right)
+        board.scrollLeft += box.left - view.left - view.width / 2;
+    });
+  }
+
+  #transport(at, end, playing) {
+    const stopAt = (to) => () => change({ at: Math.max(0, Math.min(end, to)), ...NO_BADGE });
+    const run = () => {
+      this.#played = at < end ? at + 1 : 1;
+      change({ at: "", ...NO_BADGE });
+    };
+    const setSpeed = (value) => {
+      speed = Number(value);
+      redraw();
+    };
+    const toggle = playing ? ["pause", say("pause"), stopAt(at)] : ["play", say("resume"), run];
+    return [
+      row(
+        "tight transport",
+        iconButton("restart", say("restart"), stopAt(0)),
+        iconButton("back", say("stepBack"), stopAt(at - 1)),
+        iconButton(...toggle, { class: "round primary" }),
+        iconButton("step", say("step"), stopAt(at + 1)),
+        iconButton("skip", say("skip"), stopAt(end)),
+        select(SPEEDS, speed, setSpeed, { "aria-label": say("speed") }),
+      ),
+      h("input", {
+        type: "range",
+        min: 0,
+        max: end,
+        value: at,
+        "aria-label": say("progress"),
+        oninput: (event) => preview({ at: event.target.value, ...NO_BADGE }),
+        onchange: () => change({}),
+      }),
+    ];
+  }
+}
+
+/** How long a move stays the newest: longer if it opens a step, which has words to read. */
+function delay(square, moves, at) {
+  const reading = moves[at - 1].opens ? Math.min(READING_MS, WHOLE_MS / square.steps.length) : 0;
+  return Math.max(Math.min(SLOWEST_MS, WHOLE_MS / moves.length), reading);
 }

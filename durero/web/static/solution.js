@@ -1,35 +1,41 @@
 // Showing what the solver found: on the board, in a verdict, and as steps to walk through.
 
-import { card, h, range, sentence } from "./dom.js";
+import { button, card } from "./controls.js";
+import { h } from "./dom.js";
 import { say } from "./server.js";
+import { change, state } from "./state.js";
+import { note, numeral, sentence } from "./type.js";
 import { verdict } from "./verdict.js";
 
-const notes = (texts) => texts.map((text) => h("p", { class: "note" }, sentence(text)));
-
-export function solutionVerdict(answer) {
-  if (answer.status === "impossible") {
-    return verdict("bad", say("impossible"), answer.conflict.sentences, notes(answer.remarks));
-  }
-  if (answer.status === "unknown")
-    return verdict("gold", say("unknown"), say("unknownWhy"), notes(answer.remarks));
-  const figures = [answer.sum, ...answer.unknowns].map((text) => h("b", {}, text));
+/** `answer` is the one of the result's answers that is shown, and `others` leads to the rest. */
+export function solutionVerdict(result, answer, layout, others) {
+  const remarks = result.remarks.map(note);
+  if (result.status === "impossible")
+    return verdict("bad", say("impossible"), result.reasons, remarks);
+  if (!answer) return verdict("gold", say("unknown"), say("unknownWhy"), remarks);
+  const doubted = result.slips.length > 0;
   return verdict(
-    "good",
-    say("solved"),
-    h("p", { class: "row figures" }, figures),
-    answer.verdict,
-    notes(answer.remarks),
-    answer.form && generalForm(answer.form),
+    doubted ? "gold" : "good",
+    doubted ? say("doubted") : say("solved"),
+    result.reasons,
+    h(
+      "p",
+      { class: "row figures" },
+      answer.facts.map((text) => h("b", {}, text.replaceAll(" -", " −"))),
+    ),
+    result.findings,
+    others,
+    remarks,
+    result.form && generalForm(result.form, layout),
   );
 }
 
-function generalForm(cells) {
-  const order = Math.sqrt(cells.length);
-  const rows = range(order).map((row) =>
+function generalForm(cells, layout) {
+  const rows = layout.rows.map((row) =>
     h(
       "tr",
       {},
-      cells.slice(row * order, (row + 1) * order).map((text) => h("td", {}, text)),
+      row.map((cell) => h("td", {}, numeral(cells[cell]))),
     ),
   );
   return h(
@@ -40,60 +46,45 @@ function generalForm(cells) {
   );
 }
 
-/** Paint the clues and, over the blanks, what is known after `upTo` steps, or else the whole answer. */
-export function paint(board, typed, answer, upTo) {
-  const steps = answer?.steps.slice(0, upTo) ?? [];
-  const step = upTo && steps.at(-1);
-  const found = step
-    ? Object.assign({}, ...steps.map(({ placed }) => placed))
-    : (answer?.cells ?? []);
-  const given = (cell) => typed[cell].trim() && !answer?.blanks.includes(cell);
-  const texts = typed.map((text, cell) => (given(cell) ? text : (found[cell] ?? text)));
-  texts.forEach((text, cell) =>
-    board.set(cell, text, text === typed[cell] ? "clue" : "found", typed[cell]),
+/** For the board: the clues and, over the blanks, what the chosen step knows or else the answer. */
+export function painted(typed, result, answer) {
+  const steps = result?.steps.slice(0, Number(state.step)) ?? [];
+  const step = steps.at(-1);
+  const found = step ? Object.assign({}, ...steps.map(({ placed }) => placed)) : answer?.cells;
+  const cells = typed.map((text, cell) =>
+    result?.blanks.includes(cell) && found?.[cell]
+      ? {
+          text: found[cell],
+          kind: "found",
+          typed: text,
+          note: result.expressions.includes(cell) && text,
+        }
+      : { text },
   );
-  const totals = step ? [] : (answer?.totals ?? []);
-  board.fit([...typed, ...(answer?.cells ?? [])], answer?.totals ?? []);
-  board.showTotals(
-    totals.length ? answer.lines : [],
-    totals.map((text) => ({ text, state: answer.conflict ? "" : "right" })),
-  );
-  board.mark("zone", step ? step.zone : []);
-  board.mark("fresh", step ? step.cells : []);
-  const { zone = [], cells = [], slips = [] } = answer?.conflict ?? {};
-  board.mark("clash", zone);
-  board.fault(cells, slips.length || zone.length ? slips : cells);
+  const totals = step ? [] : (answer?.totals ?? result?.totals ?? []);
+  const { zone = [], cells: fault = [] } = result?.conflict ?? {};
+  const ringed = result?.slips.length || zone.length ? result.slips : fault;
+  return {
+    cells,
+    room: answer?.cells,
+    totals: totals.map((text) => ({ text, state: answer ? "right" : "" })),
+    lights: { zone: step?.zone, fresh: step?.cells, clash: zone, fault, ringed },
+  };
 }
 
-/** The deductions. Choosing one calls `onChoose(how many are made)`; choosing it again, with nothing. */
-export function stepsCard({ steps, ending }, onChoose) {
-  if (!steps.length && !ending) return null;
-  let chosen;
-  const buttons = steps.map(({ text }, index) =>
-    h(
-      "button",
-      {
-        type: "button",
-        "aria-pressed": "false",
-        onclick() {
-          chosen = chosen === index + 1 ? undefined : index + 1;
-          buttons.forEach((button, i) => button.setAttribute("aria-pressed", i + 1 === chosen));
-          onChoose(chosen);
-        },
-      },
-      sentence(text),
-    ),
-  );
-  return card(
-    say("steps"),
-    steps.length > 0 && [
-      notes([say("chooseStep")]),
-      h(
-        "ol",
-        { class: "steps" },
-        buttons.map((button) => h("li", {}, button)),
-      ),
-    ],
-    ending && notes([ending]),
+/** The deductions. Choosing one shows the grid as it then stands; choosing it again, the answer. */
+export function stepsCard({ steps, ending }) {
+  const item = ({ text }, index) => {
+    const chosen = Number(state.step) === index + 1;
+    const choose = () => change({ step: chosen ? "" : index + 1, answer: "" });
+    return h("li", {}, button(sentence(text), choose, "", { "aria-pressed": chosen }));
+  };
+  return (
+    Boolean(steps.length || ending) &&
+    card(
+      say("steps"),
+      steps.length > 0 && [note(say("chooseStep")), h("ol", { class: "steps" }, steps.map(item))],
+      note(ending),
+    )
   );
 }

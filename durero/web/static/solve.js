@@ -1,198 +1,334 @@
-// The Solve view: type or paste a square, and get its completion or the reason that it has none.
+// The Solve view: type or paste a puzzle, and get its answers or the reason that it has none.
 
-import { packCells, remember, unpackCells, whole } from "./address.js";
-import { Board, pointerCaption } from "./board.js";
-import { orderOptions, rulesFor } from "./choices.js";
-import { conditions, ruleNames } from "./conditions.js";
-import { button, card, field, fill, h, options, range, select, toast } from "./dom.js";
-import { Errand, ask, say, site } from "./server.js";
-import { linkButton, sharingButtons } from "./sharing.js";
-import { paint, solutionVerdict, stepsCard } from "./solution.js";
-import { verdict, verdictPlace } from "./verdict.js";
+import { Board } from "./board.js";
+import { rulesFor, ruleTitle, shapeField } from "./choices.js";
+import { conditionFields, conditionPanel, targetsFor } from "./conditions.js";
+import { button, card, chip, field, pager, row, select, textArea, workspace } from "./controls.js";
+import { afterDrawing, h, range, redraw } from "./dom.js";
+import { Errand } from "./errand.js";
+import { parse } from "./exact.js";
+import { isPuzzle, pastedText } from "./pasting.js";
+import { ask, say, site } from "./server.js";
+import { sharing } from "./sharing.js";
+import { painted, solutionVerdict, stepsCard } from "./solution.js";
+import {
+  cellsOf,
+  change,
+  initially,
+  items,
+  key,
+  oneOf,
+  packCells,
+  reject,
+  state,
+  whole,
+} from "./state.js";
+import { note } from "./type.js";
+import { place, toast, verdict } from "./verdict.js";
 
-const NOTHING = { cells: "", rules: "", numbers: "", sum: "", repeats: "", groups: "", solved: "" };
+const HEADERS = [
+  "rules",
+  "numbers",
+  "sum",
+  "repeats",
+  "groups",
+  "where",
+  "maximize",
+  "minimize",
+  "find",
+];
+const UNSOLVED = { solved: "", count: "", answer: "", step: "" };
+const LISTED_CELLS = 2000; // So that a list of large answers comes as soon as one of small ones.
 
-/** Whether pasted text is a whole puzzle, and not the contents of one cell. */
-const isPuzzle = (text) =>
-  /[\n\t]/.test(text.trim()) || text.trim().split(/\s*[,;|]\s*|\s+/).length >= 9;
+/** The figure and the lines about its cells, as the keys of a request. */
+const outline = () => ({
+  ...(state.drawing
+    ? { drawing: state.drawing }
+    : { figure: state.figure || `square ${state.order}` }),
+  groups: items(state.groups, "\n"),
+  where: items(state.where, "\n"),
+});
 
-function request(state, typed) {
-  const { order, numbers, sum, repeats, groups } = state;
+function request(layout, typed) {
+  const texts = ["numbers", "sum", "maximize", "minimize", "find"];
   return {
-    puzzle: range(order).map((row) =>
-      typed.slice(row * order, (row + 1) * order).map((text) => text.trim() || null),
-    ),
-    rules: ruleNames(state),
-    numbers: numbers.trim() || null,
-    sum: sum.trim() || null,
-    repeats: repeats ? repeats === "yes" : null,
-    groups: groups.split("\n").filter((line) => line.trim()),
+    ...outline(),
+    ...Object.fromEntries(texts.map((name) => [name, state[name].trim() || null])),
+    puzzle: layout.rows.map((cells) => cells.map((cell) => typed[cell].trim() || null)),
+    rules: items(state.rules),
+    repeats: state.repeats ? state.repeats === "yes" : null,
     blank: ".", // Here only an empty cell is a blank: a 0 is a clue.
   };
 }
 
-export function solveView(address, leaving) {
-  const workspace = h("div", { class: "workspace" });
-  const outcome = verdictPlace();
-  const errand = new Errand(leaving, outcome.refuse);
-  const [steps, sharing] = [h("div", { class: "stack" }), h("div", { class: "row tight sharing" })];
-  const stated = h("div", { class: "contents" });
-  const orders = h("select", { onchange: () => resize(Number(orders.value)) });
-  const pasted = h("textarea", {
-    rows: 4,
-    spellcheck: "false",
-    placeholder: "8 . .\n. 5 .\n4 . .",
-  });
-  const pasteBox = card(
-    say("paste"),
-    field(say("pasteHow"), pasted),
-    h(
-      "div",
-      {},
-      button(say("read"), () => read(pasted.value)),
+export class SolveView {
+  #board = new Board();
+  #sketch = new Errand({ quick: true });
+  #reading = new Errand({ quick: true });
+  #picture = new Errand({ quick: true });
+  #result = new Errand();
+  #list = new Errand();
+  #count = new Errand();
+  /** The last sketch of this figure, which stands in while the next is on its way. */
+  #last = {};
+  /** The clues that a smaller order has no room for, by "row,column". */
+  #shelf = {};
+  #tool = "type";
+  #panel = false;
+  #pasted = "";
+
+  static keys = () => ({
+    order: whole("3", 1, site.limits.order),
+    ...Object.fromEntries(
+      ["figure", "drawing", "cells", "ignored", ...HEADERS].map((name) => [name, key()]),
     ),
-  );
-  let state, typed, board;
+    repeats: oneOf("", "yes", "no"),
+    solved: oneOf("", "1"),
+    count: oneOf("", "1"),
+    answer: whole("", 1, site.limits.answers),
+    step: whole("", 1, Infinity),
+  });
 
-  function open(wanted) {
-    const order = whole(wanted.order, 1, site.limits.order, 3);
-    state = { ...NOTHING, ...wanted, order };
-    typed = unpackCells(state.cells, order * order);
-    fill(orders, options(orderOptions(Math.min(order, 3), site.limits.order), order));
-    fill(stated, conditions(state, change));
-    const caption = pointerCaption(say("typeClues"));
-    board = new Board(order, {
-      onPoint: caption.show,
-      onEdit(cell, text) {
-        typed[cell] = text;
-        change({ cells: packCells(typed) });
-      },
-    });
-    const actions = [
-      button(say("solveIt"), solve, "primary large"),
-      button(say("clear"), () => replace({ order })),
+  draw() {
+    if (this.#reading.value) this.#take(this.#reading.value);
+    const sketch = this.#sketched();
+    const layout = sketch?.layout;
+    const typed = layout && cellsOf("cells", layout.cells.length);
+    const puzzle = layout && state.solved && request(layout, typed);
+    const result = this.#result.want("solve", puzzle);
+    const { answer, others } = this.#answers(puzzle, result, layout);
+    if (result && state.step > result.steps.length) reject("step");
+    const ignored = items(state.ignored, "\n").map((line) => h("blockquote", {}, line));
+    const faults = !state.solved && sketch?.faults.length > 0;
+    const notices = place(
+      ignored.length > 0 && verdict("gold", say("ignored"), ignored, note(say("ignoredHow"))),
+      this.#reading.notice(say("reading")),
+      (!layout || this.#sketch.failure) &&
+        !this.#result.failure &&
+        this.#sketch.notice(say("drawing")),
+      faults && verdict("gold", say("unread"), sketch.faults),
+      this.#result.notice(say("solving")),
+      result && solutionVerdict(result, answer, layout, others),
+      this.#picture.failure && this.#picture.notice(),
+    );
+    const shown = layout && painted(typed, result, answer);
+    return workspace(
+      this.#toolbar(layout),
+      layout && [this.#stage(sketch, typed, shown, result?.lines), sharing(answer, this.#picture)],
+      [
+        notices,
+        this.#panel && conditionPanel(this.#edit),
+        result && stepsCard(result),
+        this.#pasteBox(),
+      ],
+      { onkeydown: this.#key },
+    );
+  }
+
+  /** The layout and the marks. Only cells that are not plain numbers need the server's reading. */
+  #sketched() {
+    const cells = cellsOf("cells").map((text) => (parse(text) ? "" : text.trim()));
+    const fields = { ...outline(), cells: cells.slice(0, cells.findLastIndex(Boolean) + 1) };
+    const sketch = this.#sketch.want("sketch", fields);
+    const shape = fields.drawing ?? fields.figure;
+    if (sketch) this.#last = { shape, sketch };
+    if (shape !== this.#last.shape) return null;
+    return this.#sketch.failure
+      ? { ...this.#last.sketch, marks: [], faults: [], unread: [] }
+      : this.#last.sketch;
+  }
+
+  /** The answer to show, and the controls that count the others and turn to them. */
+  #answers(puzzle, result, layout) {
+    const first = result?.answers[0];
+    const limit =
+      first && Math.min(site.limits.answers, Math.ceil(LISTED_CELLS / layout.cells.length));
+    const list = this.#list.want("solve", first && state.answer && { ...puzzle, all: true, limit });
+    const uncounted = first && state.count && list && !list.counted;
+    const count = this.#count.want("solve", uncounted && { ...puzzle, count: true });
+    if (!first) return {};
+    const answers = [first, ...(list?.answers ?? []).filter(({ text }) => text !== first.text)];
+    const index = Math.min(Number(state.answer) || 1, answers.length) - 1;
+    const turn = (by) =>
+      change({ answer: ((index + by + answers.length) % answers.length) + 1, step: "" });
+    const position = { index: index + 1, count: answers.length };
+    const others = [
+      count?.verdict ?? (list?.counted || list?.status === "unknown" ? list : result).verdict,
+      answers.length > 1 &&
+        pager(
+          list.counted === answers.length
+            ? say("answerOf", position)
+            : say("answerOfSome", position),
+          [say("previousAnswer"), say("nextAnswer")],
+          turn,
+        ),
+      !result.unique &&
+        row(
+          "tight",
+          !state.answer && button(say("another"), () => change({ answer: 2, step: "" })),
+          !state.count &&
+            !list?.counted &&
+            button(say("count"), () => change({ count: 1, answer: index + 1 })),
+        ),
+      this.#list.notice(say("listing")),
+      this.#count.notice(say("counting")),
     ];
-    fill(
-      workspace,
-      h(
-        "div",
-        { class: "stage" },
-        board.element,
-        caption.elements,
-        h("div", { class: "row" }, actions),
-        sharing,
+    return { answer: answers[index], others };
+  }
+
+  #toolbar(layout) {
+    const toggle = () => {
+      this.#panel = !this.#panel;
+      afterDrawing(".rules", (panel) => panel.scrollIntoView({ block: "nearest" }));
+    };
+    const examples = select(
+      [["", say("chooseExample")], ...site.puzzles.map(({ name }, i) => [i, name])],
+      "",
+      (i) => this.#read(site.puzzles[i].text, { solved: 1, fresh: true }),
+    );
+    const drawn = state.drawing ? [{ name: state.figure, title: say("drawn") }] : [];
+    return [
+      shapeField(state, [...site.figures, ...drawn], (shape) => this.#reshape(shape)),
+      conditionFields(layout?.cells.length ?? state.order ** 2, this.#edit, this.#panel, toggle),
+      field(say("examples"), examples, "last"),
+    ];
+  }
+
+  #stage({ layout, marks, unread }, typed, shown, lines = []) {
+    const tools = { type: say("toolType"), shade: say("toolShade"), signs: say("toolSigns") };
+    const captions = { type: say("typeClues"), shade: say("shadeHow"), signs: say("signsHow") };
+    const use = (tool) => () => {
+      this.#tool = tool;
+      redraw();
+    };
+    const board = this.#board.draw(
+      { ...layout, lines: lines.length ? lines : layout.lines },
+      {
+        ...shown,
+        lights: { ...shown.lights, unread },
+        marks,
+        caption: captions[this.#tool],
+        targets: targetsFor(this.#tool, layout, this.#edit),
+        onEdit: (cell, text) => this.#edit({ cells: packCells(typed.with(cell, text)) }),
+      },
+    );
+    const clear = () =>
+      this.#replace({ order: state.order, figure: state.figure, drawing: state.drawing });
+    return [
+      board,
+      row(
+        "actions",
+        button(say("solveIt"), this.#solve, "primary large"),
+        button(say("clear"), clear),
+        h(
+          "div",
+          { class: "segments", role: "group", "aria-label": say("tools") },
+          Object.entries(tools).map(([tool, name]) => chip(name, tool === this.#tool, use(tool))),
+        ),
       ),
-      h("div", { class: "side" }, outcome.element, steps, pasteBox),
-    );
-    forget();
-    if (state.solved) solve();
+    ];
   }
 
-  /** Another puzzle. The Back button brings the old one back. */
-  function replace(wanted) {
-    const focused = workspace.contains(document.activeElement);
-    remember({ ...NOTHING, ...wanted }, true);
-    open(wanted);
-    if (focused) board.stops[0].focus();
-  }
-
-  function resize(order) {
-    const inside = (row, column) =>
-      row < state.order && column < state.order ? typed[row * state.order + column] : "";
-    const cells = packCells(
-      range(order).flatMap((row) => range(order).map((column) => inside(row, column))),
-    );
-    const rules = ruleNames(state)
-      .filter((rule) => rulesFor(order).some(({ name }) => name === rule))
-      .join();
-    const { numbers, sum, repeats, groups } = state;
-    replace({ order, cells, rules, numbers, sum, repeats, groups });
-  }
-
-  function change(changes) {
-    examples.value = "";
-    remember(Object.assign(state, changes, { solved: "" }));
-    forget();
+  #pasteBox() {
+    const keep = (text) => {
+      this.#pasted = text;
+      redraw();
+    };
+    const box = textArea(this.#pasted, keep, {
+      id: "pasted",
+      rows: 4,
+      placeholder: "8 . .\n. 5 .\n4 . .",
+    });
+    const read = button(say("read"), () => this.#read(this.#pasted));
+    return card(say("paste"), field(say("pasteHow"), box), row("", read));
   }
 
   /** An answer never outlives the puzzle that it answers. */
-  function forget() {
-    errand.cancel();
-    outcome.show();
-    fill(steps);
-    fill(sharing, linkButton());
-    paint(board, typed);
-  }
-
-  function solve() {
-    forget();
-    remember({ solved: 1 });
-    outcome.busy(say("solving"), errand);
-    errand.run(async (signal) => {
-      const answer = await ask("solve", request(state, typed), signal);
-      outcome.show(solutionVerdict(answer));
-      fill(
-        steps,
-        stepsCard(answer, (upTo) => paint(board, typed, answer, upTo)),
-      );
-      if (answer.cells) fill(sharing, sharingButtons(answer, leaving));
-      paint(board, typed, answer);
-    });
-  }
-
-  function read(text, solved = "") {
-    errand.run(async (signal) => {
-      const puzzle = await ask("read", { puzzle: text }, signal);
-      const { order, numbers, sum, repeats } = puzzle;
-      replace({
-        order,
-        numbers,
-        sum,
-        repeats,
-        solved,
-        cells: packCells(puzzle.cells),
-        rules: puzzle.rules.join(),
-        groups: puzzle.groups.join("\n"),
-      });
-      if (puzzle.ignored.length)
-        outcome.show(verdict("gold", say("ignored"), puzzle.ignored.map((line) => `“${line}”`), say("ignoredHow")));
-      if (!solved) toast([say("wasRead", { order }), ...puzzle.remarks].join(" "));
-    });
-  }
-
-  document.addEventListener(
-    "paste",
-    (event) => {
-      const text = event.clipboardData.getData("text");
-      if (event.target.closest?.(".field") || !isPuzzle(text)) return;
-      event.preventDefault();
-      read(text);
-    },
-    { signal: leaving },
-  );
-  const onkeydown = (event) => {
-    if (
-      event.key === "Enter" &&
-      (event.ctrlKey || event.metaKey || event.target.matches(".field > input"))
-    )
-      solve();
+  #edit = (changes) => {
+    this.#reading.drop();
+    this.#picture.drop();
+    change({ ...changes, ...UNSOLVED });
   };
-  workspace.addEventListener("keydown", onkeydown);
 
-  open(address);
-  const examples = select(
-    [["", say("chooseExample")], ...site.puzzles.map(({ name }, i) => [i, name])],
-    "",
-    (i) => i && read(site.puzzles[i].text, 1),
-  );
-  return [
-    h(
-      "div",
-      { class: "toolbar", onkeydown },
-      field(say("order"), orders),
-      stated,
-      field(say("examples"), examples, "last"),
-    ),
-    workspace,
-  ];
+  #solve = () => {
+    this.#reading.drop();
+    this.#result.drop();
+    change({ ...UNSOLVED, solved: 1 });
+  };
+
+  #key = ({ key: pressed, ctrlKey, metaKey, target }) => {
+    if (pressed !== "Enter") return;
+    if (target.id === "pasted" && (ctrlKey || metaKey)) this.#read(this.#pasted, { solved: 1 });
+    else if (ctrlKey || metaKey || target.matches(".field > input")) this.#solve();
+  };
+
+  /** Another puzzle. The Back button brings the old one back. */
+  #replace(wanted) {
+    this.#shelf = {};
+    change({ ...initially(), ...wanted }, true);
+  }
+
+  /** A square keeps its clues. What was stated for the old size alone is dropped, and named. */
+  #reshape(shape) {
+    const places = (order) =>
+      range(order ** 2).map((cell) => `${Math.floor(cell / order)},${cell % order}`);
+    const typed = cellsOf("cells");
+    if (!state.figure)
+      for (const [cell, at] of places(state.order).entries()) this.#shelf[at] = typed[cell];
+    const cells = shape.figure ? [] : places(shape.order).map((at) => this.#shelf[at] ?? "");
+    const fits = (rule) => rulesFor(shape).some(({ name }) => name === rule);
+    const numbers = /\d/.test(state.numbers) ? "" : state.numbers;
+    const dropped = [
+      numbers !== state.numbers && say("numbers"),
+      state.sum && say("magicSum"),
+      ...items(state.rules)
+        .filter((rule) => !fits(rule))
+        .map(ruleTitle),
+    ].filter(Boolean);
+    if (dropped.length) toast(say("dropped", { names: dropped.join(", ") }));
+    const rules = items(state.rules).filter(fits).join();
+    change(
+      { ...shape, ...UNSOLVED, drawing: "", cells: packCells(cells), rules, numbers, sum: "" },
+      true,
+    );
+  }
+
+  paste(event) {
+    const text = pastedText(event.clipboardData);
+    const { target } = event;
+    if (target.id === "pasted") {
+      event.preventDefault();
+      document.execCommand("insertText", false, text);
+    } else if (isPuzzle(text) && !target.matches?.(".field > :is(input, textarea)")) {
+      event.preventDefault();
+      this.#read(text);
+    }
+  }
+
+  /** The server reads a text, which `#take` then puts in the grid. */
+  #read(text, { solved = "", fresh = false } = {}) {
+    const rows = items(text, "\n").map((line) => line.trim().split(/\s+/).length);
+    const typedSo = this.#last.sketch?.layout.rows.map((cells) => cells.length);
+    const figure = !state.drawing && String(rows) === String(typedSo) && state.figure;
+    this.#reading.run(async () => ({
+      ...(await ask("read", { puzzle: text, figure: figure || null })),
+      solved,
+      fresh,
+    }));
+  }
+
+  /** A bare grid goes under the fields as they stand. One with headers, or a `fresh` one, is all new. */
+  #take({ values, cells, remarks, solved, fresh }) {
+    const bare = !fresh && HEADERS.every((name) => !values[name]);
+    const kept = HEADERS.filter((name) => state[name]).map((name) => [name, state[name]]);
+    this.#reading.drop();
+    this.#replace({
+      ...values,
+      ...(bare && Object.fromEntries(kept)),
+      cells: packCells(cells),
+      solved,
+    });
+    const fields = kept.length > 0 && (bare ? say("fieldsKept") : say("fieldsReplaced"));
+    if (!fresh) toast([...remarks, fields || ""].join(" "));
+  }
 }

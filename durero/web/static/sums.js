@@ -1,17 +1,21 @@
-// Running sums for the margins of a board.
+// Running totals for the margins of a board.
 
-import { equal, format, parse, total } from "./exact.js";
+import { equal, format, parse, product, total } from "./exact.js";
 
-/** For each line, its {text, state}. A full line is "right" or "off" if there is a `target`. */
-export function runningSums(lines, texts, target, notation = "fraction") {
+/**
+ * For each line of a layout, its {text, state}. If there is a `target`, a line that is full is
+ * "right" or "off".
+ */
+export function runningSums(layout, texts, target, notation = "fraction") {
   const numbers = texts.map((text) => (text ? parse(text) : null));
-  return lines.map(({ cells }) => {
+  return layout.lines.map(({ cells, share }) => {
     const known = cells.map((cell) => numbers[cell]).filter(Boolean);
-    const sum = total(known);
+    const sum = (layout.products ? product : total)(known);
     const judged = target && known.length === cells.length;
+    const wanted = judged && product([parse(target), parse(share)]);
     return {
       text: known.length ? format(sum, notation) : "",
-      state: judged ? (equal(sum, parse(target)) ? "right" : "off") : "",
+      state: judged ? (equal(sum, wanted) ? "right" : "off") : "",
     };
   });
 }

@@ -1,9 +1,9 @@
-// The coloured box in which a view says how things stand.
+// How the page says where things stand: in a coloured box, or in a passing word.
 
-import { button, fill, h, sentence } from "./dom.js";
-import { say } from "./server.js";
+import { h, redraw } from "./dom.js";
+import { sentence } from "./type.js";
 
-/** `tone` is "good", "bad", "gold" or "". Strings among the children become paragraphs. */
+/** `tone` is "good", "bad", "gold", "busy" or "". Strings among the children become paragraphs. */
 export const verdict = (tone, title, ...children) =>
   h(
     "div",
@@ -14,23 +14,17 @@ export const verdict = (tone, title, ...children) =>
       .map((child) => (child && typeof child === "string" ? h("p", {}, sentence(child)) : child)),
   );
 
-/** An empty place for verdicts, which a screen reader reads out when they come. */
-export function verdictPlace() {
-  const element = h("div", { class: "place", role: "status" });
-  return {
-    element,
-    show(...content) {
-      if (fill(element, content).hasChildNodes()) element.scrollIntoView({ block: "nearest" });
-    },
-    busy(title, errand) {
-      const stop = () => {
-        errand.cancel();
-        fill(element);
-      };
-      fill(element, verdict("busy", title, button(say("stop"), stop)));
-    },
-    refuse(message) {
-      fill(element, verdict("bad", say("refused"), message)).scrollIntoView({ block: "nearest" });
-    },
-  };
+/** The place for verdicts, which a screen reader reads out when they come. */
+export const place = (...verdicts) => h("div", { class: "place stack", role: "status" }, verdicts);
+
+let passing = "";
+let timer;
+
+export function toast(text) {
+  passing = text;
+  clearTimeout(timer);
+  if (text) timer = setTimeout(() => toast(""), 3000 + 60 * text.length);
+  redraw();
 }
+
+export const toastPlace = () => h("div", { id: "toast", role: "status" }, sentence(passing));

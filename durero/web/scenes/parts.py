@@ -1,0 +1,83 @@
+"""What the scenes of all the views are made of: cells, marks, groups and steps."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from puzzles.printing.boards import shown_and_unshown
+from puzzles.steps import Step
+from puzzles.wording import describe_step
+from solver.figures import Group
+from solver.grid import Grid
+from solver.model.marks import Mark
+from solver.notation import Notation, Number, format_number
+from solver.puzzle import OwnGroup, Puzzle
+from solver.wording import capital, group_name
+from solver.writing import expression_text, group_text, puzzle_text, write_grid
+
+Scene = dict[str, Any]
+
+
+def texts(numbers: Iterable[Number | None], notation: Notation) -> list[str]:
+    return ["" if number is None else format_number(number, notation) for number in numbers]
+
+
+def cell_texts(grid: Grid, notation: Notation) -> list[str]:
+    return texts(map(grid.at, range(grid.figure.size)), notation)
+
+
+def clue_texts(puzzle: Puzzle) -> list[str]:
+    cells = cell_texts(puzzle.grid, puzzle.notation)
+    for cell, expression in puzzle.expressions.items():
+        cells[cell] = expression_text(expression, puzzle.notation)
+    return cells
+
+
+def full_square(puzzle: Puzzle, grid: Grid) -> Scene:
+    """The cells of a puzzle's answer, the text to copy, and the request that draws it."""
+    filled = list(map(grid.figure.cell_name, puzzle.grid.blanks.tolist()))
+    return {
+        "cells": cell_texts(grid, puzzle.notation),
+        "text": "".join(write_grid(grid, "txt", puzzle.notation)),
+        "picture": {
+            "puzzle": puzzle_text(replace(puzzle, grid=grid, expressions={})),
+            "filled": filled,
+        },
+    }
+
+
+def mark_scenes(puzzle: Puzzle) -> list[Scene]:
+    """Each has `words` for a screen reader."""
+
+    def words(mark: Mark) -> str:
+        if isinstance(meaning := mark.meaning, OwnGroup):
+            return group_text(meaning, puzzle)
+        return meaning.text(puzzle.figure.cell_label, puzzle.notation)
+
+    return [
+        mark._asdict() | {"total": texts([mark.total], puzzle.notation)[0], "words": words(mark)}
+        for mark in shown_and_unshown(puzzle)[0]
+    ]
+
+
+def group_scene(group: Group) -> Scene:
+    return {"name": capital(group_name(group)), "cells": list(group.cells)}
+
+
+def badge(id: str, name: str, summary: str, groups: Sequence[Group], sums: list[str]) -> Scene:
+    listed = [group_scene(each) | {"sum": x} for each, x in zip(groups, sums, strict=True)]
+    return {"id": id, "name": name, "summary": summary, "groups": listed}
+
+
+def zone(groups: Iterable[Group]) -> list[int]:
+    return sorted({cell for group in groups for cell in group.cells})
+
+
+def step_scene(step: Step, puzzle: Puzzle) -> Scene:
+    numbers = texts(step.placed.values(), puzzle.notation)
+    return {
+        "text": describe_step(step, puzzle),
+        "cells": list(step.placed or step.cells),
+        "zone": zone(step.groups),
+        "placed": dict(zip(map(str, step.placed), numbers, strict=True)),
+    }

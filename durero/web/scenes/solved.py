@@ -1,0 +1,165 @@
+"""The Solve view's scenes: a puzzle as it is being typed, as it was read, and as it was solved."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import puzzles
+from constructions.errors import InputError
+from constructions.language import say
+from durero.web.scenes.parts import (
+    Scene,
+    clue_texts,
+    full_square,
+    mark_scenes,
+    step_scene,
+    texts,
+    zone,
+)
+from durero.web.scenes.plane import layout
+from durero.web.words import NOTES
+from solver.conflict_wording import describe_conflict, describe_slips
+from solver.figures import Figure, Square
+from solver.figures.plot import DRAWN
+from solver.grid import Grid
+from solver.notation import format_number
+from solver.parsing.cells import parse_cell
+from solver.parsing.lines import plain
+from solver.puzzle import Expression, Puzzle
+from solver.reading import as_puzzle
+from solver.result import Note, Result, Status
+from solver.verifier import Verification, letter_values
+from solver.wording import (
+    describe_assumption,
+    describe_best,
+    describe_find,
+    form_text,
+    sum_line,
+    verdict,
+)
+from solver.writing import puzzle_text
+from solver.writing.stated import puzzle_headers
+
+_FIELDS = {"group": "groups", "rules": "rules"} | {
+    key: key for key in ("numbers", "sum", "repeats", "where", "maximize", "minimize", "find")
+}
+"""The view's name for each header that it has a field for."""
+
+
+def sketch_scene(
+    figure: Figure, cells: Sequence[str], groups: Sequence[str], where: Sequence[str]
+) -> Scene:
+    """The layout, the cells that cannot be read, and the marks of the lines that can so far."""
+    expressions, faults = {}, {}
+    for cell, text in enumerate(cells[: figure.size]):
+        try:
+            if isinstance(read := parse_cell(plain(text), "."), Expression):
+                expressions[cell] = read
+        except InputError as error:
+            faults[cell] = f"{figure.cell_label(cell)}: {error}"
+    puzzle = Puzzle(Grid.empty(figure), expressions=expressions)
+    for line in groups:
+        with suppress(InputError):
+            puzzle = as_puzzle(puzzle, groups=[line])
+    for line in where:
+        with suppress(InputError):
+            puzzle = as_puzzle(puzzle, where=[line])
+    return {
+        "layout": layout(puzzle),
+        "marks": mark_scenes(puzzle),
+        "unread": list(faults),
+        "faults": list(faults.values()),
+    }
+
+
+def reading_scene(puzzle: Puzzle) -> Scene:
+    """A puzzle as the view's state holds it."""
+    figure, lines = puzzle.figure, dict[str, list[str]](ignored=list(puzzle.ignored))
+    for key, value in puzzle_headers(puzzle):
+        if key in _FIELDS:
+            lines.setdefault(_FIELDS[key], []).append(value)
+    values = {key: "\n".join(each) for key, each in lines.items()}
+    values["rules"] = ",".join(puzzle.rules)
+    if isinstance(figure, Square):
+        values["order"] = str(figure.order)
+        remarks = [say("Read a square of order {order}.", order=figure.order)]
+    else:
+        values["figure"] = figure.name
+        values["drawing"] = puzzle_text(Puzzle(Grid.empty(figure))) if figure.name == DRAWN else ""
+        remarks = [say("Read a figure of {count} cells.", count=figure.size)]
+    if puzzle.blank_mark:
+        remarks.append(say("Read {mark} as the mark of a blank.", mark=puzzle.blank_mark))
+    return {"values": values, "cells": clue_texts(puzzle), "remarks": remarks}
+
+
+def result_scene(result: Result, explained: bool) -> Scene:
+    """A doubt about a clue is a reason, and so comes before the answer."""
+    puzzle, conflict, form = result.puzzle, result.conflict, result.general_form
+    reasons: list[str | None] = []
+    remarks: list[str | None] = []
+    for each in result.assumptions:
+        words = say(NOTES[each.note]) if each.note in NOTES else describe_assumption(each, puzzle)
+        (reasons if each.note is Note.NEARLY_NORMAL else remarks).append(words)
+    if conflict:
+        reasons += describe_conflict(conflict, puzzle), describe_slips(conflict, puzzle)
+    scene = {
+        "status": result.status.value,
+        "verdict": _verdict(result),
+        "unique": result.unique,
+        "counted": not result.limited and result.count,
+        "reasons": list(filter(None, reasons)),
+        "findings": list(filter(None, (describe_best(result), describe_find(result)))),
+        "remarks": remarks,
+        "blanks": puzzle.grid.blanks.tolist(),
+        "expressions": list(puzzle.expressions),
+        "slips": [slip.cell for slip in result.slips],
+        "conflict": conflict and {"cells": list(conflict.cells), "zone": zone(conflict.groups)},
+        "lines": layout(puzzle)["lines"],
+        "totals": _totals(puzzle),
+        "answers": [_answer(result, grid) for grid in result.grids],
+        "form": form and [form_text(cell, puzzle.notation) for cell in form.cells],
+        "steps": [],
+    }
+    return scene | _explanation(puzzle) if explained and result.grids else scene
+
+
+def _verdict(result: Result) -> str:
+    """The usual sentences for these two name an option of the command."""
+    if result.status is Status.UNKNOWN:
+        return say(
+            "The page could not go through all the answers in its time. "
+            "The command “solve” can take longer."
+        )
+    if result.unique is None and not (result.best or result.count or result.general_form):
+        return say("There may be other answers: a short search did not settle it.")
+    return verdict(result)
+
+
+def _answer(result: Result, grid: Grid) -> Scene:
+    puzzle = result.puzzle
+    full = replace(puzzle, grid=grid)
+    letters = (letter_values(puzzle, grid) or {}).items()
+    unknowns = [
+        f"{x} = {format_number(v, puzzle.notation)}" for x, v in letters if x in result.unknowns
+    ]
+    facts = [sum_line(puzzle, Verification(full).sum), *unknowns]
+    return full_square(puzzle, grid) | {"facts": facts, "totals": _totals(full)}
+
+
+def _totals(puzzle: Puzzle) -> list[str]:
+    """The sum or product of each line that is full."""
+    totals = (
+        total if puzzle.grid.known.flat[cells].all() else None
+        for family in puzzle.lines()
+        for cells, total in zip(family.cells, Verification(puzzle).totals(family), strict=True)
+    )
+    return texts(totals, puzzle.notation)
+
+
+def _explanation(puzzle: Puzzle) -> Scene:
+    explanation = puzzles.explain(puzzle)
+    stuck = say("No deduction goes further from here, so search takes over.")
+    return {
+        "steps": [step_scene(step, puzzle) for step in explanation.steps],
+        "ending": None if explanation.finished else stuck,
+    }

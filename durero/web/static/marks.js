@@ -1,0 +1,33 @@
+// The marks of a puzzle, as the board draws them: {kind, cells, total, words} from the server.
+
+import { h, variables } from "./dom.js";
+import { numeral } from "./type.js";
+
+const SIDES = { top: [0, -1], right: [1, 0], bottom: [0, 1], left: [-1, 0] };
+
+/** The style that puts something in the middle of some cells, pointing from the first to the last. */
+export function amid(layout, cells) {
+  const [first, last] = [layout.cells[cells[0]], layout.cells[cells.at(-1)]];
+  const turn = `${Math.atan2(last.y - first.y, last.x - first.x)}rad`;
+  return variables({ x: (first.x + last.x) / 2, y: (first.y + last.y) / 2, turn });
+}
+
+/** Each cell of a cage draws the part of the fence that is not towards another. */
+function cage(layout, { cells, total }) {
+  const places = cells.map((cell) => layout.cells[cell]);
+  return places.map(({ x, y }, index) => {
+    const open = Object.entries(SIDES).map(([side, [dx, dy]]) => [
+      side,
+      Number(layout.grid && places.some((other) => other.x === x + dx && other.y === y + dy)),
+    ]);
+    const style = variables({ x, y, ...Object.fromEntries(open) });
+    return h("span", { class: "mark cage", style }, !index && h("b", {}, numeral(total)));
+  });
+}
+
+export const drawMarks = (layout, marks) =>
+  marks.map((mark) =>
+    mark.kind === "cage"
+      ? cage(layout, mark)
+      : h("span", { class: `mark ${mark.kind}`, style: amid(layout, mark.cells) }),
+  );

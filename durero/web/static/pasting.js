@@ -1,0 +1,36 @@
+// What the clipboard holds, as text that the reader takes.
+
+const TAG = /<(\w+)(?:"[^"]*"|'[^']*'|[^'">])*>/g;
+const WORD = /\p{L}{3}/u;
+
+// The parsed document is inert, and only its text is taken.
+const inert = globalThis.trustedTypes?.createPolicy("clipboard", { createHTML: (html) => html });
+
+/** Whether pasted text is a whole puzzle, and not the contents of one cell. */
+export const isPuzzle = (text) =>
+  /[\n\t]/.test(text.trim()) || text.trim().split(/\s*[,;|]\s*|\s+/).length >= 9;
+
+/** Browsers drop a table's empty cells from the plain text, so a table is read from the HTML. */
+export function pastedText(clipboard) {
+  const html = clipboard.getData("text/html");
+  const bare = html.replace(/<style.*?<\/style>/gis, "").replace(TAG, "<$1>");
+  const { body } = new DOMParser().parseFromString(inert?.createHTML(bare) ?? bare, "text/html");
+  if (body.querySelectorAll("tr").length < 2) return clipboard.getData("text");
+  for (const raised of body.querySelectorAll("sup"))
+    raised.before(/^[/⁄]/.test(raised.nextSibling?.textContent) ? " " : "^");
+  for (const block of body.querySelectorAll("p, div, li, br, h1, h2, h3, h4, h5, h6"))
+    block.after("\n");
+  for (const table of [...body.querySelectorAll("table")].reverse())
+    table.replaceWith(tableText(table));
+  return body.textContent.trim();
+}
+
+function tableText(table) {
+  const rows = [...table.rows].map((row) =>
+    [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, " ").trim()),
+  );
+  // A row with a word in it is a heading, whose empty cells are not blanks.
+  const line = (cells) =>
+    (WORD.test(cells.join(" ")) ? cells : cells.map((text) => text || ".")).join("\t");
+  return ["", table.caption?.textContent, ...rows.map(line), ""].join("\n");
+}
