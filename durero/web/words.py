@@ -100,7 +100,6 @@ WORDS = {
     "drawing": later("Drawing the board…"),
     "dropped": later("Cleared, since it was for the other size: {names}."),
     "chooseExample": later("Choose…"),
-    "numbersUnstated": later("A range or a list"),
     "eachOnce": later("Consecutive numbers"),
     "positive": later("Positive whole numbers"),
     "integers": later("Whole numbers, negative too"),

@@ -7,7 +7,7 @@ import { amid, drawMarks } from "./marks.js";
 import { destination } from "./moves.js";
 import { numeral, WRAP_AT, width } from "./type.js";
 
-const POCKET = 10; // Up to so many cells tall, a phone keeps the board in sight while the rest scrolls.
+const POCKET = 8; // Up to so many cells tall, a phone keeps the board in sight while the rest scrolls.
 const DENSE = 13;
 const DIGITS_ACROSS = 36; // Past this, the totals of the columns are turned on their side.
 
@@ -162,6 +162,7 @@ function sizes(layout, texts, sums) {
       frame: true,
       round: !layout.grid,
       boxed: digits > 2, // A ring would cross the digits.
+      stacked: sums.some((sum) => sum.includes("/")),
       dense: layout.width >= DENSE,
       turned: layout.width * totalDigits > DIGITS_ACROSS && !sums.some((x) => x.includes("/")),
       long: texts.some((text) => text.length > 2 * WRAP_AT),

@@ -2,8 +2,8 @@
 
 import { BADGE_KEYS, badgeLights, badgeList } from "./badges.js";
 import { Board } from "./board.js";
-import { shapeField, shapeOf } from "./choices.js";
-import { button, card, field, row, select, textInput, workspace } from "./controls.js";
+import { examplesField, shapeField, shapeOf } from "./choices.js";
+import { card, field, select, textInput, workspace } from "./controls.js";
 import { h } from "./dom.js";
 import { Errand } from "./errand.js";
 import { Player } from "./player.js";
@@ -86,8 +86,8 @@ export class BuildView {
         ...attributes,
       });
     const examples = [
-      ...site.famous.map(({ name, example }) => [name, { example }]),
-      ...QUICK_ORDERS.map((order) => [`${order} × ${order}`, { order }]),
+      ...site.famous,
+      ...QUICK_ORDERS.map((n) => ({ order: n, name: `${n} × ${n}` })),
     ];
     return [
       shapeField(
@@ -95,17 +95,11 @@ export class BuildView {
         site.figures.filter(({ built }) => built),
         reshape,
       ),
-      field(say("method"), method, "wide"),
+      field(say("method"), method, "broad"),
       field(say("forTotal"), ask("sum", { placeholder: say("optional"), size: 8 })),
       field(say("forDate"), ask("date", { type: "date", max: "9999-12-31" }), "date"),
-      h(
-        "fieldset",
-        { class: "last examples" },
-        h("legend", {}, say("examples")),
-        row(
-          "tight",
-          examples.map(([name, wanted]) => button(name, () => this.#choose(wanted), "chip")),
-        ),
+      examplesField(examples, ({ example, order }) =>
+        this.#choose(example ? { example } : { order }),
       ),
     ];
   }

@@ -22,3 +22,13 @@ export const rulesFor = ({ order, figure }) =>
   site.rules.filter((rule) => (figure ? rule.anyFigure : rule.orders.includes(Number(order))));
 
 export const ruleTitle = (name) => site.rules.find((rule) => rule.name === name)?.title ?? name;
+
+/** A list that acts on the example that is chosen, and holds nothing itself. */
+export function examplesField(examples, onchoose) {
+  const pairs = [["", say("chooseExample")], ...examples.map(({ name }, i) => [i, name])];
+  return field(
+    say("examples"),
+    select(pairs, "", (i) => onchoose(examples[i])),
+    "last",
+  );
+}

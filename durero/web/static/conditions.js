@@ -57,7 +57,7 @@ export function conditionFields(size, edit, open, toggle) {
     "aria-label": `${say("conditions")}: ${summary}`,
   });
   return [
-    field(say("numbers"), line("numbers", edit, say("numbersUnstated"), { list: "kinds" }), "wide"),
+    field(say("numbers"), line("numbers", edit, say("optional"), { list: "kinds" }), "wide"),
     h(
       "datalist",
       { id: "kinds" },

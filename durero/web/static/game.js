@@ -81,14 +81,13 @@ export class Game {
         "letter",
       ),
     );
-    const stage = [
-      row("headline", sentence(puzzle.headline), unknowns),
-      board,
-      this.#pool(texts),
-      this.#actions(),
-      sharing(),
-    ];
-    return { stage, notices: notice, brief: brief(puzzle) };
+    const stage = [board, this.#pool(texts), this.#actions(), sharing()];
+    return {
+      headline: [sentence(puzzle.headline), unknowns],
+      stage,
+      notices: notice,
+      brief: brief(puzzle),
+    };
   }
 
   /** What there is to say of the entries, and which cells it is about. */
@@ -153,7 +152,7 @@ export class Game {
       hint < stages.length
         ? button(say("moreHint"), () => this.#ask({ hint: hint + 1 }))
         : button(say("writeIt"), () => this.#write(placed));
-    return tell({ zone, fresh: cells }, "", say("hint"), sentences, next);
+    return tell({ zone, fresh: cells }, "hint", say("hint"), sentences, next);
   }
 
   #ask(asked) {

@@ -3,7 +3,7 @@
 
 import { BADGE_KEYS } from "./badges.js";
 import { ruleTitle, shapeField, shapeOf } from "./choices.js";
-import { button, field, select, textInput, workspace } from "./controls.js";
+import { button, field, row, select, textInput, workspace } from "./controls.js";
 import { h } from "./dom.js";
 import { Errand } from "./errand.js";
 import { Game } from "./game.js";
@@ -51,12 +51,17 @@ export class PlayView {
       this.#game?.leave();
       this.#game = puzzle && new Game(puzzle.id);
     }
-    const { stage, notices, brief } = puzzle ? this.#game.draw(puzzle) : {};
+    const { headline, stage, notices, brief } = puzzle ? this.#game.draw(puzzle) : {};
     const waiting =
       this.#puzzle.notice(say("dealing")) || (!puzzle && this.#offers.notice(say("dealing")));
+    const top = row(
+      "headline",
+      headline,
+      button(say("newPuzzle"), () => this.#open(wish), "chip"),
+    );
     const side = [place(waiting, notices), brief, this.#idField()];
     const chosen = (puzzle || !state.id) && { ...sortOf(wish), level: wish.level };
-    return [workspace(this.#toolbar(wish, offers), stage, side), this.#print.draw(chosen)];
+    return [workspace(this.#toolbar(wish, offers), [top, stage], side), this.#print.draw(chosen)];
   }
 
   /** A new puzzle, at a level that there is. Its id then takes the place of the wish. */
@@ -123,7 +128,6 @@ export class PlayView {
         ...[...rules].map((rule) => [rule, items(rule).map(ruleTitle).join(", ")]),
       ]),
       list("numbers", say("numbers"), numbers),
-      button(say("newPuzzle"), () => choose({}), "last"),
     ];
   }
 

@@ -75,7 +75,7 @@ export class Player {
     };
   }
 
-  /** On a narrow screen a large board scrolls sideways, and follows the newest cell. */
+  /** On a narrow screen a large board scrolls, and follows the newest cell. */
   #advance() {
     this.halt();
     this.#played += 1;
@@ -84,6 +84,8 @@ export class Player {
       const [box, view] = [cell, board].map((element) => element.getBoundingClientRect());
       if (box.left < view.left || box.right > view.right)
         board.scrollLeft += box.left - view.left - view.width / 2;
+      if (box.top < view.top || box.bottom > view.bottom)
+        board.scrollTop += box.top - view.top - view.height / 2;
     });
   }
 

@@ -1,9 +1,9 @@
 // The Solve view: type or paste a puzzle, and get its answers or the reason that it has none.
 
 import { Board } from "./board.js";
-import { rulesFor, ruleTitle, shapeField } from "./choices.js";
+import { examplesField, rulesFor, ruleTitle, shapeField } from "./choices.js";
 import { conditionFields, conditionPanel, targetsFor } from "./conditions.js";
-import { button, card, chip, field, pager, row, select, textArea, workspace } from "./controls.js";
+import { button, card, chip, field, pager, row, textArea, workspace } from "./controls.js";
 import { afterDrawing, h, range, redraw } from "./dom.js";
 import { Errand } from "./errand.js";
 import { parse } from "./exact.js";
@@ -181,16 +181,11 @@ export class SolveView {
       this.#panel = !this.#panel;
       afterDrawing(".rules", (panel) => panel.scrollIntoView({ block: "nearest" }));
     };
-    const examples = select(
-      [["", say("chooseExample")], ...site.puzzles.map(({ name }, i) => [i, name])],
-      "",
-      (i) => this.#read(site.puzzles[i].text, { solved: 1, fresh: true }),
-    );
     const drawn = state.drawing ? [{ name: state.figure, title: say("drawn") }] : [];
     return [
       shapeField(state, [...site.figures, ...drawn], (shape) => this.#reshape(shape)),
       conditionFields(layout?.cells.length ?? state.order ** 2, this.#edit, this.#panel, toggle),
-      field(say("examples"), examples, "last"),
+      examplesField(site.puzzles, ({ text }) => this.#read(text, { solved: 1, fresh: true })),
     ];
   }
 

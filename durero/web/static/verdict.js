@@ -3,7 +3,7 @@
 import { h, redraw } from "./dom.js";
 import { sentence } from "./type.js";
 
-/** `tone` is "good", "bad", "gold", "busy" or "". Strings among the children become paragraphs. */
+/** `tone` is "good", "bad", "gold", "busy" or "hint". Strings among the children become paragraphs. */
 export const verdict = (tone, title, ...children) =>
   h(
     "div",
