@@ -21,7 +21,7 @@ class Server:
     def __init__(self, process):
         self.process = process
         self.url, port = re.search(
-            r"(http://127\.0\.0\.1:(\d+))/", process.stdout.readline()
+            r"(http://127\.0\.0\.\d:(\d+))/", process.stdout.readline()
         ).groups()
         self.port = int(port)
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
@@ -52,8 +52,8 @@ class Server:
 
 
 @contextmanager
-def serving(folder):
-    command = [Path(sys.executable).with_name("durero"), "serve", "--port", "0"]
+def serving(folder, *options):
+    command = [Path(sys.executable).with_name("durero"), "serve", "--port", "0", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=folder, **pipes) as process:
         try:
@@ -78,6 +78,13 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     """For a test that stops it."""
     with serving(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def class_server(tmp_path):
+    """At an address other than the usual one, as for a class."""
+    with serving(tmp_path, "--host", "127.0.0.2") as running:
         yield running
 
 
