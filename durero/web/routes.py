@@ -21,6 +21,7 @@ from durero.web.scenes.played import as_printed, game_scene, hint_scene, offers_
 from durero.web.scenes.solved import reading_scene, result_scene, sketch_scene
 from durero.web.site import FAMOUS, example_text
 from puzzles import book as books
+from puzzles.hinting import staged_hint
 from puzzles.picture import picture as draw
 from puzzles.wording import step_json
 from solver import building, solving
@@ -151,11 +152,14 @@ def _offers(options: dict[str, Any]) -> Reply:
 
 def _sort(fields: Fields) -> dict[str, Any]:
     """What sort of puzzle to generate."""
-    fields.take("kind", str), fields.texts("marks")
     return {
         "order": fields.whole("order", capacity.ORDER, needed=not fields.has("figure")),
+        "figure": _figure(fields),
         "rules": fields.texts("rules"),
         "numbers": fields.take("numbers", str),
+        "marks": fields.texts("marks"),
+        "kind": fields.take("kind", str) or "fill",
+        "blanks": fields.take("blanks", int, str),
     }
 
 
@@ -204,15 +208,18 @@ def _hint(id: str, filled: list[str], page: bool) -> Reply:
     cells = _cells_by_name(puzzle)
     if unknown := set(filled) - set(cells):
         raise InputError.say("this puzzle has no cell “{name}”.", name=min(unknown)[:20])
-    blanks = set(puzzle.grid.blanks.tolist()) - {cells[name] for name in filled}
-    puzzle = replace(puzzle, grid=generated.solution.without(sorted(blanks)))
-    steps = []
-    for step in puzzles.explain(puzzle).steps:
-        steps.append(step)
-        if step.placed:
-            break
-    answer = {"steps": [step_json(step, puzzle) for step in steps]}
-    return _json(answer, page=page and hint_scene(steps, puzzle, generated.solution))
+    solved = {cells[name] for name in filled} & set(puzzle.grid.blanks.tolist())
+    puzzle = replace(
+        puzzle,
+        grid=puzzle.grid.filled({cell: generated.solution.at(cell) or 0 for cell in solved}),
+        expressions={cell: x for cell, x in puzzle.expressions.items() if cell not in solved},
+    )
+    hint = staged_hint(puzzle)
+    answer = {
+        "steps": [step_json(step, puzzle) for step in hint.steps] if hint else [],
+        "stages": hint.to_json(puzzle) if hint else [],
+    }
+    return _json(answer, page=page and hint_scene(hint, puzzle, generated.solution))
 
 
 def picture(fields: Fields) -> Reply:

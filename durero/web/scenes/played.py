@@ -1,38 +1,83 @@
 """The Play view's scenes: which puzzles there are, one of them, and a hint."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import puzzles
-from constructions.language import current_language, say
+from constructions.errors import InputError
+from constructions.language import current_language, later, say
 from durero.web.scenes.parts import (
     Scene,
     badge,
     cell_texts,
     clue_texts,
     mark_scenes,
-    step_scene,
     texts,
 )
 from durero.web.scenes.plane import layout
 from puzzles.book.phrases import lines_sentence
+from puzzles.generation.choices import Marking, Task
 from puzzles.generation.palettes import Palette
+from puzzles.generation.plan import Plan, make_plan
+from puzzles.generation.shards import has_catalogue, shard
+from puzzles.generation.squares import LARGEST_SEARCHED
+from puzzles.hinting import Hint
 from puzzles.printing import facts
 from puzzles.wording import level_title
-from solver.figures import Square
+from solver.figures import Measure, Square
 from solver.grid import Grid
+from solver.model.marks import Glyph
 from solver.notation import Notation, format_number
-from solver.numbers import Run, numbers_spec
+from solver.numbers import Listed, Run, numbers_spec
 from solver.puzzle import Puzzle
-from solver.rules import RULES, has_diagonals, rule_families
+from solver.rules import RULES, SUM_RULES, exponent_rules, has_diagonals, rule_families
+from solver.theorems import ruled_out
 from solver.wording import sum_line
 
-_LARGEST_TRIED = 9
+_MARKINGS = {
+    Glyph.ODD: Marking.PARITY,
+    Glyph.EVEN: Marking.PARITY,
+    Glyph.LESS: Marking.SIGNS,
+    Glyph.CONSECUTIVE: Marking.DOTS,
+    Glyph.DOUBLE: Marking.DOTS,
+    Glyph.CAGE: Marking.CAGES,
+}
+_TASKS = {
+    Task.FILL: later("Fill in the empty cells, without repeating a number."),
+    Task.ALGEBRA: later("Find the number that the letter stands for."),
+    Task.MEND: later("Two numbers were swapped. Find them, and swap them back."),
+}
 
 
-def offers_scene(options: dict[str, Any]) -> Scene:
-    return {"levels": list(puzzles.Level), "rules": list(RULES)}
+def offers_scene(sort: dict[str, Any]) -> Scene:
+    """The levels that this sort of puzzle has, and the rules that it could have instead."""
+    order = sort["order"] or 0
+
+    def plan(**changes: Any) -> Plan | None:
+        try:
+            return make_plan(**{"level": puzzles.Level.EASY, "show_sum": True, **sort, **changes})
+        except InputError:
+            return None
+
+    def can_matter(rule: str) -> bool:
+        if order <= LARGEST_SEARCHED:
+            return bool(plan(rules=[rule]))
+        # To ask the generator about every rule would take seconds.
+        about_sums = RULES[rule].features in SUM_RULES
+        return about_sums and RULES[rule].orders.include(order) and not ruled_out(order, (rule,))
+
+    plans = filter(None, (plan(level=level) for level in puzzles.Level))
+    return {
+        "levels": [each.level for each in plans if _may_have_puzzles(each)],
+        "rules": list(filter(can_matter, RULES)),
+    }
+
+
+@lru_cache(maxsize=256)
+def _may_have_puzzles(plan: Plan) -> bool:
+    """Only of the smallest squares is it known that a level has none."""
+    return not has_catalogue(plan) or any(shard(plan, 0, 0))
 
 
 def as_printed(generated: puzzles.Generated) -> puzzles.Generated:
@@ -49,10 +94,19 @@ def game_scene(generated: puzzles.Generated) -> Scene:
     def rule(name: str) -> Scene:
         groups = [group for family in rule_families(puzzle.order, name) for group in family]
         totals = texts((group.target(generated.sum) for group in groups), notation)
-        sums = [say("adds up to {sum}", sum=total) if shown else "" for total in totals]
+        sums = [
+            say("adds up to {sum}", sum=total) if shown and puzzle.measure is Measure.SUM else ""
+            for total in totals
+        ]
         return badge(name, RULES[name].heading, say(RULES[name].summary), groups, sums)
 
-    task = say("Fill in the empty cells, without repeating a number.")
+    lines = say("Every line adds up to the magic sum.")
+    if puzzle.measure is Measure.PRODUCT:
+        lines = say("The numbers of every line multiply to the same product.")
+    elif isinstance(puzzle.figure, Square):
+        lines = lines_sentence(puzzle.rules)
+    elif len(puzzle.figure.shape) == 2:
+        lines = say("Every row adds up to the magic sum, and the columns agree too.")
     total = sum_line(puzzle, generated.sum)
     return {
         "id": generated.id,
@@ -61,18 +115,23 @@ def game_scene(generated: puzzles.Generated) -> Scene:
         "marks": mark_scenes(puzzle),
         "clues": cell_texts(puzzle.grid, notation),
         "expressions": {cell: clue_texts(puzzle)[cell] for cell in puzzle.expressions},
-        "letters": [],
-        "solution": cell_texts(generated.solution, notation),
-        "swaps": puzzle.grid.is_full,
-        "pool": texts(generated.numbers.values, notation),
+        "letters": list(generated.unknowns),
+        "solution": [
+            *cell_texts(generated.solution, notation),
+            *texts(generated.unknowns.values(), notation),
+        ],
+        "swaps": generated.kind is Task.MEND,
+        "pool": texts(
+            puzzle.numbers.values if isinstance(puzzle.numbers, Run | Listed) else (), notation
+        ),
         "sum": format_number(generated.sum, notation),
         "sumShown": shown,
         "notation": notation.value,
         "headline": total if shown else say("The sum is for you to find."),
-        "task": f"{task} {lines_sentence(puzzle.rules)}",
+        "task": f"{say(_TASKS[generated.kind])} {lines}",
         "facts": [level_title(generated.level), *facts.numbers_words(puzzle)],
         "legend": facts.legend([puzzle]),
-        "rules": [rule(name) for name in puzzle.rules],
+        "rules": [rule(name) for name in exponent_rules(puzzle.rules)],
         "praise": f"{_praise(puzzle)} {total}",
     }
 
@@ -87,22 +146,22 @@ def _praise(puzzle: Puzzle) -> str:
 
 def _wish(generated: puzzles.Generated) -> dict[str, str]:
     """What the lists show for this puzzle, and so what they ask for next."""
-    figure = generated.puzzle.figure
+    figure, sorts = generated.puzzle.figure, {_MARKINGS[mark.kind] for mark in generated.marks}
     return {
         "order": str(figure.order),
         "figure": "" if isinstance(figure, Square) else figure.name,
         "level": generated.level.value,
         "rule": ",".join(generated.rules),
         "numbers": _palette(generated),
-        "type": "fill",
-        "marks": "",
+        "type": generated.kind.value,
+        "marks": ",".join(sort for sort in Marking if sort in sorts),
     }
 
 
 def _palette(generated: puzzles.Generated) -> str:
     """An id holds the numbers, and not the name of their kind."""
     numbers, puzzle = generated.numbers, generated.puzzle
-    if numbers == puzzle.normal:
+    if numbers == puzzle.normal or puzzle.measure is Measure.PRODUCT:
         return ""
     if generated.solution.denominator > 1:
         return Palette.DECIMALS if puzzle.notation is Notation.DECIMAL else Palette.FRACTIONS
@@ -113,6 +172,20 @@ def _palette(generated: puzzles.Generated) -> str:
     return numbers_spec(numbers, puzzle.notation)
 
 
-def hint_scene(steps: Sequence[puzzles.Step], puzzle: Puzzle, solution: Grid) -> Scene:
-    told = [step_scene(step, puzzle) for step in steps]
-    return {"stages": [each | {"sentences": [each["text"]]} for each in told]}
+def hint_scene(hint: Hint | None, puzzle: Puzzle, solution: Grid) -> Scene:
+    """The last stage fills cells. Where no deduction does, a cell is simply given away."""
+    numbers = cell_texts(solution, puzzle.notation)
+    if hint:
+        told = [(stage.text, stage.cells) for stage in hint.stages]
+    else:
+        told = [
+            (
+                say("{cell} holds {number}.", cell=puzzle.figure.cell_label(x), number=numbers[x]),
+                (x,),
+            )
+            for x in puzzle.grid.blanks[:1].tolist()
+        ]
+    return {
+        "stages": [{"text": text, "cells": cells} for text, cells in told],
+        "placed": {cell: numbers[cell] for _, cells in told[-1:] for cell in cells},
+    }

@@ -108,10 +108,7 @@ export class Game {
       check && letters.length > 0 && written.length - onBoard(written).length === letters.length;
     const won = !wrong.length && (swaps ? written.length > 0 : !left || named);
     const filled = onBoard(written).map((cell) => layout.cells[cell].name);
-    const stages = this.#hint.want(
-      "hint",
-      hint && !won && !wrong.length && { id: this.id, filled },
-    )?.stages;
+    const help = this.#hint.want("hint", hint && !won && !wrong.length && { id: this.id, filled });
 
     const tell = (lights, ...said) => ({ lights, won, notice: verdict(...said) });
     if (swap !== undefined) return { lights: { chosen: [swap] } };
@@ -146,13 +143,21 @@ export class Game {
         say("soFar"),
         swaps ? say("swapHow") : say("blanksLeft", { count: left }),
       );
-    if (!stages) return { notice: this.#hint.notice(say("thinking")) };
-    const { sentences, zone, cells, placed } = stages[Math.min(hint, stages.length) - 1];
-    const next =
-      hint < stages.length
-        ? button(say("moreHint"), () => this.#ask({ hint: hint + 1 }))
-        : button(say("writeIt"), () => this.#write(placed));
-    return tell({ zone, fresh: cells }, "hint", say("hint"), sentences, next);
+    if (!help) return { notice: this.#hint.notice(say("thinking")) };
+    const told = help.stages.slice(0, hint);
+    if (told.length < help.stages.length) {
+      const more = button(say("moreHint"), () => this.#ask({ hint: hint + 1 }));
+      return tell(
+        { zone: told.at(-1).cells },
+        "hint",
+        say("hint"),
+        told.map(({ text }) => text),
+        more,
+      );
+    }
+    const { text, cells } = told.at(-1);
+    const take = button(say("writeIt"), () => this.#write(help.placed));
+    return tell({ zone: told[0].cells, fresh: cells }, "hint", say("hint"), text, take);
   }
 
   #ask(asked) {
@@ -187,7 +192,7 @@ export class Game {
   /** The numbers, with those in use crossed off. A click writes one in the current cell. */
   #pool(texts) {
     const { pool, clues, swaps } = this.#puzzle;
-    if (swaps || pool.length > MOST_LISTED) return null;
+    if (swaps || !pool.length || pool.length > MOST_LISTED) return null;
     const used = texts.map(parse);
     const number = (text) => {
       const at = used.findIndex((other) => equal(other, parse(text)));

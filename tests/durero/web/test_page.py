@@ -455,7 +455,10 @@ def test_a_class_shares_a_link_and_is_told_when_the_server_stops(tab, class_serv
 )
 def test_a_view_fits_the_first_screen_and_passes_axe(tab, address, needed):
     page = tab(bypass_csp=True)
-    for width, height, settings in ((390, 720, "lang=es&theme=dark"), (1366, 650, "lang=en&theme=light")):
+    for width, height, settings in (
+        (390, 720, "lang=es&theme=dark"),
+        (1366, 650, "lang=en&theme=light"),
+    ):
         page.set_viewport_size({"width": width, "height": height})
         visit(page, f"{address}&{settings}")
         expect(page.locator("html")).to_have_attribute("lang", settings[5:7])

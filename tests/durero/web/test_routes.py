@@ -93,8 +93,10 @@ def test_reading_keeps_all_that_was_stated(server):
     read = server.post("read", puzzle=text, page=True).json()
     page = read["page"]
     rows = [[cell or None for cell in page["cells"][i : i + 3]] for i in (0, 3, 6)]
-    stated = {key: page[key] for key in ("rules", "numbers", "sum", "groups")}
-    assert page["repeats"] == "no"
+    values = page["values"]
+    stated = {key: values[key] for key in ("numbers", "sum")}
+    stated |= {key: [values[key]] for key in ("rules", "groups")}
+    assert values["repeats"] == "no"
     assert server.post("read", puzzle=rows, repeats=False, **stated).json()["text"] == read["text"]
 
 
@@ -116,8 +118,8 @@ def test_hints_alone_finish_a_puzzle(server, level):
     game = server.post("generate", order=4, level=level, seed=3, page=True).json()["page"]
     cells, filled = game["clues"], []
     for _ in range(cells.count("")):
-        steps = server.post("hint", id=game["id"], filled=filled, page=True).json()["page"]["steps"]
-        for cell, number in (steps[-1]["placed"] if steps else {}).items():
+        hint = server.post("hint", id=game["id"], filled=filled, page=True).json()["page"]
+        for cell, number in hint["placed"].items():
             cells[int(cell)] = number
             filled.append(f"r{int(cell) // 4 + 1}c{int(cell) % 4 + 1}")
     assert cells == game["solution"]
