@@ -114,7 +114,7 @@ def game_scene(generated: puzzles.Generated) -> Scene:
         "layout": layout(puzzle),
         "marks": mark_scenes(puzzle),
         "clues": cell_texts(puzzle.grid, notation),
-        "expressions": {cell: clue_texts(puzzle)[cell] for cell in puzzle.expressions},
+        "expressions": {str(cell): clue_texts(puzzle)[cell] for cell in puzzle.expressions},
         "letters": list(generated.unknowns),
         "solution": [
             *cell_texts(generated.solution, notation),
@@ -187,5 +187,5 @@ def hint_scene(hint: Hint | None, puzzle: Puzzle, solution: Grid) -> Scene:
         ]
     return {
         "stages": [{"text": text, "cells": cells} for text, cells in told],
-        "placed": {cell: numbers[cell] for _, cells in told[-1:] for cell in cells},
+        "placed": {str(cell): numbers[cell] for _, cells in told[-1:] for cell in cells},
     }

@@ -29,8 +29,12 @@ function tableText(table) {
   const rows = [...table.rows].map((row) =>
     [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, " ").trim()),
   );
+  // A drag copies the first and last rows without the empty cells at which it began and ended.
+  const [width, ...others] = new Set(rows.slice(1, -1).map((cells) => cells.length));
+  while (!others.length && rows[0].length < width) rows[0].unshift("");
+  while (!others.length && rows.at(-1).length < width) rows.at(-1).push("");
   // A row with a word in it is a heading, whose empty cells are not blanks.
   const line = (cells) =>
-    (WORD.test(cells.join(" ")) ? cells : cells.map((text) => text || ".")).join("\t");
+    WORD.test(cells.join(" ")) ? cells.join("\t").trimEnd() : cells.map((x) => x || ".").join("\t");
   return ["", table.caption?.textContent, ...rows.map(line), ""].join("\n");
 }

@@ -146,8 +146,8 @@ def test_build_plays_on_through_a_link_a_reload_and_a_language(tab):
     press(page, "Español")
     expect(faces(page).nth(2)).to_have_text("3")
     press(page, "English", "Back to the start")
-    for _ in range(16):
-        press(page, "One cell forward")
+    page.get_by_role("slider").fill("15")
+    press(page, "One cell forward")
     page.reload()
     expect(faces(page)).to_have_text([str(n) for n in range(1, 17)])
     expect(page.locator(".badge")).to_have_count(0)
@@ -155,12 +155,12 @@ def test_build_plays_on_through_a_link_a_reload_and_a_language(tab):
     held = []
     page.route("**/api/construct", lambda route: held.append(route), times=1)
     press(page, "Run")
-    field(page, "Order or figure").select_option("25")
+    field(page, "Order or figure").select_option("6")
     expect(said(page)).to_have_text("Building…")
     expect(page.locator(".cell, .transport")).to_have_count(0)
     held[0].continue_()
     press(page, "Skip to the end")
-    expect(page.locator(".total[data-state=right]")).to_have_text(["7825"] * 52)
+    expect(page.locator(".total[data-state=right]")).to_have_text(["111"] * 14)
 
 
 def test_build_lights_groups_and_shares_a_square(page):
@@ -253,7 +253,8 @@ def test_solve_takes_figures_marks_objectives_and_questions(page):
     press(page, "Sign between Row 3, column 1 and Row 3, column 2")
     expect(page.locator(".mark")).to_have_class(["mark even", "mark less"])
     page.locator(".opener").click()
-    field(page, "Conditions, one a line").press_sequentially("r2c1 < r2c2\n")
+    conditions = field(page, "Conditions, one a line")
+    conditions.fill(f"{conditions.input_value()}\nr2c1 < r2c2")
     field(page, "Maximize").fill("sum")
     field(page, "Find").fill("r1c1 + r3c1 + r3c3")
     page.keyboard.press("Enter")
