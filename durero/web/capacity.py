@@ -13,6 +13,8 @@ CELLS = ORDER**2
 CONDITIONS = 1000
 """With the groups of the user's own."""
 BOOK_PUZZLES = 100
+CLASS_PUZZLES = 400
+"""In all the versions of a worksheet."""
 BATCH_PUZZLES = 20
 COUNT = 10**12
 SQUARES = 100

@@ -46,6 +46,12 @@ class Fields:
             raise _wrong(key, say("a list of texts"))
         return items
 
+    def among(self, key: str, usual: str, *others: str) -> str:
+        value: str = self.take(key, str) or usual
+        if value not in (usual, *others):
+            raise _wrong(key, ", ".join((usual, *others[:-1])), *others[-1:])
+        return value
+
     def whole(self, key: str, most: int, needed: bool = False) -> Any:
         """From 1 to `most`, or None."""
         value = self.take(key, int, needed=needed)

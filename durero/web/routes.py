@@ -21,6 +21,7 @@ from durero.web.scenes.played import as_printed, game_scene, hint_scene, offers_
 from durero.web.scenes.solved import reading_scene, result_scene, sketch_scene
 from durero.web.site import FAMOUS, example_text
 from puzzles import book as books
+from puzzles.book.making import check_bound
 from puzzles.hinting import staged_hint
 from puzzles.picture import picture as draw
 from puzzles.wording import step_json
@@ -35,7 +36,12 @@ from solver.writing import puzzle_text
 
 Route = Callable[[Fields], Reply | LaneJob]
 
-_PICTURES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+_MEDIA_TYPES = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "pdf": "application/pdf",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
 
 
 def construct(fields: Fields) -> Reply | LaneJob:
@@ -232,21 +238,31 @@ def picture(fields: Fields) -> Reply:
     drawn = draw(puzzle, extension, clues=clues, caption=caption)
     extension = extension.lower().removeprefix(".")
     name, size = say("magic-square"), "x".join(map(str, puzzle.figure.shape))
-    return _file(drawn, f"{name}-{size}.{extension}", _PICTURES[extension])
+    return _file(drawn, f"{name}-{size}", extension)
 
 
 def book(fields: Fields) -> LaneJob:
+    part = fields.among("part", "all", "puzzles", "key", "cover")
+    extension = fields.among("extension", "pdf", *(() if part == "cover" else ("docx",)))
     recipe = books.recipe_from(fields.rest(), lang=current_language())
-    check_within("count", recipe.count, capacity.BOOK_PUZZLES)
-    return LaneJob(Lane.SEARCH, capacity.BOOK_SECONDS, partial(_book, recipe))
+    check_within("count", recipe.count // recipe.versions, capacity.BOOK_PUZZLES)
+    check_within("count × versions", recipe.count, capacity.CLASS_PUZZLES)
+    if part == "cover":
+        check_bound(recipe)
+    return LaneJob(Lane.SEARCH, capacity.BOOK_SECONDS, partial(_book, recipe, part, extension))
 
 
-def _book(recipe: books.Recipe) -> Reply:
-    made = books.make_book(recipe, workers=1)
-    printed = made.typeset()
+def _book(recipe: books.Recipe, part: Any, extension: str) -> Reply:
+    made, volume = books.make_book(recipe, workers=1), None
+    if extension == "docx":
+        content = made.word(part)
+    else:
+        volume = made.typeset("all" if part == "cover" else part)
+        content = made.cover(volume) if part == "cover" else volume.pdf
     name = say("worksheet") if recipe.worksheet else say("book")
-    reply = _file(printed.pdf, f"{name}-{made.seed}.pdf", _PICTURES["pdf"])
-    remarks = {"Durero-Remarks": json.dumps(made.remarks(printed))}
+    suffix = {"key": "-" + say("key"), "cover": "-" + say("cover")}.get(part, "")
+    reply = _file(content, f"{name}-{made.seed}{suffix}", extension)
+    remarks = {"Durero-Remarks": json.dumps(made.remarks(volume))}
     return replace(reply, headers={**reply.headers, **remarks})
 
 
@@ -335,6 +351,6 @@ def _json(answer: Answer, notation: Notation = Notation.FRACTION, page: object =
     return Reply(f"{text}\n".encode(errors="backslashreplace"))
 
 
-def _file(content: bytes, name: str, media_type: str) -> Reply:
-    saved = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Reply(content, media_type=media_type, headers=saved)
+def _file(content: bytes, name: str, extension: str) -> Reply:
+    saved = {"Content-Disposition": f'attachment; filename="{name}.{extension}"'}
+    return Reply(content, media_type=_MEDIA_TYPES[extension], headers=saved)

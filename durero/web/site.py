@@ -10,6 +10,7 @@ from durero.web import capacity
 from durero.web.scenes.plane import figure_title
 from durero.web.words import page_words
 from puzzles.book.paper import PAPERS, SHAPES
+from puzzles.book.recipe import MOST_VERSIONS
 from puzzles.steps import Level
 from puzzles.wording import level_title
 from solver.figures import figure_named
@@ -63,6 +64,7 @@ def _site(language: str, rules: tuple[Rule, ...]) -> dict[str, Any]:
             "limits": {
                 "order": capacity.ORDER,
                 "book_puzzles": capacity.BOOK_PUZZLES,
+                "versions": MOST_VERSIONS,
                 "answers": capacity.SQUARES,
             },
             "figures": [

@@ -190,7 +190,10 @@ WORDS = {
         "A worksheet has name and date lines, and a separate key. A book has a title page, how to "
         "play, and the answers at the back."
     ),
-    "printWhich": later("The puzzles are new, with the order, rule and numbers chosen above."),
+    "printWhich": later(
+        "The puzzles are of the sort that the lists above show. Files with the same settings "
+        "and set number hold the same puzzles."
+    ),
     "title": later("Title"),
     "author": later("Author"),
     "kind": later("Format"),
@@ -205,6 +208,15 @@ WORDS = {
     "automatic": later("Auto"),
     "largePrint": later("Large print"),
     "hideSum": later("Hide the sum"),
+    "versions": later("Different sheets"),
+    "file": later("File"),
+    "blurb": later("Text for the back cover"),
+    "set": later("Set"),
+    "newSet": later("Another set of puzzles"),
+    "withHints": later("With hints"),
+    "keyApart": later("The key as its own file"),
+    "downloadKey": later("Download the key"),
+    "downloadCover": later("Download the cover"),
     "typesetting": later("Making the puzzles and setting the pages…"),
     "downloaded": later("Your file is ready"),
 }

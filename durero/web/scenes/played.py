@@ -6,7 +6,7 @@ from typing import Any
 
 import puzzles
 from constructions.errors import InputError
-from constructions.language import current_language, later, say
+from constructions.language import current_language, say
 from durero.web.scenes.parts import (
     Scene,
     badge,
@@ -16,7 +16,7 @@ from durero.web.scenes.parts import (
     texts,
 )
 from durero.web.scenes.plane import layout
-from puzzles.book.phrases import lines_sentence
+from puzzles.book.phrases import lines_sentence, task
 from puzzles.generation.choices import Marking, Task
 from puzzles.generation.palettes import Palette
 from puzzles.generation.plan import Plan, make_plan
@@ -42,11 +42,6 @@ _MARKINGS = {
     Glyph.CONSECUTIVE: Marking.DOTS,
     Glyph.DOUBLE: Marking.DOTS,
     Glyph.CAGE: Marking.CAGES,
-}
-_TASKS = {
-    Task.FILL: later("Fill in the empty cells, without repeating a number."),
-    Task.ALGEBRA: later("Find the number that the letter stands for."),
-    Task.MEND: later("Two numbers were swapped. Find them, and swap them back."),
 }
 
 
@@ -100,13 +95,6 @@ def game_scene(generated: puzzles.Generated) -> Scene:
         ]
         return badge(name, RULES[name].heading, say(RULES[name].summary), groups, sums)
 
-    lines = say("Every line adds up to the magic sum.")
-    if puzzle.measure is Measure.PRODUCT:
-        lines = say("The numbers of every line multiply to the same product.")
-    elif isinstance(puzzle.figure, Square):
-        lines = lines_sentence(puzzle.rules)
-    elif len(puzzle.figure.shape) == 2:
-        lines = say("Every row adds up to the magic sum, and the columns agree too.")
     total = sum_line(puzzle, generated.sum)
     return {
         "id": generated.id,
@@ -128,7 +116,7 @@ def game_scene(generated: puzzles.Generated) -> Scene:
         "sumShown": shown,
         "notation": notation.value,
         "headline": total if shown else say("The sum is for you to find."),
-        "task": f"{say(_TASKS[generated.kind])} {lines}",
+        "task": f"{task(puzzle)} {lines_sentence(puzzle.rules, puzzle.figure)}",
         "facts": [level_title(generated.level), *facts.numbers_words(puzzle)],
         "legend": facts.legend([puzzle]),
         "rules": [rule(name) for name in exponent_rules(puzzle.rules)],

@@ -27,6 +27,12 @@ const sortOf = (wish) => ({
   marks: items(wish.marks),
 });
 
+/** A puzzle may need only some of the kinds of mark that were asked for. The next may use all. */
+function wishOf({ wish }) {
+  const asked = wish.marks && items(wish.marks).every((kind) => items(state.marks).includes(kind));
+  return asked ? { ...wish, marks: state.marks } : wish;
+}
+
 export class PlayView {
   #puzzle = new Errand();
   #offers = new Errand({ quick: true });
@@ -44,7 +50,7 @@ export class PlayView {
 
   draw() {
     const opened = state.id && this.#puzzle.want("generate", { id: state.id });
-    const wish = opened?.wish ?? pick(state, WISH);
+    const wish = opened ? wishOf(opened) : pick(state, WISH);
     const offers = this.#offers.want("offers", sortOf(wish));
     const puzzle = state.id ? opened : this.#deal(wish, offers);
     if (this.#game?.id !== puzzle?.id) {
@@ -76,7 +82,7 @@ export class PlayView {
     const puzzle = this.#puzzle.want("generate", offers && { ...sortOf(wish), level: state.level });
     if (puzzle) {
       this.#puzzle.answers("generate", { id: puzzle.id });
-      change({ ...pick(initially(), [...WISH, ...PLAYED]), id: puzzle.id });
+      change({ ...pick(initially(), [...WISH, ...PLAYED]), id: puzzle.id, marks: wish.marks });
     }
     return puzzle;
   }

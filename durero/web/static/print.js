@@ -1,12 +1,14 @@
 // The form that downloads a worksheet or a book.
 
-import { field, icon, row, select, textInput } from "./controls.js";
+import { button, field, icon, row, select, textInput } from "./controls.js";
 import { h } from "./dom.js";
 import { Errand } from "./errand.js";
 import { download, say, site } from "./server.js";
 import { change, key, oneOf, state, whole } from "./state.js";
 import { note } from "./type.js";
 import { place, verdict } from "./verdict.js";
+
+const SEEDS = 10 ** 6;
 
 export const PRINT_KEYS = () => ({
   kind: oneOf("worksheet", "book"),
@@ -18,29 +20,48 @@ export const PRINT_KEYS = () => ({
   page: oneOf("", ...site.per_page.map(String)),
   large: oneOf("", "1"),
   hide: oneOf("", "1"),
+  hints: oneOf("", "1"),
+  apart: oneOf("", "1"),
+  versions: whole("1", 1, site.limits.versions),
+  file: oneOf("pdf", "docx"),
+  blurb: key(),
+  seed: whole("", 0, SEEDS),
 });
 
-function recipe(chosen) {
+/** The request for a file. The seed, which the state keeps, makes the files of one set agree. */
+function request(chosen, part) {
+  const worksheet = state.kind === "worksheet";
   return {
     ...chosen,
     level: state.levels || chosen.level,
     count: Number(state.count),
-    worksheet: state.kind === "worksheet",
+    worksheet,
     title: state.title || null,
     author: state.author || null,
     paper: state.paper,
     per_page: Number(state.page) || null,
     large_print: Boolean(state.large),
     show_sum: !state.hide,
+    hints: Boolean(state.hints),
+    seed: Number(state.seed),
+    part,
+    ...(worksheet
+      ? { versions: Number(state.versions), extension: state.file }
+      : { blurb: state.blurb || null }),
   };
 }
+
+const newSet = () => change({ seed: Math.floor(Math.random() * SEEDS) });
 
 export class PrintForm {
   #file = new Errand();
 
   /** `chosen` is the sort of puzzle that the lists above show, once that is known. */
   draw(chosen) {
-    const setter = (name) => (value) => change({ [name]: value });
+    const setter = (name) => (value) => {
+      this.#file.drop();
+      change({ [name]: value });
+    };
     const list = (name, label, pairs) => field(label, select(pairs, state[name], setter(name)));
     const text = (name, label, attributes, kind) =>
       field(label, textInput(state[name], setter(name), attributes), kind);
@@ -52,9 +73,20 @@ export class PrintForm {
     const number = (most) => ({ type: "number", min: 1, max: most, required: true });
     const onsubmit = (event) => {
       event.preventDefault();
-      const fields = recipe(chosen);
+      if (!state.seed) newSet();
+      const fields = request(chosen, event.submitter.name);
       this.#file.run((signal) => download("book", fields, signal));
     };
+    const worksheet = state.kind === "worksheet";
+    const save = (name, label, kind) =>
+      h("button", { name, class: kind, disabled: !chosen }, icon("download"), label);
+    const format = worksheet && state.file === "docx" ? "Word" : "PDF";
+    const buttons = [
+      save(worksheet && state.apart ? "puzzles" : "all", say("downloadAs", { format }), "primary"),
+      worksheet && state.apart && save("key", say("downloadKey")),
+      !worksheet && save("cover", say("downloadCover")),
+      state.seed && button(say("newSet"), newSet, "quiet"),
+    ];
     const fields = [
       text("title", say("title"), { spellcheck: "true", autocapitalize: "sentences" }, "wide"),
       text("author", say("author"), { autocapitalize: "words" }, "wide"),
@@ -73,6 +105,20 @@ export class PrintForm {
         site.papers.map(({ name, title }) => [name, title]),
       ),
       list("page", say("perPage"), [["", say("automatic")], ...site.per_page.map((n) => [n, n])]),
+      worksheet && text("versions", say("versions"), number(site.limits.versions)),
+      worksheet &&
+        list("file", say("file"), [
+          ["pdf", "PDF"],
+          ["docx", "Word"],
+        ]),
+      !worksheet &&
+        text("blurb", say("blurb"), { spellcheck: "true", autocapitalize: "sentences" }, "wide"),
+      text("seed", say("set"), {
+        type: "number",
+        min: 0,
+        max: SEEDS,
+        placeholder: say("automatic"),
+      }),
     ];
     const done = this.#file.value && verdict("good", say("downloaded"), this.#file.value);
     return h(
@@ -89,16 +135,14 @@ export class PrintForm {
         "form",
         { class: "card", "aria-label": say("printTitle"), onsubmit },
         h("div", { class: "fields" }, fields),
-        row("checks", tick("large", say("largePrint")), tick("hide", say("hideSum"))),
         row(
-          "",
-          h(
-            "button",
-            { class: "primary", disabled: !chosen },
-            icon("download"),
-            say("downloadAs", { format: "PDF" }),
-          ),
+          "checks",
+          tick("large", say("largePrint")),
+          tick("hide", say("hideSum")),
+          tick("hints", say("withHints")),
+          worksheet && tick("apart", say("keyApart")),
         ),
+        row("", buttons),
         place(this.#file.notice(say("typesetting")), done),
       ),
     );

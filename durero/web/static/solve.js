@@ -305,16 +305,15 @@ export class SolveView {
     const rows = items(text, "\n").map((line) => line.trim().split(/\s+/).length);
     const typedSo = this.#last.sketch?.layout.rows.map((cells) => cells.length);
     const figure = !state.drawing && String(rows) === String(typedSo) && state.figure;
-    this.#reading.run(async () => ({
-      ...(await ask("read", { puzzle: text, figure: figure || null })),
-      solved,
-      fresh,
-    }));
+    this.#reading.run(async () => {
+      const read = await ask("read", { puzzle: text, figure: figure || null });
+      const headers = figure ? HEADERS : [...HEADERS, "figure"];
+      return { ...read, solved, fresh, bare: !fresh && !headers.some((name) => read.values[name]) };
+    });
   }
 
   /** A bare grid goes under the fields as they stand. One with headers, or a `fresh` one, is all new. */
-  #take({ values, cells, remarks, solved, fresh }) {
-    const bare = !fresh && HEADERS.every((name) => !values[name]);
+  #take({ values, cells, remarks, solved, fresh, bare }) {
     const kept = HEADERS.filter((name) => state[name]).map((name) => [name, state[name]]);
     this.#reading.drop();
     this.#replace({

@@ -3,6 +3,7 @@
 import random
 import re
 import shutil
+import zipfile
 from fractions import Fraction
 
 import pypdf
@@ -409,6 +410,24 @@ def test_play_has_figures_marks_products_letters_and_swaps(page, server):
     expect(said(page)).to_contain_text("Well done!")
 
 
+def test_print_gives_a_class_set_its_key_word_and_a_cover(page):
+    visit(page, "play?order=3&count=1&title=Repaso de 5.º&versions=2&apart=1")
+    sheets, key = (pdf_text(saved(page, f"Download {x}")) for x in ("PDF", "the key"))
+    ids = re.findall(r"\w{5}-\w{5}-[\w-]+", sheets)
+    assert sheets.count("Repaso de 5.º") == len(set(ids)) == 2
+    assert "Answers" not in sheets
+    page.reload()
+    assert pdf_text(saved(page, "Download the key")) == key
+    choose(page, "File", "docx")
+    assert (
+        "Repaso de 5.º"
+        in zipfile.ZipFile(saved(page, "Download Word")).read("word/document.xml").decode()
+    )
+    choose(page, "Format", "book")
+    field(page, "Text for the back cover").fill("For rainy days")
+    assert "For rainy days" in pdf_text(saved(page, "Download the cover"))
+
+
 def test_a_bad_address_reply_load_or_storage_gives_a_message(page):
     page.add_init_script("Object.defineProperty(window, 'sessionStorage', {get() { throw 1 }})")
     page.route("**/api/site*", lambda route: route.abort(), times=1)
@@ -472,8 +491,10 @@ def test_a_view_fits_the_first_screen_and_passes_axe(tab, address, needed):
 
 def test_firefox_builds_solves_and_plays(playwright, server):
     path = installed("firefox-esr", "firefox")
+    # Firefox's own build, unlike Playwright's, cannot be told to emulate these.
+    unset = dict.fromkeys(("color_scheme", "contrast", "forced_colors", "reduced_motion"), "null")
     with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
-        page = firefox.new_page(base_url=server.url)
+        page = firefox.new_page(base_url=server.url, **unset)
         visit(page, "build?example=durero&at=16&lang=en")
         expect(faces(page)).to_have_text(DURER)
         visit(page, "solve?cells=8~~~~5")

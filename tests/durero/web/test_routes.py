@@ -55,6 +55,8 @@ def test_a_route_answers_as_the_command_does(server, run, command, stdin, fields
         ("generate", {"id": "nonsense"}, "id"),
         ("example", {"name": "../__init__"}, "the examples are"),
         ("picture", {"puzzle": DURER, "format": "exe"}, "svg, png or pdf"),
+        ("book", {"count": 20, "versions": 21, "worksheet": True}, "from 1 to 400"),
+        ("book", {"part": "spine"}, "all, puzzles, key or cover"),
         ("book", {"count": 101}, "from 1 to 100"),
         ("book", {"chapter": [{"count": 60}, {"count": 60}]}, "from 1 to 100"),
     ],
