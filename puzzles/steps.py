@@ -229,3 +229,7 @@ class Explanation:
     @property
     def effort(self) -> int:
         return sum(step.effort for step in self.steps)
+
+    @property
+    def placed(self) -> dict[int, Number]:
+        return {cell: number for step in self.steps for cell, number in step.placed.items()}

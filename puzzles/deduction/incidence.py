@@ -23,7 +23,7 @@ from solver.rules import OWN_GROUP, RULES, measure_of, rule_families
 _MOST_CELLS = {1: 100, 2: 100, 3: 27, 4: 27}
 """For identities of each size, the largest figure in which they are sought."""
 _UNNAMED = {1: later("the cell {first}"), 2: later("the pair {first} and {last}")}
-_ANY_CELLS = later("the group from {first} to {last}")
+ANY_CELLS = later("the group from {first} to {last}")
 _TWICE = later("the group of cells on two lines")
 
 
@@ -151,7 +151,7 @@ class Incidence:
             names = _named(figure) if found else {}
             for cells in found:
                 if (named := names.get(cells)) or len(found) <= figure.size:
-                    label = named.label if named else _UNNAMED.get(size, _ANY_CELLS)
+                    label = named.label if named else _UNNAMED.get(size, ANY_CELLS)
                     number, cells = (named.number, named.cells) if named else (1, cells)
                     yield Implied(label, number, cells, figure.order, on=figure)
 
@@ -178,7 +178,7 @@ class Incidence:
         """What is left of each line without some of the cages that lie wholly in it."""
         cages = [(g, mask_of(g.cells)) for g in self.groups if g.label == OWN_GROUP]
         for line in self.lines if cages else ():
-            whole, free, inside = line.target(magic_sum), mask_of(line.cells), []
+            whole, free, inside = line.target(magic_sum), mask_of(line.cells), list[Group]()
             for cage, mask in cages:
                 if mask & free == mask and len(inside) < MOST_GROUPS:
                     free ^= mask
@@ -203,7 +203,7 @@ class Incidence:
         reason: Deduction,
         sources: tuple[Group, ...],
     ) -> Implied:
-        label = _UNNAMED.get(len(cells), _ANY_CELLS) if reason is Deduction.INSIDE else _TWICE
+        label = _UNNAMED.get(len(cells), ANY_CELLS) if reason is Deduction.INSIDE else _TWICE
         total = tidy(whole - taken)
         group = Implied(label, 1, cells, self.figure.order, total, on=self.figure)
         return replace(group, reason=reason, sources=sources, whole=whole)

@@ -17,6 +17,7 @@ from puzzles.deduction.mending import mend
 from puzzles.generation.choices import Task
 from puzzles.generation.dressing import SORTS, lettered, true_marks
 from puzzles.generation.generated import Generated, publish
+from puzzles.generation.ids import Printed
 from puzzles.generation.judging import efforts, fair_steps, reads_well
 from puzzles.generation.plan import Plan
 from puzzles.generation.trials import Clues, Grade, Trials
@@ -42,7 +43,7 @@ class Digger:
         self.plan, self.numbers, self.answer, self.random = plan, numbers, answer, random
         self._groups = groups = incidence(plan.figure, plan.rules)
         self._full_line = random.choice(groups.straight) if plan.needs_a_full_line else ()
-        marks = plan.marks and true_marks(plan.figure, plan.marks, answer, plan.product, random)
+        marks = true_marks(plan.figure, plan.marks, answer, plan.product, random)
         self._marks = [
             m for m in marks if m.kind is not Glyph.CAGE or mask_of(m.cells) not in groups.masks
         ]
@@ -187,7 +188,8 @@ class Digger:
             return None
         if not reads_well(explanation, puzzle):
             return None
-        return publish(puzzle, self.plan.level, self.plan.kind, explanation)
+        printed = Printed(puzzle, self.plan.level, self.plan.kind)
+        return publish(printed, explanation.placed, explanation.effort)
 
     def _puzzle(self, clues: Clues) -> Puzzle:
         plan, expressions = self.plan, {}

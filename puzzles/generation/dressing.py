@@ -32,7 +32,9 @@ def true_marks(
     random: Random,
 ) -> list[Mark]:
     """As many as a picture has room for: one between two cells, and one cage round a cell."""
-    marks = []
+    marks: list[Mark] = []
+    if not sorts:
+        return marks
     if Marking.PARITY in sorts:
         whole = [(cell, x) for cell, x in enumerate(answer) if x.denominator == 1]
         marks += [Mark(Glyph.ODD if x % 2 else Glyph.EVEN, (cell,)) for cell, x in whole]

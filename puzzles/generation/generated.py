@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -21,6 +21,8 @@ from solver.numbers import Listed, Run, numbers_spec
 from solver.puzzle import Puzzle
 from solver.verifier import certify, letter_values
 from solver.writing import expression_text
+
+_SECONDS_TO_SEARCH = 10
 
 
 @dataclass(frozen=True)
@@ -109,20 +111,27 @@ def _explanation(puzzle: Puzzle, kind: Task) -> Explanation:
     return mend(puzzle) if kind is Task.MEND else explain(puzzle)
 
 
-def publish(puzzle: Puzzle, level: Level, kind: Task, explanation: Explanation) -> Generated:
-    """The puzzle with the answer that its steps reach, once the verifier has passed that."""
+def publish(printed: Printed, found: Mapping[int, Number], effort: int) -> Generated:
+    """The puzzle with these numbers as its answer, once the verifier has passed that."""
+    puzzle, level, kind = printed
     assert isinstance(puzzle.numbers, Run | Listed)
-    placed = {cell: x for step in explanation.steps for cell, x in step.placed.items()}
-    solution = puzzle.grid.filled(placed)
-    certify(replace(puzzle, grid=puzzle.grid.without(list(placed))), solution)
+    solution = puzzle.grid.filled(found)
+    certify(replace(puzzle, grid=puzzle.grid.without(list(found))), solution)
     total = incidence(puzzle.figure, puzzle.rules).magic_sum([x or 0 for x in _cells(solution)])
-    id = encode(Printed(puzzle, level, kind))
-    return Generated(id, puzzle, solution, level, puzzle.numbers, total, explanation.effort, kind)
+    return Generated(encode(printed), puzzle, solution, level, puzzle.numbers, total, effort, kind)
 
 
 def from_id(id: str) -> Generated:
     """The puzzle that has this id. Its answer is found, and so proved unique, afresh."""
-    puzzle, level, kind = decode(id)
-    if not (explanation := _explanation(puzzle, kind)).finished:
+    puzzle, _, kind = printed = decode(id)
+    explanation = _explanation(puzzle, kind)
+    if explanation.finished:
+        return publish(printed, explanation.placed, explanation.effort)
+    # An id outlives the ladder that graded it.
+    from solver import solve
+
+    result = solve(puzzle, timeout=_SECONDS_TO_SEARCH)
+    if kind is Task.MEND or not result.unique or result.grid is None:
         raise not_an_id(id)
-    return publish(puzzle, level, kind, explanation)
+    found = {cell: result.grid.at(cell) or 0 for cell in puzzle.open_cells.tolist()}
+    return publish(printed, found, explanation.effort)

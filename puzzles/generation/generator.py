@@ -77,7 +77,7 @@ def generate(
     for plan in (replace(plan, level=each) for each in levels):
         tries = counting()
         with closing(_shards(plan, seed, workers, scheduler)) as shards:
-            for made in _varied(_distinct(plan, shards, tries), earlier):
+            for made in _varied(_found(plan, shards, tries), earlier):
                 batch.append(made)
                 if progress is not None:
                     progress(len(batch))
@@ -88,10 +88,10 @@ def generate(
     raise CannotGenerate(_too_few(plan, len(batch), count, next(tries)), batch)
 
 
-def _distinct(
+def _found(
     plan: Plan, shards: Iterable[Iterable[Generated | None]], tries: Iterator[int]
 ) -> Iterator[Generated]:
-    """Each puzzle once, until they stop coming. A count is taken from `tries` for each try."""
+    """The puzzles, until new ones stop coming. A count is taken from `tries` for each try."""
     forms: set[Hashable] = set()
     last = last_found = 0
     for tried in shards:
@@ -101,7 +101,7 @@ def _distinct(
             if made is not None and made.form not in forms:
                 forms.add(made.form)
                 last_found = last
-                yield made
+            yield from filter(None, [made])
         usual_gap = last_found // max(1, len(forms))
         patience = max(_FRUITLESS_SHARDS * tries_a_shard(plan), _FRUITLESS_GAPS * usual_gap)
         listed = has_catalogue(plan) and not (forms and isinstance(plan.numbers, Palette))
@@ -110,24 +110,29 @@ def _distinct(
 
 
 def _varied(stream: Iterable[Generated], earlier: Sequence[Generated]) -> Iterator[Generated]:
-    """Those with a new answer first. The rest wait until the answers run out, and take turns."""
+    """Each puzzle once. One whose answer has come before waits until the answers run out."""
     taken = {made.form for made in earlier}
-    fresh = (made for made in stream if made.form not in taken)
     uses = Counter(made.answer_form for made in earlier)
     waiting: list[tuple[int, Generated]] = []
-    met, repeats = set(), 0
-    for made in fresh:
+    met, repeats, run_out = set(), 0, False
+    for made in stream:
         met.add(answer := made.answer_form)
-        uses[answer] += 1
-        if uses[answer] == 1:
-            repeats = 0
-            yield made
-            continue
-        waiting.append((uses[answer], made))
-        if (repeats := repeats + 1) >= _REPEATS_AN_ANSWER * len(met) + _LEAST_REPEATS:
-            break
-    yield from (made for _, made in sorted(waiting, key=lambda each: each[0]))
-    yield from fresh
+        repeats = repeats + 1 if uses[answer] else 0
+        if made.form not in taken:
+            taken.add(made.form)
+            uses[answer] += 1
+            if uses[answer] == 1 or run_out:
+                yield made
+            else:
+                waiting.append((uses[answer], made))
+        if repeats >= _REPEATS_AN_ANSWER * len(met) + _LEAST_REPEATS:
+            yield from _in_turn(waiting)
+            waiting, run_out = [], True
+    yield from _in_turn(waiting)
+
+
+def _in_turn(waiting: Iterable[tuple[int, Generated]]) -> Iterator[Generated]:
+    return (made for _, made in sorted(waiting, key=lambda each: each[0]))
 
 
 def _shards(

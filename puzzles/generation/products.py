@@ -18,7 +18,8 @@ from solver.rules import exponent_rules
 
 ORDERS = range(3, 6)
 _LARGEST_FACTOR = {3: 25, 4: 12, 5: 11}
-_LARGEST_NUMBER = {3: 150, 4: 48, 5: 66}
+_LARGEST_NUMBER = {3: 100, 4: 48, 5: 66}
+_LARGEST_PRODUCT = {3: 8000, 4: 20_160, 5: 1_000_000}
 _FRUITLESS = 3000
 
 
@@ -47,5 +48,6 @@ def _factors(order: int) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
         (first, second)
         for first, second in combinations(sets, 2)
         if first[-1] * second[-1] <= _LARGEST_NUMBER[order]
+        and prod(first + second) <= _LARGEST_PRODUCT[order]
         and len({a * b for a, b in product(first, second)}) == order**2
     ]

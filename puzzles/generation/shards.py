@@ -23,7 +23,7 @@ from solver.numbers import Kind, Listed, Run, normal
 from solver.rules import RULES
 
 _SQUARES_SAMPLED_AT_ORDER_3 = 300
-_PLEASANT_BLANKS_AT_ORDER_3 = 5
+_PLEASANT_BLANKS_AT_ORDER_3 = 4
 _MOST_SLOTS = 40
 """With a longer run to choose from, a square takes evenly spaced numbers of it."""
 
@@ -92,10 +92,7 @@ def _from_catalogue(plan: Plan, random: Random) -> Iterator[Generated | None]:
     if catalogue is None:
         return
     puzzles = random.sample(catalogue, len(catalogue))
-    if plan.level.rank:
-        puzzles.sort(key=lambda puzzle: puzzle[1].bit_count() < _PLEASANT_BLANKS_AT_ORDER_3)
-    else:  # Easy ones have a blank more, or fewer, by turns.
-        puzzles.sort(key=lambda puzzle: puzzle[1].bit_count() < _PLEASANT_BLANKS_AT_ORDER_3 - 1)
+    puzzles.sort(key=lambda puzzle: puzzle[1].bit_count() < _PLEASANT_BLANKS_AT_ORDER_3)
     if isinstance(plan.numbers, Palette):
         del puzzles[len(puzzles) // 8 + 1 :]
     for places, blanks in puzzles:

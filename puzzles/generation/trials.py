@@ -109,7 +109,7 @@ class Trials:
         base = 4 * int(max(answer)) + 1
         codes = [sum(base**g for g in each if g < stated) for each in self.groups.groups_of]
         swaps: dict[Number, list[tuple[int, int]]] = {}
-        found = []
+        found: list[tuple[int, ...]] = []
         for a, b in combinations(range(len(answer)), 2):
             if effect := (answer[a] - answer[b]) * (codes[a] - codes[b]):
                 found += [(a, b, *pair) for pair in swaps.get(-effect, ()) if not {a, b} & {*pair}]

@@ -131,6 +131,8 @@ def _bounds(step: Step, fmt: Formatter) -> Iterator[str]:
     assert step.bound is not None
     yield from _need(step, fmt)
     yield from _reminders(step, fmt, marks=False)
+    if step.marks:
+        yield say("See the pencil marks of {cells}.", cells=fmt.cells(step.marks))
     relation, bound = step.bound
     words = {
         "cell": fmt.cell(step.cells[0]),
@@ -138,9 +140,9 @@ def _bounds(step: Step, fmt: Formatter) -> Iterator[str]:
         "bound": fmt.number(bound),
     }
     if relation is Relation.AT_LEAST:
-        yield say("The others make at most {others}, so {cell} is at least {bound}.", **words)
+        yield say("Without {cell} they make at most {others}, so it is at least {bound}.", **words)
     else:
-        yield say("The others make at least {others}, so {cell} is at most {bound}.", **words)
+        yield say("Without {cell} they make at least {others}, so it is at most {bound}.", **words)
     if len(step.cells) > 1:
         yield say("The same goes for {cells}.", cells=fmt.cells(step.cells[1:]))
     yield from _what_is_left(step, fmt)

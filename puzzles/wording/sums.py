@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from constructions.language import listing, say
-from puzzles.deduction.incidence import CENTRE, Implied, incidence
+from puzzles.deduction.incidence import ANY_CELLS, CENTRE, Implied, incidence
 from puzzles.steps import SUM, Deduction, Equation, Step
 from puzzles.wording.arithmetic import Formatter
 from solver.notation import Number
@@ -227,8 +227,12 @@ def grounds(equation: Equation, fmt: Formatter) -> Iterator[str]:
             line=line,
             **words,
         )
+    elif len(group.cells) == 1:
+        yield say("The rules imply that {cells} is always {total}.", **words)
+    elif len(group.cells) == 2 or group.label == ANY_CELLS:
+        yield say("The rules imply that {cells} always make {total}.", **words)
     else:
-        name = fmt.group(group) + (f" ({words['cells']})" if len(group.cells) > 2 else "")
+        name = f"{fmt.group(group)} ({words['cells']})"
         yield say("The rules imply that {group} always makes {total}.", group=name, **words)
 
 
