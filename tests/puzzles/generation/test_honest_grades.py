@@ -16,7 +16,7 @@ from solver.rules import families
 EVERY = tuple(Level)
 BATCHES = [
     # order, levels, how many of each, options
-    (3, EVERY[:2], 8, {}),
+    (3, EVERY[:2], 20, {}),
     (4, EVERY, 6, {}),
     (5, EVERY, 4, {}),
     (6, EVERY, 2, {}),
