@@ -189,7 +189,7 @@ def _header(line: Line) -> Header | None:
     if (
         key in _SPELLINGS
         and match["mark"] in ("", "-")
-        and value[0].isalpha()
+        and re.search(r"^[^\W\d]|[^\W\d]{3}", value)
         and not _suits(key, value)
     ):
         return None  # Prose, such as "Sum of each row is 15" or "Rules of the game".

@@ -126,6 +126,8 @@ def _without_totals(rows: list[Row], blank: str | None) -> tuple[list[Row], list
 
 def _adds_up(texts: list[str], blank: str | None) -> bool:
     """Whether the last is the sum or the product of the others."""
+    if any(map(is_blank, texts)):
+        return False
     *clues, total = numbers = [_number(text, blank) for text in texts]
     return None not in numbers and total in (sum(filter(None, clues)), prod(filter(None, clues)))
 

@@ -168,7 +168,9 @@ def _sorted_keys(fields: dict[str, object], line: int) -> Sections:
         word = unaccented(shown(name)).replace("_", " ").removeprefix("magic ")
         sized = word in ("order", "orden") or (word in ("n", "size") and str(value).isdigit())
         key = "order" if sized else "mark" if ours and word == "marks" else KEYS.get(word)
-        if value in (None, _CUT_OUT) or (ours and (key is None or isinstance(value, dict))):
+        more_squares = name == "squares" and isinstance(value, list) and len(value) > 1
+        remark = ours and not more_squares and (key is None or isinstance(value, dict))
+        if remark or value in (None, _CUT_OUT):
             continue
         if key is None:
             sections.unused_keys.append(name)

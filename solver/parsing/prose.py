@@ -8,7 +8,7 @@ from solver.parsing.limits import MAX_TITLE_LENGTH
 from solver.parsing.lines import Line
 
 _LABEL = re.compile(r"\(?\w+[).:]|[^\W\d_]\d+|#\d+")
-_NAMED = re.compile(r"[^\W\d] ?[=:] ?[-\w]|^\s*\(\w\)\s*$")
+_NAMED = re.compile(r"[^\W\d] ?[=:] ?[-\w]|\b[rf][0-9]+c[0-9]|^\s*\(\w\)\s*$")
 _MOST_TITLE_LINES = 50
 _CLOCK = r"[0-9]{1,2}:[0-9]{2}"
 _QUOTED = re.compile(
@@ -73,12 +73,12 @@ def take_footers(body: list[Line], blank: str | None) -> tuple[list[Line], list[
 def _could_be_row(line: Line, row: Line, blank: str | None) -> bool:
     """Markup, or a row with a slip in it: as many fields as another row, or mostly cells."""
     text, words = line.text, _words(line)
+    if re.search(r"[][{}|&$\\]|dtype", text):
+        return True
     cells = sum(is_cell(word, blank) and not word.isalpha() for word in words)
-    return (
-        re.search(r"[][{}|&$\\]|dtype", text) is not None
-        or any(0 < text.count(mark) == row.text.count(mark) for mark in ",;\t")
-        or 2 * cells + (len(words) == len(_words(row))) > len(words)
-    )
+    if any(0 < text.count(mark) == row.text.count(mark) for mark in ",;\t"):
+        return 2 * cells > len(words) or not re.search(r"[^\W\d]{2} \w", text)
+    return 2 * cells + (len(words) == len(_words(row))) > len(words)
 
 
 def take_titles(body: list[Line], blank: str | None) -> tuple[list[Line], list[Line]]:

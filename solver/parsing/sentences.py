@@ -100,7 +100,8 @@ def _refuse_rule(text: str, line: Line, rules: Collection[str]) -> None:
         if meant[0] in _ALSO_ORDINARY_WORDS:
             named = letters == name and (line.text.islower() or meant != ("durero",))
         else:
-            named = re.sub("(?<=[cvt])o$", "", name) in letters  # It may be feminine.
+            may_be_feminine = name.endswith(("co", "vo", "to"))
+            named = (name[:-1] if may_be_feminine else name) in letters
         if named and not set(meant) <= set(rules):
             raise LineError.say(
                 "this line names a rule. Add the line “rules: {rule}”, or put “title:” before a "

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import TypeVar
 
 from constructions.errors import InputError
@@ -13,6 +14,7 @@ from solver.parsing.headers import PADDING, is_comment, is_empty, is_header
 from solver.parsing.latex import in_tables
 from solver.parsing.limits import MAX_GENERAL_LENGTH, MAX_PUZZLES
 from solver.parsing.lines import Line, plain
+from solver.parsing.listings import column_table
 from solver.parsing.prose import is_prose
 
 _T = TypeVar("_T")
@@ -75,6 +77,9 @@ def _json_values(lines: list[Line]) -> list[list[Line]]:
 
 def _of_text(lines: list[Line], read: Reader, on_figure: bool) -> list[Reading]:
     drawn = [line for line in lines if line.text.strip()]
+    runs = [list(run) for full, run in groupby(lines, lambda x: bool(x.text.strip())) if full]
+    if len(runs) > 1 and not on_figure and all(map(column_table, runs)):
+        return list(map(read, _within_limit(runs)))
     ended = not on_figure and bool(drawn) and bool(_END_MARK.fullmatch(plain(drawn[-1].text)))
     pieces = _within_limit(_cut([x for x in lines if not (ended and x == drawn[-1])], on_figure))
     if not pieces:

@@ -10,12 +10,18 @@ from math import isclose
 from typing import Any, BinaryIO
 
 from openpyxl import load_workbook
+from openpyxl.cell.read_only import EMPTY_CELL
 
 from constructions.errors import InputError
+from solver.parsing.cells import is_cell
 from solver.parsing.forms import without_doubt
 from solver.parsing.limits import MAX_GENERAL_CELLS, MAX_LINES, MAX_WORKBOOK_BYTES
 from solver.parsing.lines import Line, LineError
 
+_Cells = list[str | None]
+"""None for a cell with neither a value nor a format."""
+
+_LEAST_ORDER = 3
 _DIGITS = 15
 """All that a spreadsheet keeps of a number."""
 _LARGEST_DENOMINATOR = 100_000
@@ -57,12 +63,26 @@ def _lines(values: Any, formulas: Any) -> list[Line]:
         rows.pop()
     if not any(map(any, rows)):
         return []
-    width = max(map(len, rows))
+    numbered = _without_offset(list(enumerate(rows, 1)))
+    width = max(len(row) for _, row in numbered)
     _check_cells(len(rows), len(rows) * width)
-    return [Line(i, ";".join(row + [""] * (width - len(row)))) for i, row in enumerate(rows, 1)]
+    return [
+        Line(i, ";".join(x or "" for x in row) + ";" * (width - max(1, len(row))))
+        for i, row in numbered
+    ]
 
 
-def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:
+def _without_offset(rows: list[tuple[int, _Cells]]) -> list[tuple[int, _Cells]]:
+    """Unused rows above a grid that stands at B2, and columns to its left, are not blanks."""
+    grid = [(i, row) for i, row in rows if row and all(is_cell(x or "") for x in row[-2:])] or rows
+    left = min(next((i for i, x in enumerate(row) if x is not None), 0) for _, row in grid)
+    top = grid[0][0]
+    if not left or top == 1 or max(len(row) for _, row in grid) - left < _LEAST_ORDER:
+        return rows
+    return [(i, row if any(row[:left]) else row[left:]) for i, row in rows if row or i > top]
+
+
+def _rows(values: Any, formulas: Any) -> Iterator[_Cells]:
     values.reset_dimensions()
     formulas.reset_dimensions()
     cells = 0
@@ -75,7 +95,7 @@ def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:
                     number,
                     cell=source.coordinate,
                 )
-        yield [_text(cell.value, cell.number_format or "") for cell in row]
+        yield [None if x is EMPTY_CELL else _text(x.value, x.number_format or "") for x in row]
 
 
 def _check_cells(rows: int, cells: int) -> None:

@@ -16,6 +16,7 @@ TABLE = "\n\n| 8 | | |\n|---|---|---|\n| | 5 | |\n| 4 | | |\n"
         *("Find: the missing numbers", "Find: x, y", "Where: Room 12", "Figure: my square"),
         *("Each 2x2 block is alike", "Kind: A", "Rules of the game", "Number puzzle", "Número 3"),
         *("Grupo: 3º B", "Group 2", "Sun 12 May", "Class: 5", "Unit 4: Adding fractions", "x = 4"),
+        *("r1c1 r1c2 = 9", "Total 20 marks"),
         *("The first row adds to 34", "The sum of the numbers is 136", "The sum is 34 or 38"),
         *("Each row adds to 34 except one", "The sum is 8 1/2", "La suma es treinta", "Solo pares"),
         *("Las filas sumen 34 y las columnas 30", "The sum of the diagonals is 68", "product: 64"),
@@ -75,6 +76,7 @@ def test_unused_json_keys():
     assert read_text('{"id": 7, "grid": [[1]], "Target": 18}').ignored == ("id", "Target")
     ours = '{"status": "solved", "square": [[1]], "engine": "x", "find": {"values": [1]}}'
     assert read_text(ours).ignored == ()
+    assert read_text(ours[:-1] + ', "squares": [[[1]], [[2]]]}').ignored == ("squares",)
 
 
 @pytest.mark.parametrize(

@@ -150,3 +150,8 @@ def test_latex_tables_are_puzzles_each():
 def test_a_sentence_for_the_first_is_quoted_for_a_bare_second():
     first, second = read_all(io.BytesIO(b"The sum is 9\n1 .\n. .\n\n2 .\n. ."))
     assert (first.sum, second.sum, second.ignored) == (9, None, ("The sum is 9",))
+
+
+def test_several_squares_of_one_cell_to_a_line():
+    text = "\n\n".join("\n".join(grid.split()) for grid in (A, B))
+    assert read_all(io.BytesIO(text.encode())) == [read_text(A), read_text(B)]

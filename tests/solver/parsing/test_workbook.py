@@ -70,3 +70,10 @@ def test_other_archives(size, cause, monkeypatch):
         archive.writestr("a", " " * size)
     with pytest.raises(InputError, match=cause):
         read_stream(io.BytesIO(file.getvalue()))
+
+
+@pytest.mark.parametrize("above", [[[]], [["Exercise 4"], []], [[], [_, "Exercise 4"]]])
+def test_a_grid_away_from_the_corner(above):
+    grid = [[8, _, 6], [_, 5, _], [4, _, 2]]
+    puzzle = read_stream(saved(book_of([*above, *([_, *row] for row in grid), [], ["Page 3"]])))
+    assert (puzzle.grid.rows(), puzzle.ignored[-1]) == (grid, "Page 3")
