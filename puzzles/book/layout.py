@@ -55,7 +55,8 @@ def choose_layouts(recipe: Recipe, data: Data) -> list[Layout]:
         roomy = [x for x in legal if sizes[x].cell >= roomy_cell and sizes[x].size >= _ROOMY_TYPE]
         if chapter["per_page"] is None:
             fewest = [x for x in legal if x.per_page == 1]
-            most = _MOST_UNASKED if recipe.worksheet or chapter["cards"][4:] else 4
+            enough = [x for x in SHAPES if x >= len(chapter["cards"]) and not recipe.worksheet]
+            most = min([_MOST_UNASKED, *enough])
             fitting = [x for x in roomy if x.per_page <= most] or fewest
         else:
             fitting = [x for x in legal if x.per_page == chapter["per_page"]]
