@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from constructions.errors import InputError
 from constructions.language import later, say
@@ -24,7 +24,7 @@ Progress = Callable[[int, int], None]
 """Called with the puzzles made so far, and how many there will be."""
 
 _MOST_SIFTED = 8
-"""Ask for at most this many times the puzzles wanted, when only some will do."""
+"""Give up on sifting when fewer than one puzzle in so many will do."""
 _EXAMPLES = 3
 _LIST_NEEDED = later(
     "puzzles of this level need their list of numbers. Show the numbers, or ask for the level easy."
@@ -87,6 +87,7 @@ class Selector:
     def examples(self, chapter: Chapter, figure: Figure, level: Level) -> list[Generated]:
         """A few more of a chapter's kind, which give away no answer where that can be helped."""
         found: list[Generated] = []
+        forms = {made.form for made in self.taken}
         answers = {made.answer_form for made in self.taken}
         hidden = {
             made.sum for made in self.taken if made.puzzle.sum is None and not chapter.show_sum
@@ -94,47 +95,40 @@ class Selector:
         may_vary = chapter.numbers is None or not chapter.show_sum
         for numbers in [chapter.numbers, *["positive"] * may_vary]:
             with suppress(InputError):
-                like = replace(chapter, numbers=numbers)
-                drawn, _ = self._draw(like, figure, level, _EXAMPLES, self.seed, quiet=True)
-                found += (made for made in drawn if made.sum not in hidden)
+                # One at a time: a batch would search at length for answers that may not exist.
+                for turn in range(_EXAMPLES):
+                    asked = _asked(chapter, figure, level) | {"numbers": numbers}
+                    (made,) = generate(**asked, seed=_derived(self.seed, turn), workers=1)
+                    found += [made] * (made.sum not in hidden and made.form not in forms)
             if fresh := [made for made in found if made.answer_form not in answers]:
                 return fresh
         return found
 
     def _draw(
-        self,
-        chapter: Chapter,
-        figure: Figure,
-        level: Level,
-        count: int,
-        seed: int,
-        quiet: bool = False,
+        self, chapter: Chapter, figure: Figure, level: Level, count: int, seed: int
     ) -> tuple[list[Generated], CannotGenerate | None]:
         """Puzzles that the book does not have yet, and the refusal if there are too few."""
         ask, refusal = count, None
+        if not chapter.show_numbers and level.rank > Level.MEDIUM.rank:
+            return [], CannotGenerate(say(_LIST_NEEDED))
         while True:
             try:
                 batch = generate(
-                    figure=figure,
-                    rules=chapter.rules,
-                    level=level,
+                    **_asked(chapter, figure, level),
                     count=ask,
                     seed=seed,
-                    numbers=chapter.numbers,
-                    show_sum=chapter.show_sum,
-                    marks=chapter.marks,
-                    kind=chapter.kind,
-                    blanks=chapter.blanks,
                     besides=self.taken,
-                    workers=1 if quiet else self.workers,
-                    scheduler=None if quiet else self.scheduler,
-                    progress=None if quiet else lambda made: self._report(min(made, count)),
+                    workers=self.workers,
+                    scheduler=self.scheduler,
+                    progress=lambda made: self._report(min(made, count)),
                 )
             except CannotGenerate as error:
                 batch, refusal = list(error.found), error
             if not chapter.show_numbers:
                 had_some, batch = bool(batch), [*filter(None, map(_needing_no_list, batch))]
-                if had_some and (refusal or ask >= min(_MOST_SIFTED * (count + 4), MOST_PUZZLES)):
+                if had_some and (
+                    refusal or ask >= min(_MOST_SIFTED * (len(batch) + 3), MOST_PUZZLES)
+                ):
                     refusal = CannotGenerate(say(_LIST_NEEDED), batch)
             if len(batch) >= count:
                 return batch[:count], None
@@ -145,6 +139,11 @@ class Selector:
     def _report(self, in_hand: int) -> None:
         if self.progress is not None:
             self.progress(len(self.taken) + in_hand, self.total)
+
+
+def _asked(chapter: Chapter, figure: Figure, level: Level) -> dict[str, Any]:
+    keys = ("rules", "numbers", "show_sum", "marks", "kind", "blanks")
+    return {"figure": figure, "level": level} | {key: getattr(chapter, key) for key in keys}
 
 
 def without_list(puzzle: Puzzle) -> Puzzle:
