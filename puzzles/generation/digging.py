@@ -89,7 +89,8 @@ class Digger:
         plan, random = self.plan, self.random
         most = plan.blanks or len(cells)
         if plan.level is Level.EASY and not plan.blanks:
-            most = plan.most_easy_blanks - random.randint(0, plan.order - 1)
+            most = self.trials.easy_blanks(cells, plan.most_easy_blanks).bit_count()
+            most -= random.randint(0, min(plan.order - 1, most // 3 + 1))
         blanks = self.trials.easy_blanks(cells, most - (plan.level is not Level.EASY))
         if plan.level is Level.EASY:
             return self.judged(Clues(blanks)) if plan.blanks in (None, blanks.bit_count()) else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from math import inf
 
@@ -21,6 +22,9 @@ from puzzles.steps import (
 )
 from puzzles.wording import describe_step
 from solver.puzzle import Puzzle
+
+_LONG_NUMBER = re.compile(r"(\d{7})\d+")
+"""Whoever asks for such numbers gets long sentences."""
 
 
 def efforts(plan: Plan) -> tuple[float, float]:
@@ -59,6 +63,6 @@ def reads_well(explanation: Explanation, puzzle: Puzzle) -> bool:
         with speaking(language):
             for step in explanation.steps:
                 longest = LONGEST_SUPPOSITION if step.chain else LONGEST_STEP
-                if len(describe_step(step, puzzle)) > longest:
+                if len(_LONG_NUMBER.sub(r"\1", describe_step(step, puzzle))) > longest:
                     return False
     return True

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import chain, combinations, groupby
 from math import lcm
 
@@ -37,22 +38,30 @@ def answers(printed):
     stock = Counter(parse_numbers(printed["numbers"]).values)
     unit = lcm(*(x.denominator for x in stock))
     names = [figure.cell_name(cell) for cell in range(figure.size)]
-    holds = {name: {x: model.new_bool_var("") for x in stock} for name in names}
+    cells = dict(zip(names, flat(printed["puzzle"]), strict=True))
+    clues = {name: Fraction(x) for name, x in cells.items() if x is not None and "x" not in str(x)}
+    unused = stock - Counter(clues.values())
+    assert unused.total() == stock.total() - len(clues)
+    holds = {
+        name: {x: model.new_bool_var("") for x in ([clues[name]] if name in clues else unused)}
+        for name in names
+    }
     for name in names:
         model.add_exactly_one(holds[name].values())
-    for x, copies in stock.items():
-        model.add(sum(holds[name][x] for name in names) <= copies)
+    for x, copies in unused.items():
+        model.add(sum(holds[name][x] for name in names if name not in clues) <= copies)
 
+    @cache
     def value(name, of=lambda x: int(x * unit)):
-        return sum(of(x) * chosen for x, chosen in holds[name].items())
+        number = model.new_int_var(-(10**6), 10**6, "")
+        model.add(number == sum(of(x) * chosen for x, chosen in holds[name].items()))
+        return number
 
     letter = model.new_int_var(-(10**4), 10**4, "")  # In twelfths of the unit.
-    for name, clue in zip(names, flat(printed["puzzle"]), strict=True):
+    for name, clue in cells.items():
         if match := re.fullmatch(r"(\d*)x(.*)", str(clue)):
             constant = int(12 * unit * Fraction(match[2] or 0))
             model.add(12 * value(name) == int(match[1] or 1) * letter + constant)
-        elif clue is not None:
-            model.add(holds[name][Fraction(clue)] == 1)
     measures = [lambda x: int(x * unit)]
     if "multiplicative" in printed["rules"]:
         measures = [
@@ -77,13 +86,15 @@ def answers(printed):
     }
     for mark in (mark for mark in marks if mark["kind"] != "cage"):
         first, last = (holds[mark["cells"][i]] for i in (0, -1))
-        for a in stock:
-            model.add_bool_or([~first[a], *(last[b] for b in stock if tests[mark["kind"]](a, b))])
+        for a in first:
+            model.add_bool_or([~first[a], *(last[b] for b in last if tests[mark["kind"]](a, b))])
     found, solver = [], cp_model.CpSolver()
     solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, 120
     while len(found) < 2 and (status := solver.solve(model)) != cp_model.INFEASIBLE:
         assert status == cp_model.OPTIMAL
-        found.append([next(x for x in stock if solver.value(holds[name][x])) for name in names])
+        found.append(
+            [next(x for x, on in holds[name].items() if solver.value(on)) for name in names]
+        )
         model.add_bool_or(~holds[name][x] for name, x in zip(names, found[-1], strict=True))
     return found
 
