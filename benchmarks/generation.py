@@ -24,7 +24,7 @@ EVERY_KIND = [
     *(({"order": 4, "marks": sort}, 2) for sort in ("signs", "dots")),
     ({"order": 4, "marks": "cages"}, 3),
     ({"order": 5, "marks": "parity signs dots cages"}, 2),
-    ({"order": 4, "blanks": "all"}, 2),
+    ({"order": 4, "blanks": "all", "level": "medium"}, 1),
     *(({"figure": name}, 3) for name in ("star 6", "triangle 4", "rectangle 3x5")),
     *(({"figure": name}, 2) for name in ("hexagon 3", "cube 3")),
     *(({"order": n, "rules": ["multiplicative"]}, 2) for n in (3, 4)),
@@ -36,7 +36,7 @@ import time
 from puzzles import Level, generate
 pairs = [(asked, level) for asked, levels in {kinds} for level in list(Level)[:levels]]
 for i, (asked, level) in enumerate(pairs):
-    generate(**asked, level=level, count=len(range(i, 200, len(pairs))), seed=1, workers=1)
+    generate(**{{"level": level}} | asked, count=len(range(i, 200, len(pairs))), seed=1, workers=1)
 print(f"200 puzzles, {name}: {{time.process_time():.1f}} s")
 """
 

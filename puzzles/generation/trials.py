@@ -23,7 +23,7 @@ from solver.figures import Figure, Group
 from solver.model.marks import Glyph, Mark
 from solver.notation import Number
 from solver.numbers import Listed, Run
-from solver.rules import OWN_GROUP, RULES, Rule
+from solver.rules import OWN_GROUP, RULES, Rule, has_diagonals
 
 _GUESSES = 150
 
@@ -84,7 +84,11 @@ class Trials:
 
     def rules_matter(self, clues: Clues) -> bool:
         """Whether the level's rungs fail without each one of the rules."""
-        lesser = _lesser(self.plan.figure, self.plan.rules)
+        plan, lesser = self.plan, _lesser(self.plan.figure, self.plan.rules)
+        if not has_diagonals(plan.rules):  # Then they must not come right all the same.
+            lines = incidence(plan.figure, ()).lines
+            if len({combined([self.answer[c] for c in x.cells], plan.product) for x in lines}) == 1:
+                return False
         if self.plan.level is Level.EXPERT:
             return all(self._finds_another(each, clues) for each in lesser)
         boards = (self._board(each, clues).within(False) for each in lesser)
