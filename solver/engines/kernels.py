@@ -1,4 +1,4 @@
-"""Compiling with numba: the two decorators, bit counting, and the notice of a first compile.
+"""Compiling with numba: the decorators, bit counting, and the notice of a first compile.
 
 Numba's cache watches only the file that holds a kernel. So keep a kernel and the steps and
 constants that it uses in one file, or an edit to them will go unnoticed.
@@ -14,6 +14,8 @@ from typing import Any, TypeVar, cast
 from numba import njit, types
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import intrinsic
 
 from constructions.language import say
@@ -49,13 +51,42 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
-def step(function: Function) -> Function:
-    """Compile a part of a kernel. It is inlined, and Python cannot call it.
+class _Unpolished(JITCodeLibrary):  # type: ignore[misc]
+    """A step's code is only ever linked into a kernel, which is then optimised as a whole."""
 
-    It counts no references, which makes passing arrays free, but it cannot make an array.
+    def _optimize_functions(self, _module: Any) -> None: ...
+
+    def _optimize_final_module(self) -> None: ...
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _StepCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        context = self.state.targetctx
+        self.state.library = _Unpolished(context.codegen(), function.__name__)
+        self.state.flags.no_compile = True
+        result = super().compile_extra(function)
+        # Numba knows a function by its entry point. A step has none, so any new method will do.
+        result = result._replace(entry_point=object().__sizeof__)
+        context.insert_user_function(result.entry_point, result.fndesc, [result.library])
+        return result
+
+
+def step(function: Function, inlined: bool = False) -> Function:
+    """Compile a part of a kernel, which Python cannot call.
+
+    It counts no references, and so cannot make an array.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, njit(forceinline=True, error_model="numpy", **options)(function))
+    build = njit(forceinline=inlined, error_model="numpy", pipeline_class=_StepCompiler, **options)
+    return cast(Function, build(function))
+
+
+def inner_step(function: Function) -> Function:
+    """A step that is always inlined. That takes longer to compile, and pays in an inner loop."""
+    return step(function, inlined=True)
 
 
 def _bit_instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Any], int]:

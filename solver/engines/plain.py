@@ -1,6 +1,7 @@
 """A problem with known sums as the search engines see it: which blanks must add to what."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -47,6 +48,13 @@ class Pair(NamedTuple):
         return cls(first, max(cells), low, high)
 
     @property
+    def sign(self) -> tuple[int, int] | None:
+        """The lesser blank and the greater, if it bounds their difference on one side only."""
+        if (self.high == FAR) == (self.low == -FAR):
+            return None
+        return (self.first, self.second) if self.high == FAR else (self.second, self.first)
+
+    @property
     def is_mild(self) -> bool:
         """Whether it is a plain sign, or rules out only a band of differences."""
         near, far = sorted(map(abs, (self.low, self.high)))
@@ -69,9 +77,10 @@ class Equations:
     widths: Ints
     """How many cells each group has, clues included."""
     total: int
-    """What all the blanks add to. Only an estimate, if the problem has no total."""
+    """What all the blanks add to. Only an estimate, unless `totalled`."""
     broken: bool
     """There is plainly no solution: a full group is off, or the pool cannot give the total."""
+    totalled: bool = True
     allowed: Mapping[int, Mask] = field(default_factory=dict)
     clauses: tuple[tuple[Link, ...], ...] = ()
     """With the links that are not just sums."""
@@ -105,6 +114,7 @@ class Equations:
             widths=np.concatenate(widths)[size > 0],
             total=total,
             broken=bool(need[size == 0].any()),
+            totalled=problem.total is not None,
             allowed={int(place[cell]): mask for cell, mask in problem.allowed.items()},
             clauses=tuple(
                 tuple(
@@ -114,9 +124,20 @@ class Equations:
             ),
         )
         equations = equations.with_pool(equations._with_right_remainders())
-        if problem.total is not None:
+        if equations.totalled:
             equations = equations.with_pool(_usable(equations.pool, blanks, total))
-        return equations
+        return equations._with_claims()
+
+    def _with_claims(self) -> Self:
+        """Blanks with one mask may need all its numbers, as when every odd cell is marked."""
+        alike = Counter(mask.tobytes() for mask in self.allowed.values())
+        allowed, every = dict(self.allowed), np.ones(len(self.pool), np.bool_)
+        for key, blanks in alike.items():
+            if blanks > 1 and (mask := np.frombuffer(key, np.bool_)).sum() == blanks:
+                for blank in range(self.blanks):
+                    if blank not in self.allowed or self.allowed[blank].tobytes() != key:
+                        allowed[blank] = allowed.get(blank, every) & ~mask
+        return replace(self, allowed=allowed).with_pool(every) if alike else self
 
     def with_pool(self, kept: Mask) -> Self:
         allowed = {blank: mask[kept] for blank, mask in self.allowed.items()}

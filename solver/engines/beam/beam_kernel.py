@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engines.kernels import kernel, step, trailing_zeros
+from solver.engines.kernels import inner_step, kernel, trailing_zeros
+from solver.engines.lending import lend
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -83,13 +84,13 @@ class Children(NamedTuple):
     choice: NDArray[np.int32]
 
 
-@step
+@inner_step
 def _log1p(x: float) -> float:
     """ln(1 + x), by its series. That is close enough for ranking, and several times faster."""
     return x * (1 + x * (x * (1 / 3) - 0.5))
 
 
-@step
+@inner_step
 def _ideals(move: Move, grids: Grids, grid: int, ideals: Floats) -> None:
     """A blank's ideal number is its leeway times the potentials of its groups."""
     for blank in range(len(ideals)):
@@ -100,7 +101,7 @@ def _ideals(move: Move, grids: Grids, grid: int, ideals: Floats) -> None:
         ideals[blank] = ideal * move.leeways[blank]
 
 
-@step
+@inner_step
 def _index(pool: Pool, number: float) -> int:
     """The index of a number in the pool, or -1."""
     least = number - ROUNDING
@@ -112,7 +113,7 @@ def _index(pool: Pool, number: float) -> int:
     return index if pool.numbers[index] < number + ROUNDING else -1
 
 
-@step
+@inner_step
 def _fits(pool: Pool, move: Move, grids: Grids, grid: int, ideals: Floats, taken: Ints) -> bool:
     """Whether the choice in `taken[0]` forces numbers that are to be had, and suit the pairs."""
     offset = pool.numbers[taken[0]] - ideals[0]
@@ -137,7 +138,7 @@ def _fits(pool: Pool, move: Move, grids: Grids, grid: int, ideals: Floats, taken
     return True
 
 
-@step
+@inner_step
 def _with_partners(
     pool: Pool, move: Move, grids: Grids, grid: int, ideals: Floats, word: int
 ) -> int:
@@ -154,16 +155,16 @@ def _with_partners(
     while bits:
         bit = trailing_zeros(bits)
         bits &= bits - 1
-        place = np.uint64(np.int64(origin + slope * pool.numbers[np.uint64(64 * word + bit)]))
+        place = np.uint64(np.int64(origin + slope * pool.numbers[64 * word + bit]))
         index = pool.places[min(place, last)]
-        passed |= (grids.unused[grid, np.uint64(index >> 6)] >> (index & 63) & 1) << bit
+        passed |= (grids.unused[grid, index >> 6] >> (index & 63) & 1) << bit
     return passed
 
 
 Parabola = tuple[float, float, float]
 
 
-@step
+@inner_step
 def _spread_and_slack(
     move: Move, grids: Grids, grid: int, ideals: Floats
 ) -> tuple[Parabola, Parabola]:
@@ -212,6 +213,8 @@ def propose(
 
     Returns the next grid and the new count of children. `ideals` and `taken` are scratch.
     """
+    pool, move, grids, children = lend(pool), lend(move), lend(grids), lend(children)
+    ideals, taken = lend(ideals), lend(taken)
     while grid < len(grids.unused) and count + len(pool.numbers) <= len(children.cost):
         _ideals(move, grids, grid, ideals)
         spread, slack = _spread_and_slack(move, grids, grid, ideals)
@@ -224,7 +227,7 @@ def propose(
             while bits:
                 index = 64 * word + trailing_zeros(bits)
                 bits &= bits - 1
-                offset = pool.numbers[np.uint64(index)] - ideals[0]
+                offset = pool.numbers[index] - ideals[0]
                 wider = offset * (spread_1 + offset * spread_2)
                 slacker = offset * (slack_1 + offset * slack_2)
                 cost = base + move.narrowing * _log1p(wider) - _log1p(slacker)
@@ -243,6 +246,8 @@ def grow(
     pool: Pool, move: Move, grids: Grids, children: Children, grown: Grids, ideals: Floats
 ) -> None:
     """Make the partial grid of each child."""
+    pool, move, grids, children = lend(pool), lend(move), lend(grids), lend(children)
+    grown, ideals = lend(grown), lend(ideals)
     closed = grids.figures.shape[1] - len(move.pull)
     for child in range(len(children.parent)):
         grid = children.parent[child]
@@ -254,7 +259,7 @@ def grow(
         for word in range(grids.unused.shape[1]):
             grown.unused[child, word] = grids.unused[grid, word]
         for slot in range(1, grids.placed.shape[1]):
-            grown.placed[child, np.uint64(slot)] = grids.placed[grid, np.uint64(slot)]
+            grown.placed[child, slot] = grids.placed[grid, slot]
         for blank in range(len(ideals)):
             index = _index(pool, ideals[blank] + move.slopes[blank] * offset)
             grown.placed[child, move.slots[blank]] = index
@@ -264,9 +269,8 @@ def grow(
         grown.figures[child, SQUARES], grown.figures[child, TOTAL] = squares, total
         grown.figures[child, LEAST] = least
         for group in range(len(move.pull)):
-            # Unsigned indices spare the check for negative ones, so that this loop is vectorised.
-            potential = grids.figures[grid, np.uint64(closed + group)] + move.pull[group] * offset
-            grown.figures[child, np.uint64(POTENTIALS + group)] = potential
+            potential = grids.figures[grid, closed + group] + move.pull[group] * offset
+            grown.figures[child, POTENTIALS + group] = potential
 
 
 class Graph(NamedTuple):
@@ -292,6 +296,7 @@ def peel(graph: Graph, bias: Floats, left: Ints, turns: Ints) -> float:
     Writes the turn at which each unit is filled. Returns the effort: a soft maximum, over the
     turns, of the odds against finishing a partial grid. `left` is scratch.
     """
+    graph, bias, left, turns = lend(graph), lend(bias), lend(left), lend(turns)
     blanks, surprise = len(graph.fillings) - 1, 0.0
     for group in range(len(left)):
         left[group] = graph.starts[group + 1] - graph.starts[group]

@@ -84,6 +84,7 @@ def _first_state(equations: Equations, near: Ints | None) -> core.State:
     masks = equations.masks(words)
     size = np.bitwise_count(masks.view(np.uint64)).sum(axis=1, dtype=np.int64)
     at = filled(core.REGISTERS)
+    at[core.TOTALLED], at[core.REST] = equations.totalled, equations.total
     table, at[core.SHIFT] = buckets(pool)
     at[core.OPEN], at[core.TAIL], at[core.SINGLES] = blanks, turns, (size == 1).sum()
     return core.State(
