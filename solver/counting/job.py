@@ -9,7 +9,8 @@ import json
 from dataclasses import astuple, dataclass
 from math import gcd
 
-from solver.counting import by_lines
+from solver.counting import by_bits, by_lines
+from solver.counting.by_bits import ByBits
 from solver.counting.by_cells import ByCells
 from solver.counting.by_lines import ByLines
 from solver.counting.space import Space
@@ -23,6 +24,8 @@ MOST_FREEDOM = 36
 
 WORK_OF_LINES = 2 * 10**8
 """Roughly what order 5 costs by whole lines, whatever the rules."""
+WORK_OF_BITS, SHARDS_OF_BITS = 5 * 10**9, 512
+"""Roughly the most that a count by bits costs."""
 QUICK_WORK = 5 * 10**6
 """Less than it costs to start another process."""
 WORK_A_SHARD = 10**6
@@ -33,7 +36,7 @@ FEWEST_SHARDS, MOST_SHARDS = 8, 4096
 class CountJob:
     order: int
     rules: tuple[str, ...]
-    plan: ByCells | ByLines
+    plan: ByCells | ByLines | ByBits
     shards: int
 
     @property
@@ -60,5 +63,13 @@ def choose(order: int, rules: tuple[str, ...], space: Space) -> tuple[CountJob, 
     if order == by_lines.ORDER and work > WORK_OF_LINES and features_of(rules) in ByLines.takes:
         method = ByLines.of(rules)
         return CountJob(order, rules, method, len(method.middle_rows())), WORK_OF_LINES
+    few = space.freedom <= by_bits.MOST_FREEDOM and by_cells.symmetries <= by_bits.MOST_SYMMETRIES
+    if (
+        work > MOST_WORK
+        and few
+        and order**2 <= by_bits.MOST_CELLS
+        and features_of(rules) in ByBits.takes
+    ):
+        return CountJob(order, rules, ByBits(order, rules), SHARDS_OF_BITS), WORK_OF_BITS
     shards = min(max(work // WORK_A_SHARD, FEWEST_SHARDS), MOST_SHARDS)
     return CountJob(order, rules, by_cells, shards), work

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 
 from solver.analysis.equations import implied_rules
 from solver.counting.by_cells import ByCells
-from solver.counting.by_lines import ByLines
 from solver.counting.checkpoint import Checkpoint
 from solver.counting.counts import PUBLISHED, Count, Declined, EqualCells
 from solver.counting.job import LARGEST_ORDER, MOST_FREEDOM, MOST_WORK, QUICK_WORK, CountJob, choose
@@ -71,7 +70,7 @@ def _run(
     with executor(workers, scheduler) as pool:
         finished = saved.open(job) if saved else {}
         left = [shard for shard in job.schedule() if shard not in finished]
-        if left and scheduler is None and isinstance(job.plan, ByLines):
+        if left and scheduler is None and not isinstance(job.plan, ByCells):
             job.plan.compile()
         progress(len(finished), job.shards)
         for shard, found in pool.finishing(job.count, left):

@@ -22,6 +22,7 @@ from solver.maths.linear import Form, System
 from solver.rules import families
 
 Hashes = NDArray[np.uint64]
+Permutation = list[int]
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -111,8 +112,9 @@ def _direction(form: Form) -> frozenset[tuple[int, tuple[int, int]]]:
     return frozenset((c, Fraction(form[c], unit).as_integer_ratio()) for c in cells)
 
 
-def orbits(matrices: list[Integers], base: list[int]) -> list[list[int]]:
-    """For each cell of `base`: where the symmetries that fix the cells before it can take it.
+def orbits(matrices: list[Integers], base: list[int]) -> list[dict[int, Permutation]]:
+    """For each cell of `base`: where the symmetries that fix the cells before it can take it, and
+    one that does.
 
     A symmetry is a permutation of the cells that leaves each of the matrices as it is. If only the
     identity fixes all of `base`, there are as many as the product of the orbits' sizes.
@@ -127,25 +129,36 @@ def orbits(matrices: list[Integers], base: list[int]) -> list[list[int]]:
     for cell in base:
         fixed = _singled_out(colours, labels, cell)
         alike = np.flatnonzero(labels == labels[cell]).tolist()
-        found.append([p for p in alike if _match(colours, fixed, _singled_out(colours, labels, p))])
+        ways = {p: _match(colours, fixed, _singled_out(colours, labels, p)) for p in alike}
+        found.append({place: way for place, way in ways.items() if way})
         labels = fixed
     return found
 
 
-def _match(colours: Hashes, before: Hashes, after: Hashes) -> bool:
-    """Whether a symmetry takes each cell, labelled `before`, to one with that label `after`.
+def symmetries(matrices: list[Integers], base: list[int]) -> NDArray[np.intp]:
+    """A row for each. Only the identity may fix all of `base`."""
+    every = np.arange(len(matrices[0]))[None]
+    for orbit in orbits(matrices, base):
+        every = np.vstack([every[:, way] for way in orbit.values()])
+    return every
+
+
+def _match(colours: Hashes, before: Hashes, after: Hashes) -> Permutation | None:
+    """A symmetry that takes each cell, labelled `before`, to one with that label `after`.
 
     The labels are hashes, but they only prune: a symmetry keeps them, and is then checked in full.
     """
     cells, places = before.argsort(), after.argsort()
     if not np.array_equal(before[cells], after[places]):
-        return False
+        return None
     tied = cells[:-1][np.diff(before[cells]) == 0]
     if not tied.size:
-        return np.array_equal(colours[np.ix_(cells, cells)], colours[np.ix_(places, places)])
+        kept = np.array_equal(colours[np.ix_(cells, cells)], colours[np.ix_(places, places)])
+        return places[cells.argsort()].tolist() if kept else None
     fixed = _singled_out(colours, before, tied[0])
     alike = np.flatnonzero(after == before[tied[0]]).tolist()
-    return any(_match(colours, fixed, _singled_out(colours, after, place)) for place in alike)
+    ways = (_match(colours, fixed, _singled_out(colours, after, place)) for place in alike)
+    return next(filter(None, ways), None)
 
 
 def _singled_out(colours: Hashes, labels: Hashes, cell: int) -> Hashes:
