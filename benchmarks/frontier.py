@@ -115,7 +115,8 @@ def _square_of(numbers: NDArray[np.int64], n: int, rng: Random) -> NDArray[np.in
         if chosen.sum() % n == 0:
             seed = int(rng.integers(2**31))
             found = solve([[None] * n] * n, numbers=chosen.tolist(), seed=seed, timeout=None)
-            return np.array(found.square, np.int64)
+            if found.square is not None:
+                return np.array(found.square, np.int64)
 
 
 def _clues(square: NDArray[np.int64], rng: Random) -> NDArray[np.str_]:

@@ -3,17 +3,20 @@
 from dataclasses import replace
 from math import inf
 
+import numpy as np
+
 from constructions.language import say
 from solver.analysis.congruences import congruence
 from solver.analysis.equations import MOST_UNKNOWNS
 from solver.analysis.obstacles import uses_every_number
 from solver.completing.placement import place
-from solver.conditions import Custom
+from solver.conditions import Custom, Linear, Relation
 from solver.engines.problem import PLAIN, Outcome, Problem, Request, cannot_take, unsuited
 from solver.grid import Grid
 from solver.numbers import Listed, Run
 from solver.puzzle import Part, Puzzle
 from solver.result import Assumption, Conflict, Found, Note
+from solver.rules import SYMMETRIC, WHERE
 from solver.verifier import check, letter_values
 
 _TINY, _SMALL = 16, 36
@@ -23,6 +26,7 @@ _SWEEP_WORK = 3e6
 _SWEEP_WORK_WHEN_TINY = 3e7
 """A tiny figure never waits for a compile."""
 _CPSAT_WORK_WHEN_BOUNDED = 0.3
+_FITTING_WORK = 1_000_000_000
 
 
 def complete_finite(
@@ -30,7 +34,7 @@ def complete_finite(
 ) -> Found:
     """With `bounded`, give up after a fixed, small amount of work."""
     puzzle = replace(puzzle, numbers=numbers)
-    placement = place(puzzle, numbers)
+    placement = place(_one_way_up(puzzle, request), numbers)
     if isinstance(placement, Conflict):
         return Found(exhausted=True, conflict=placement)
     if _may_hide_a_congruence(puzzle) and (conflict := congruence(puzzle)):
@@ -40,6 +44,21 @@ def complete_finite(
         return Found(notes=[Assumption(Note.TOO_LARGE)])
     grids = [placement.grid(solution) for solution in outcome.solutions]
     return Found(outcome.engine, grids, outcome.count, outcome.exhausted)
+
+
+def _one_way_up(puzzle: Puzzle, request: Request) -> Puzzle:
+    """When any answer will do and only the sum has a condition, one image of each is enough."""
+    on_sum = puzzle.conditions and not any(condition.cells for condition in puzzle.conditions)
+    if not (on_sum and puzzle.features in SYMMETRIC | WHERE) or request.limit != 1 or request.look:
+        return puzzle
+    if puzzle.figure.size > _SMALL:
+        return puzzle
+    images, signs = np.array([x.ravel() for x in puzzle.figure.images(puzzle.figure.indices)]), []
+    for cell in range(puzzle.figure.size):
+        others = sorted(set(images[:, cell].tolist()) - {cell})
+        signs += [Linear.of({cell: 1, other: -1}, Relation.AT_MOST) for other in others]
+        images = images[images[:, cell] == cell]
+    return replace(puzzle, conditions=(*puzzle.conditions, *signs))
 
 
 def _may_hide_a_congruence(puzzle: Puzzle) -> bool:
@@ -77,6 +96,8 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
         from solver.engines import portfolio
 
         return portfolio.search(problem, request, bounded)
+    if request.engine is None and not bounded and (outcome := _fitted(problem, request)):
+        return outcome
     from solver.engines import cpsat
 
     if request.engine == "cpsat" or not cpsat.refusal(problem):
@@ -90,7 +111,23 @@ def _is_worth_kernels(problem: Problem, request: Request, bounded: bool) -> bool
     if not problem.suits("exact"):
         return problem.suits("beam") and problem.consecutive is not None and size > _SMALL
     light = size <= _SMALL if bounded else size <= _TINY and request.limit == 1
-    return not light or (problem.whole is not None and bool(problem.clauses))
+    return not light or _has_many_sums(problem)
+
+
+def _has_many_sums(problem: Problem) -> bool:
+    """With many numbers to spare and a condition to meet, as when the least sum is sought."""
+    wide = len(problem.pool) > 2 * len(problem.blanks) and problem.suits("exact")
+    return wide and problem.whole is not None and bool(problem.clauses)
+
+
+def _fitted(problem: Problem, request: Request) -> Outcome | None:
+    """For what the fast engines do not take: one answer from a construction, if one fits."""
+    from solver.engines import fitting
+
+    if request.limit != 1 or not fitting.suits(problem):
+        return None
+    outcome = fitting.search(problem, _FITTING_WORK, request.seed, 1 + request.look, request.clock)
+    return outcome if outcome.count else None
 
 
 def _sweeps(problem: Problem) -> bool:
@@ -104,6 +141,8 @@ def _short_sweep(problem: Problem, request: Request, bounded: bool) -> Outcome |
     blanks, groups = len(problem.blanks), sum(len(sums.cells) for sums in problem.sums)
     small = problem.figure.size <= _SMALL or bounded
     if not (_sweeps(problem) and (small or blanks - groups <= _FEW_FREE_CELLS)):
+        return None
+    if problem.figure.size >= _TINY and _has_many_sums(problem) and blanks > _FEW_FREE_CELLS:
         return None
     work = _SWEEP_WORK_WHEN_TINY if problem.figure.size <= _TINY and not bounded else _SWEEP_WORK
     outcome = sweep.search(problem, request, work, blanks if small else _FEW_FREE_CELLS)

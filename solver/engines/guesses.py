@@ -17,8 +17,8 @@ from solver.rules import OWN_GROUP, Feature
 from solver.runtime.clock import Clock
 
 _SUMS_TRIED = 30
-_NARROW = 0.3
-"""A mask with less than this share of the numbers would find them spent."""
+_NARROW = 0.4
+"""A mask is off the centre if it has less than this share of the middling numbers."""
 _WORK, _MOST_CANDIDATES = 2_000_000, 1 << 24
 
 
@@ -28,7 +28,7 @@ class Boldness(IntEnum):
     LEAST = 0
     """What `beam` cannot check."""
     MORE = 1
-    """Also what it checks too late: narrow masks, the user's groups, and which numbers to use."""
+    """Also what it checks too late: masks off the centre, own groups, and the numbers to use."""
     ALL = 2
     """Every condition, for `balance`."""
 
@@ -42,11 +42,10 @@ def have_total(problem: Problem) -> bool:
     return any(x is not None for x in (problem.total, problem.whole, problem.consecutive))
 
 
-def levels(problem: Problem) -> list[Boldness]:
-    """Those that make a difference to `beam`, the boldest first."""
+def can_be_bolder(problem: Problem) -> bool:
+    """Whether MORE guesses more than LEAST does."""
     more = len(_awkward(problem, Boldness.MORE)) > len(_awkward(problem, Boldness.LEAST))
-    surplus = len(problem.pool) > len(problem.blanks)
-    return [Boldness.MORE, Boldness.LEAST] if more or surplus else [Boldness.LEAST]
+    return more or len(problem.pool) > len(problem.blanks)
 
 
 def guess(
@@ -84,14 +83,32 @@ def _awkward(problem: Problem, boldness: Boldness) -> Ints:
         pair = None if everything else Pair.of(clause)
         if not pair or (boldness and not pair.is_mild):
             cells |= _cells(clause)
-    if boldness:
-        cells |= {c for c, mask in problem.allowed.items() if everything or mask.mean() < _NARROW}
-    if boldness is Boldness.MORE:
+    if everything:
+        cells.update(problem.allowed)
+    elif boldness:
+        cells |= _off_centre(problem)
         own = (sums.cells for sums in problem.sums if sums.label == OWN_GROUP)
         cells.update(
             chain(*(each.ravel().tolist() for each in own if each.shape[1] < problem.figure.order))
         )
     return np.intersect1d(list(cells), problem.blanks).astype(np.int64) if cells else np.arange(0)
+
+
+def _off_centre(problem: Problem) -> set[int]:
+    """The blanks that cannot take middling numbers, by their masks or by a sign that leads to one.
+
+    `beam` would have spent the numbers that they need.
+    """
+    half, reach = len(problem.pool) // 2, len(problem.pool) // 16 + 2
+    signs = [sign for c in problem.clauses if (pair := Pair.of(c)) and (sign := pair.sign)]
+    pushed: tuple[set[int], set[int]] = set(), set()  # Down, and up.
+    for cell, mask in problem.allowed.items():
+        if mask[max(half - reach, 0) : half + reach].mean() < _NARROW:
+            pushed[int(mask[half:].sum() > mask[:half].sum())].add(cell)
+    for up, cells in enumerate(pushed):
+        while more := {sign[up] for sign in signs if sign[1 - up] in cells} - cells:
+            cells |= more
+    return pushed[0] | pushed[1]
 
 
 def _solved(equations: Equations, rng: np.random.Generator, clock: Clock) -> Ints | None:

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from constructions.language import say
-from solver.engines import balance, guesses, hunches
+from solver.engines import balance, fitting, guesses, hunches
 from solver.engines.guesses import Boldness
 from solver.engines.open_sum import Cases
 from solver.engines.plain import Equations, Ints
@@ -39,14 +39,15 @@ if TYPE_CHECKING:
 # Work is counted in units of a few nanoseconds.
 OPENING_WORK = 1_000_000
 """For `exact` alone. It settles most small puzzles, which then never load `beam`."""
-FIRST_WORK, LAST_WORK = 500_000, 250_000_000
-"""For `beam` in a round. It doubles up to the last, at which a beam takes about 200 MB."""
+FIRST_WORK, LAST_WORK = 500_000, 200_000_000
+"""For `beam` in a round. It doubles up to the last, at which a beam takes about 170 MB."""
 LOOK_WORK, LOOK_WORK_WHEN_TIGHT = 1_000_000, 20_000_000
-HUNCH_ROUNDS, BOUNDED_ROUNDS = 7, 6
+FIRST_FIT_WORK = 10_000_000
+MOST_TRIES, BOUNDED_ROUNDS = 16, 6
 BOUNDED_COUNT_WORK = 50_000_000
 ENDLESS = 1 << 62
 
-CPSAT_SECONDS, CPSAT_LOADING = 0.01, 5000
+CPSAT_SECONDS, CPSAT_LOADING = 0.003, 5000
 """Its deterministic time in the first round, and the work of loading it, for each candidate."""
 MOST_PROVED = 400
 """Blanks. With more, CP-SAT would only fill the memory."""
@@ -201,6 +202,8 @@ class _Portfolio:
         elif large and guessing and not forced and self.gathers:
             for turn in range(2):
                 yield self._guess_job(Boldness.ALL, turn, 0)(self.clock)
+        if fits := not forced and self.gathers and fitting.suits(self.problem):
+            yield self._fit_job(FIRST_FIT_WORK)(self.clock)
         self.clock.check()
         exact = self._exact() if self._uses("exact") else None
         while exact:
@@ -211,32 +214,42 @@ class _Portfolio:
                 break
         if beams := self._uses("beam"):
             warm_up(self.clock)  # Here, because only this thread may stop the clock.
-        if exact or beams or balances or self._uses_cpsat():
-            yield from race(self._rounds(exact, beams, balances), self.clock)
+        if exact or beams or balances or fits or self._uses_cpsat():
+            yield from race(self._rounds(exact, beams, balances, fits), self.clock)
 
-    def _rounds(self, exact: Search | EachSum | None, beams: bool, balances: bool) -> Iterator[Job]:
+    def _rounds(
+        self, exact: Search | EachSum | None, beams: bool, balances: bool, fits: bool
+    ) -> Iterator[Job]:
         relay, problem, blanks = Relay(), self.problem, len(self.problem.blanks)
-        patterned = [e for e in hunches.symmetric(problem) if _beam_can(e)] if beams else []
-        levels = guesses.levels(problem) if beams else []
+        bold = beams and guesses.can_be_bolder(problem)
         # CP-SAT reasons with inequalities, and learns. It joins once loading it costs little.
         proving = not exact or (guesses.are_needed(problem) and blanks <= MOST_PROVED)
         loading = CPSAT_LOADING * (blanks * min(len(problem.pool), 10 * blanks) + 1000)
         # In a round, `exact` gets one part in so many of the work of `beam`.
         part = 1 if self.limit > 1 or not beams else 2 if self.tight or proving else 8
         for turn in range(BOUNDED_ROUNDS) if self.bounded else count():
-            work = min(max(FIRST_WORK, 10 * blanks**2) << min(turn, 10), LAST_WORK)
-            if turn < HUNCH_ROUNDS:
-                yield from (self._beam_job(equations, work) for equations in patterned)
-            for boldness in levels:
-                yield self._guess_job(boldness, turn, work)
+            work = self._work(turn)
+            if fits:
+                yield self._fit_job(work)
+            # A hunch or a bold guess may be wrong, so many narrow tries beat a wide one.
+            narrow = self._work(min(turn, 3 + turn // 4))
+            for again in range(min(work // narrow, MOST_TRIES) if beams else 0):
+                yield from self._hunch_jobs(narrow, as_is=not (again or turn % 2))
+                if bold:
+                    yield self._guess_job(Boldness.MORE, turn, narrow)
+            if beams:
+                yield self._guess_job(Boldness.LEAST, turn, work)
             if exact:
                 yield relay.then(partial(exact.run, work // part, limit=self.limit))
             ripe = not (exact or beams) or (work >= min(loading, LAST_WORK) and turn % 2)
-            if proving and ripe and self._uses_cpsat():
+            if proving and ripe and not (self.bounded and self.cases) and self._uses_cpsat():
                 yield partial(self._cpsat, CPSAT_SECONDS * 2.0 ** min(turn, 30))
             # One attempt takes about as long as a late round, and holds the GIL.
             if balances and (not beams or work >= LAST_WORK // 4):
                 yield self._balance_job()
+
+    def _work(self, turn: int) -> int:
+        return min(max(FIRST_WORK, 10 * len(self.problem.blanks) ** 2) << min(turn, 10), LAST_WORK)
 
     def _look(self, engine: str, solution: Ints) -> Outcome:
         """Spend a little on finding a second solution, or on proving that there is none."""
@@ -259,11 +272,16 @@ class _Portfolio:
             return EachSum(cases, self._seed(), self.clock, near)
         return Search(self.equations, self._seed(), self.clock, near)
 
-    def _beam_job(self, equations: Equations, work: int) -> Job:
+    def _hunch_jobs(self, work: int, as_is: bool) -> Iterator[Job]:
         from solver.engines import beam
 
-        attempt = partial(beam.attempt, equations, work, self._seed(), self.wanted)
-        return partial(_incomplete, "beam", attempt)
+        rng = np.random.default_rng(self._seed())
+        for equations in filter(_beam_can, hunches.symmetric(self.problem, rng, as_is)):
+            attempt = partial(beam.attempt, equations, work, self._seed(), self.wanted)
+            yield partial(_incomplete, "beam", attempt)
+
+    def _fit_job(self, work: int) -> Job:
+        return partial(fitting.search, self.problem, work, self._seed(), self.wanted)
 
     def _guess_job(self, boldness: Boldness, turn: int, work: int) -> Job:
         """Guess what the engine cannot take, and give it the rest."""

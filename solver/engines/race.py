@@ -12,8 +12,8 @@ from solver.runtime.cores import cores
 
 Job = Callable[[Clock], Outcome]
 
-MOST_THREADS = 4
-"""Each may hold a beam in memory."""
+MOST_THREADS = 3
+"""Each may hold a beam in memory, and a search is to stay under 1 GB."""
 
 
 class _StoppableClock(Clock):

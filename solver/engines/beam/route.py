@@ -50,8 +50,6 @@ class Route:
         bands = np.arange(blanks, 0, -1) / LAST_BLOCK
         self.narrowing, self.leeways = _narrowing(equations), np.empty(blanks)
         self.leeways[order] = bands.clip(1, self.narrowing) ** LEEWAY_POWER
-        self.bands = self.leeways ** (1 / LEEWAY_POWER) / self.narrowing
-        """The share of the numbers' range that should be left when each blank is filled."""
         groups, starts = equations.memberships
         owners = np.repeat(np.arange(blanks), np.diff(starts))
         self.groups = np.full((np.diff(starts).max(), blanks), len(equations.needs))
@@ -134,7 +132,10 @@ def _order(equations: Equations, rng: np.random.Generator, trials: int, clock: C
         else:
             bias[group] = before
     peel(graph, bias, left, turns)
-    return np.lexsort([rng.random(len(unit)), turns[unit]])
+    # A forced blank has no choice of number, so those of many pairs go first.
+    paired = [blank for clause in equations.clauses for blank, _ in clause[0].terms]
+    pairs = np.bincount(paired, minlength=len(unit))
+    return np.lexsort([rng.random(len(unit)) - pairs, turns[unit]])
 
 
 def _graph(equations: Equations) -> tuple[Ints, Graph]:
