@@ -3,7 +3,7 @@
 
 import { PLAIN } from "./controls.js";
 import { classes, focus, h, range, redraw, variables } from "./dom.js";
-import { amid, drawMarks } from "./marks.js";
+import { amid, bands, drawMarks } from "./marks.js";
 import { destination } from "./moves.js";
 import { numeral, WRAP_AT, width } from "./type.js";
 
@@ -73,6 +73,7 @@ export class Board {
       }),
     );
     const parts = [
+      paths(layout, bands(layout, marks), "polyline", "bands"),
       paths(layout, layout.grid ? [] : layout.lines.map((line) => line.cells), "polyline"),
       grid,
       h("div", { "aria-hidden": true }, drawMarks(layout, marks), margins(layout, totals, through)),
@@ -176,11 +177,11 @@ function sizes(layout, texts, sums) {
   };
 }
 
-function paths(layout, lines, tag) {
+function paths(layout, lines, tag, name) {
   const middle = (cell) => `${layout.cells[cell].x + 0.5},${layout.cells[cell].y + 0.5}`;
   return h(
     "svg",
-    { viewBox: `0 0 ${layout.width} ${layout.height}`, "aria-hidden": true },
+    { class: name, viewBox: `0 0 ${layout.width} ${layout.height}`, "aria-hidden": true },
     lines.map((cells) => h(tag, { points: cells.map(middle).join(" ") })),
   );
 }

@@ -83,6 +83,9 @@ export function afterDrawing(selector, act) {
 
 export const focus = (selector) => afterDrawing(selector, (element) => element.focus());
 
+export const reveal = (selector) =>
+  afterDrawing(selector, (element) => element.scrollIntoView({ block: "nearest" }));
+
 export const range = (count, first = 0) => Array.from({ length: count }, (_, i) => first + i);
 
 /** The names whose values are true, as a class attribute. */

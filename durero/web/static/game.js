@@ -55,10 +55,17 @@ export class Game {
       note: [puzzle.expressions[cell], !text && this.#notes[cell]].filter(Boolean).join(": "),
       fixed: fixed(cell),
     }));
+    const totals = runningSums(
+      layout,
+      texts,
+      (puzzle.sumShown || won) && puzzle.sum,
+      puzzle.notation,
+    );
     const badge = badgeLights(puzzle.rules);
     const board = this.#board.draw(layout, {
       cells,
-      totals: runningSums(layout, texts, (puzzle.sumShown || won) && puzzle.sum, puzzle.notation),
+      // To find the wrong lines is most of the work of mending.
+      totals: puzzle.swaps && !won && !this.#asked.hint ? [] : totals,
       circuit: badge.circuit,
       lights: { ...badge.lights, ...lights },
       marks: puzzle.marks,

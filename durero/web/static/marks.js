@@ -18,16 +18,28 @@ function cage(layout, { cells, total }) {
   return places.map(({ x, y }, index) => {
     const open = Object.entries(SIDES).map(([side, [dx, dy]]) => [
       side,
-      Number(layout.grid && places.some((other) => other.x === x + dx && other.y === y + dy)),
+      Number(places.some((other) => other.x === x + dx && other.y === y + dy)),
     ]);
     const style = variables({ x, y, ...Object.fromEntries(open) });
     return h("span", { class: "mark cage", style }, !index && h("b", {}, numeral(total)));
   });
 }
 
+const links = (layout, { cells }) =>
+  layout.pairs.filter((pair) => pair.every((cell) => cells.includes(cell)));
+
+/** Among circles, a cage is a band under its cells. These are the bands' paths. */
+export const bands = (layout, marks) =>
+  marks.flatMap((mark) => (mark.kind === "cage" && !layout.grid ? links(layout, mark) : []));
+
+function bandTotal(layout, mark) {
+  const style = amid(layout, links(layout, mark)[0] ?? mark.cells);
+  return h("b", { class: "mark band-total", style }, numeral(mark.total));
+}
+
 export const drawMarks = (layout, marks) =>
   marks.map((mark) =>
     mark.kind === "cage"
-      ? cage(layout, mark)
+      ? (layout.grid ? cage : bandTotal)(layout, mark)
       : h("span", { class: `mark ${mark.kind}`, style: amid(layout, mark.cells) }),
   );

@@ -4,7 +4,7 @@ import { Board } from "./board.js";
 import { examplesField, rulesFor, ruleTitle, shapeField } from "./choices.js";
 import { conditionFields, conditionPanel, targetsFor } from "./conditions.js";
 import { button, card, chip, field, pager, row, textArea, workspace } from "./controls.js";
-import { afterDrawing, h, range, redraw } from "./dom.js";
+import { h, range, redraw, reveal } from "./dom.js";
 import { Errand } from "./errand.js";
 import { parse } from "./exact.js";
 import { isPuzzle, pastedText } from "./pasting.js";
@@ -179,7 +179,7 @@ export class SolveView {
   #toolbar(layout) {
     const toggle = () => {
       this.#panel = !this.#panel;
-      afterDrawing(".rules", (panel) => panel.scrollIntoView({ block: "nearest" }));
+      reveal(".rules");
     };
     const drawn = state.drawing ? [{ name: state.figure, title: say("drawn") }] : [];
     return [
@@ -249,6 +249,7 @@ export class SolveView {
     this.#reading.drop();
     this.#result.drop();
     change({ ...UNSOLVED, solved: 1 });
+    reveal(".side .place");
   };
 
   #key = ({ key: pressed, ctrlKey, metaKey, target }) => {
@@ -310,6 +311,7 @@ export class SolveView {
       const headers = figure ? HEADERS : [...HEADERS, "figure"];
       return { ...read, solved, fresh, bare: !fresh && !headers.some((name) => read.values[name]) };
     });
+    reveal(".side .place");
   }
 
   /** A bare grid goes under the fields as they stand. One with headers, or a `fresh` one, is all new. */

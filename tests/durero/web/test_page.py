@@ -3,12 +3,14 @@
 import random
 import re
 import shutil
+import socket
 import zipfile
 from fractions import Fraction
 
 import pypdf
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect, sync_playwright
 
 from solver.notation import Notation, format_number
@@ -33,16 +35,11 @@ def installed(*names):
 
 
 @pytest.fixture(scope="module")
-def playwright():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
+def browser():
     path = installed("chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
@@ -269,9 +266,9 @@ def test_solve_takes_figures_marks_objectives_and_questions(page):
     visit(page, "solve?order=4&cells=16~3~2~13~5~~11~8~9~6~7~12~4~15~14~10&solved=1")
     expect(said(page)).to_contain_text("Impossible")
     expect(faces(page, ".ringed")).to_have_text(["10"])
-    visit(page, "solve?cells=8~~~~5~~14&solved=1")
+    visit(page, "solve?order=4&cells=16~3~2~~5~~11~~~6~~~4~~41&solved=1")
     expect(said(page)).to_contain_text("Solved, but check the clues")
-    expect(faces(page, ".ringed")).to_have_text(["14"])
+    expect(faces(page, ".ringed")).to_have_text(["41"])
 
 
 @pytest.mark.parametrize("select", ["ControlOrMeta+A", "drag"])
@@ -489,21 +486,28 @@ def test_a_view_fits_the_first_screen_and_passes_axe(tab, address, needed):
         assert not results.violations_count, results.generate_report()
 
 
-def test_firefox_builds_solves_and_plays(playwright, server):
-    path = installed("firefox-esr", "firefox")
-    # Firefox's own build, unlike Playwright's, cannot be told to emulate these.
-    unset = dict.fromkeys(("color_scheme", "contrast", "forced_colors", "reduced_motion"), "null")
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
-        page = firefox.new_page(base_url=server.url, **unset)
-        visit(page, "build?example=durero&at=16&lang=en")
-        expect(faces(page)).to_have_text(DURER)
-        visit(page, "solve?cells=8~~~~5")
-        cell(page, 6).fill("4")
-        press(page, "Solve it")
-        expect(said(page)).to_contain_text("This is the only answer.")
-        visit(page, f"play?id={FRACTIONS}")
-        press(page, "Check")
-        expect(said(page)).to_contain_text("No mistakes so far")
+def test_firefox_builds_solves_and_plays(server, stack, tmp_path):
+    """Playwright drives only its own build of Firefox, so Mozilla's driver does this."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    path, log = installed("firefox-esr", "firefox"), str(tmp_path / "gecko.log")
+    firefox = Marionette(bin=path, port=port, headless=True, gecko_log=log, workspace=str(tmp_path))
+    stack.callback(firefox.cleanup)
+    firefox.start_session()
+    firefox.timeout.implicit = PATIENCE_MS / 1000
+
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    firefox.navigate(f"{server.url}/#/build?example=durero&at=16&lang=en")
+    assert find(".cells").text.split() == DURER
+    firefox.navigate(f"{server.url}/#/solve?cells=8~~~~5")
+    find("input#cell-6").send_keys("4")
+    find(".actions .primary").click()
+    assert "This is the only answer." in find(".verdict.good").text
+    firefox.navigate(f"{server.url}/#/play?id={FRACTIONS}")
+    find(".play .actions .primary").click()
+    assert "No mistakes so far" in find(".verdict.good").text
 
 
 def test_the_pages_arithmetic_agrees_with_the_librarys(page):
