@@ -18,6 +18,7 @@ from durero.web.scenes.parts import (
 from durero.web.scenes.plane import layout
 from puzzles.book.phrases import lines_sentence, task
 from puzzles.generation.choices import Marking, Task
+from puzzles.generation.dressing import SORTS
 from puzzles.generation.palettes import Palette
 from puzzles.generation.plan import Plan, make_plan
 from puzzles.generation.shards import has_catalogue, shard
@@ -27,22 +28,12 @@ from puzzles.printing import facts
 from puzzles.wording import level_title
 from solver.figures import Measure, Square
 from solver.grid import Grid
-from solver.model.marks import Glyph
 from solver.notation import Notation, format_number
 from solver.numbers import Listed, Run, numbers_spec
 from solver.puzzle import Puzzle
 from solver.rules import RULES, SUM_RULES, exponent_rules, has_diagonals, rule_families
 from solver.theorems import ruled_out
 from solver.wording import sum_line
-
-_MARKINGS = {
-    Glyph.ODD: Marking.PARITY,
-    Glyph.EVEN: Marking.PARITY,
-    Glyph.LESS: Marking.SIGNS,
-    Glyph.CONSECUTIVE: Marking.DOTS,
-    Glyph.DOUBLE: Marking.DOTS,
-    Glyph.CAGE: Marking.CAGES,
-}
 
 
 def offers_scene(sort: dict[str, Any]) -> Scene:
@@ -134,7 +125,7 @@ def _praise(puzzle: Puzzle) -> str:
 
 def _wish(generated: puzzles.Generated) -> dict[str, str]:
     """What the lists show for this puzzle, and so what they ask for next."""
-    figure, sorts = generated.puzzle.figure, {_MARKINGS[mark.kind] for mark in generated.marks}
+    figure, sorts = generated.puzzle.figure, {SORTS[mark.kind] for mark in generated.marks}
     return {
         "order": str(figure.order),
         "figure": "" if isinstance(figure, Square) else figure.name,

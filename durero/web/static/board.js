@@ -39,7 +39,10 @@ export class Board {
     const pointed = this.#pointed < 0 && this.focused ? this.active : this.#pointed;
     const through = range(totals.length).filter((i) => layout.lines[i].cells.includes(pointed));
     const lit = through.flatMap((line) => layout.lines[line].cells);
-    const names = cells.map(() => ["cell"]);
+    const names = cells.map(({ fixed }) => [
+      "cell",
+      ...(shown.onEdit ? [fixed ? "fixed" : "open"] : []),
+    ]);
     for (const [name, some] of Object.entries({
       ...lights,
       lit,

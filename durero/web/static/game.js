@@ -3,7 +3,7 @@
 import { badgeLights, badgeList } from "./badges.js";
 import { Board } from "./board.js";
 import { button, card, field, iconButton, row, textInput } from "./controls.js";
-import { h, range, redraw, variables } from "./dom.js";
+import { classes, h, range, redraw, variables } from "./dom.js";
 import { Errand } from "./errand.js";
 import { equal, parse } from "./exact.js";
 import { say } from "./server.js";
@@ -200,6 +200,11 @@ export class Game {
   #pool(texts) {
     const { pool, clues, swaps } = this.#puzzle;
     if (swaps || !pool.length || pool.length > MOST_LISTED) return null;
+    const shape = {
+      "two-rows": pool.length > 18,
+      "many-rows": pool.length > 36,
+      hinting: this.#asked.hint,
+    };
     const used = texts.map(parse);
     const number = (text) => {
       const at = used.findIndex((other) => equal(other, parse(text)));
@@ -224,7 +229,7 @@ export class Game {
     };
     return h(
       "div",
-      { class: "row pool", role: "group", "aria-label": say("numbers") },
+      { class: `row pool ${classes(shape)}`, role: "group", "aria-label": say("numbers") },
       pool.map(number),
     );
   }

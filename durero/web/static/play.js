@@ -67,7 +67,10 @@ export class PlayView {
     );
     const side = [place(waiting, notices), brief, this.#idField()];
     const chosen = (puzzle || !state.id) && { ...sortOf(wish), level: wish.level };
-    return [workspace(this.#toolbar(wish, offers), [top, stage], side), this.#print.draw(chosen)];
+    return [
+      workspace(this.#toolbar(wish, offers, puzzle?.layout.products), [top, stage], side),
+      this.#print.draw(chosen),
+    ];
   }
 
   /** A new puzzle, at a level that there is. Its id then takes the place of the wish. */
@@ -92,7 +95,7 @@ export class PlayView {
     change({ ...pick(initially(), [...WISH, ...PLAYED]), ...wanted }, true);
   }
 
-  #toolbar(wish, offers) {
+  #toolbar(wish, offers, products) {
     const choose = (changes) => this.#open({ ...wish, ...changes });
     const list = (name, label, choices) =>
       field(
@@ -104,7 +107,7 @@ export class PlayView {
         ([value]) => value === wish[name] || !offers || offers[`${name}s`].includes(value),
       );
     const numbers = [
-      ["", say("normalNumbers")],
+      ["", products ? say("automatic") : say("normalNumbers")],
       ["negatives", say("negatives")],
       ["multiples", say("multiples")],
       ["fractions", say("fractions")],

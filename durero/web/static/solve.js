@@ -143,7 +143,10 @@ export class SolveView {
     const first = result?.answers[0];
     const limit =
       first && Math.min(site.limits.answers, Math.ceil(LISTED_CELLS / layout.cells.length));
-    const list = this.#list.want("solve", first && state.answer && { ...puzzle, all: true, limit });
+    const list = this.#list.want(
+      "solve",
+      first && (state.answer || state.count) && { ...puzzle, all: true, limit },
+    );
     const uncounted = first && state.count && list && !list.counted;
     const count = this.#count.want("solve", uncounted && { ...puzzle, count: true });
     if (!first) return {};

@@ -24,6 +24,13 @@ def comparable(text):
         ("solve --explain", PUZZLE, {"explain": True}),
         ("solve --lang es", CLASH, {"lang": "es"}),
         ("solve --order 3 --all", "", {"order": 3, "all": True}),
+        ("solve --figure triangle3 --count", "", {"figure": "triangle 3", "count": True}),
+        ("construct 4 --date 1887-12-22", "", {"date": "1887-12-22"}),
+        (
+            "generate --order 4 --marks dots --seed 1",
+            "",
+            {"order": 4, "marks": ["dots"], "seed": 1},
+        ),
         ("verify - --repair", OFF, {"repair": True}),
         ("construct 6 --steps --start 0.5", "", {"order": 6, "steps": True, "start": 0.5}),
         ("generate --order 4 --count 2 --seed 7", "", {"order": 4, "count": 2, "seed": 7}),

@@ -18,7 +18,7 @@ def test_the_scripts_use_every_word_and_no_other():
 
 def test_both_languages_leave_the_same_names_to_fill_in():
     english, spanish = (site(language)["words"] for language in ("en", "es"))
-    assert spanish["cell"] == "Fila {row}, columna {column}"
+    assert spanish["answerOf"] == "Solución {index} de {count}"
     for key in WORDS:
         assert set(re.findall(r"\{\w+\}", english[key])) == set(
             re.findall(r"\{\w+\}", spanish[key])
