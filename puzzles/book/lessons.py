@@ -118,7 +118,8 @@ def example(candidates: Sequence[Generated]) -> Data | None:
     stated = [facts.sum_words(puzzle, puzzle.sum), *facts.numbers_words(puzzle)]
     given = puzzle.grid.clues.tolist() if puzzle.grid.blanks.size else []
     frames, board = [_frame(puzzle, given, (), "\n".join(stated))], puzzle
-    for step in steps if len(steps) <= _MOST_STEPS_SHOWN + 1 else steps[:_MOST_STEPS_SHOWN]:
+    most = _MOST_STEPS_SHOWN - bool(puzzle.groups)  # Cages need larger drawings.
+    for step in steps if len(steps) <= most + 1 else steps[:most]:
         board = _after(board, step)
         looked_at = step.groups[0].cells if len(step.groups) == 1 else step.cells
         sentence = phrases.unbroken_sums(describe_step(step, puzzle))

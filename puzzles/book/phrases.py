@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from constructions.language import later, listing, say, say_n
 from puzzles.book.paper import LEAST_PAGES, Paper
 from puzzles.book.recipe import Recipe
-from puzzles.printing.facts import legend, numbers_words, rules_words  # noqa: F401
+from puzzles.printing.facts import legend, rules_words
 from puzzles.steps import Level
 from puzzles.wording import level_name, level_title
 from solver.figures import Figure, Group, Measure, Square

@@ -99,6 +99,7 @@ class Selector:
                 for turn in range(_EXAMPLES):
                     asked = _asked(chapter, figure, level) | {"numbers": numbers}
                     (made,) = generate(**asked, seed=_derived(self.seed, turn), workers=1)
+                    made = (not chapter.show_numbers and _needing_no_list(made)) or made
                     found += [made] * (made.sum not in hidden and made.form not in forms)
             if fresh := [made for made in found if made.answer_form not in answers]:
                 return fresh
