@@ -11,7 +11,7 @@ from itertools import combinations
 from random import Random
 
 from puzzles.deduction.incidence import incidence, mask_of
-from puzzles.deduction.ladder import steps_of
+from puzzles.deduction.ladder import explain, steps_of
 from puzzles.deduction.masks import members
 from puzzles.deduction.mending import mend
 from puzzles.generation.choices import Task
@@ -82,6 +82,12 @@ class Digger:
         explanation = Explanation(tuple(steps), Ending.SOLVED)
         if explanation.level is not plan.level or explanation.effort <= least:
             self._too_much = False
+            return None
+        # The trials suppose once. Without a rule, any number of suppositions must fail too.
+        fewer = combinations(plan.rules, len(plan.rules) - 1) if plan.rules else ()
+        if plan.level is Level.EXPERT and any(
+            explain(replace(puzzle, rules=rules)).finished for rules in fewer
+        ):
             return None
         return self._published(puzzle, explanation)
 

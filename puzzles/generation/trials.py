@@ -89,10 +89,8 @@ class Trials:
             lines = incidence(plan.figure, ()).lines
             if len({combined([self.answer[c] for c in x.cells], plan.product) for x in lines}) == 1:
                 return False
-        if self.plan.level is Level.EXPERT:
-            return all(self._finds_another(each, clues) for each in lesser)
         boards = (self._board(each, clues).within(False) for each in lesser)
-        return not any(fills(board, self.plan.level) for board in boards)
+        return not any(fills(board, plan.level, self.answer) for board in boards)
 
     def is_ambiguous(self, blanks: int) -> bool:
         """Without marks. True only if a second answer is found."""
@@ -103,7 +101,9 @@ class Trials:
             moved = mask_of(cell for cell, x in enumerate(image) if answer[x] != answer[cell])
             if moved and not moved & ~blanks:
                 return True
-        return self._finds_another(self.groups, Clues(blanks))
+        level = Level.HARD if self.plan.rules else Level.MEDIUM
+        board = self._board(self.groups, Clues(blanks)).within(False)
+        return has_another_answer(board, answer, level, _GUESSES)
 
     def trades(self) -> list[tuple[int, ...]]:
         """Sets of four cells in which two swaps together keep every sum."""
@@ -132,11 +132,6 @@ class Trials:
                         left &= ~mask
             blanks |= (not left) << cell
         return blanks
-
-    def _finds_another(self, groups: Incidence, clues: Clues) -> bool:
-        level = Level.HARD if groups.rules else Level.MEDIUM
-        board = self._board(groups, clues).within(False)
-        return has_another_answer(board, self.answer, level, _GUESSES)
 
     def _board(self, groups: Incidence, clues: Clues) -> Board:
         """A group has the same position whichever cages are left, so routes can be tried again."""

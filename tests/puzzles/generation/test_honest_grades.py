@@ -213,7 +213,10 @@ def test_one_answer_an_honest_grade_and_sound_steps(
         assert not pupil.marks
 
         def solves(rules, level, made=made):
-            told_the_sum = Pupil(made, rules)
+            try:
+                told_the_sum = Pupil(made, rules)
+            except Contradiction:
+                return False
             told_the_sum.sum = int(made.sum * told_the_sum.factor)
             return told_the_sum.solves(level)
 
