@@ -97,7 +97,7 @@ class Selector:
             with suppress(InputError):
                 # One at a time: a batch would search at length for answers that may not exist.
                 for turn in range(_EXAMPLES):
-                    asked = _asked(chapter, figure, level) | {"numbers": numbers}
+                    asked = _asked(replace(chapter, numbers=numbers), figure, level)
                     (made,) = generate(**asked, seed=_derived(self.seed, turn), workers=1)
                     made = (not chapter.show_numbers and _needing_no_list(made)) or made
                     found += [made] * (made.sum not in hidden and made.form not in forms)

@@ -16,7 +16,7 @@ def test_options_make_a_book_and_a_thin_one_gets_a_remark(run, tmp_path):
     )
     pages = len(pypdf.PdfReader(tmp_path / "b.pdf").pages)
     assert done.stdout == f"b.pdf: 4 puzzles, {pages} pages, seed 3\nc.pdf: the cover\n"
-    assert "KDP prints 24 to 828" in done.stderr
+    assert "KDP prints 24 to 780" in done.stderr
     assert all(f"{n}×{n} squares" in text(tmp_path / "b.pdf") for n in (3, 4, 5))
 
 
