@@ -71,21 +71,22 @@ class _Fitter:
                 yield grid
 
     def _attempt(self) -> Ints | None:
-        """From the highest digit down, each a layer that splits every set of like cells evenly."""
+        """A layer for each digit, which splits every set of cells that are alike so far evenly."""
         digits, bases = self._coordinate_digits(), self.rng.permutation(self.bases).tolist()
         # Where there are two primes, one's forms may change from cell to cell with the other's.
-        twisted, other = bases[0], self.rng.choice(bases)
+        twisted, other = self.rng.permutation(sorted(set(bases))).take([0, -1]).tolist()
         twist = self.rng.integers(other, size=len(digits[other])) @ digits[other] % other
-        grid, weight = np.zeros(self.size, np.int64), self.size
-        for base in self.rng.permutation(bases).tolist():
+        grid, alike = np.zeros(self.size, np.int64), self.size
+        places = zip(bases, (self.size // np.cumprod(bases)).tolist(), strict=True)
+        for base, weight in sorted(places, key=lambda place: place[0] == twisted):  # Cheap first.
             self.clock.check()
             self.work -= _WORK_A_DIGIT
-            weight //= base
+            alike //= base
             wanted = self.problem.values[self.clues] // weight % base
             kinds = twist * (base == twisted != other)
             for layer in self._layers(digits[base], kinds, base, wanted):
-                finer = grid * base + layer
-                if np.bincount(finer).max() == weight and self._may_square(finer):
+                finer = grid + weight * layer
+                if np.bincount(finer).max() == alike and self._may_square(finer):
                     grid = finer
                     break
             else:
