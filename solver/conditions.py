@@ -231,7 +231,6 @@ class Either(Condition):
         return " or ".join(option.text(name, notation) for option in self.options)
 
 
-@dataclass(frozen=True)
 class Modelled(Condition):
     """A condition that only CP-SAT takes."""
 

@@ -35,7 +35,15 @@ solver:
     Verification.lacking Verification.properties Verification.totals(family) repairs(puzzle,
     timeout=) solve(puzzle, *count=, *all=, *limit=, *distinct=, *engine=, *timeout=, *seed=,
     **options) speaking(language) verify(square, **options)
+    sample(puzzle, size, **settings) solutions(puzzle, *distinct=, *timeout=, *seed=, **options)
+    Result.slips Result.ignored
+solver.figures:
+    FIGURES Figure NamedFigure(word, sizes, make) Square figure_named(name) square
+solver.conditions:
+    SUM Condition Allowed(where, numbers, negated=) Linear(terms, relation, constant=) Gap(terms,
+    relation, constant) Either(options) Relation Formula
 solver.reading:
+    read_all(file, source=, *complete=, **options)
     as_puzzle(source, *complete=, **options) parse_number(text) parse_numbers(spec) read_file(path,
     *complete=, **options) read_stream(file, source=, *complete=, **options) read_text(text,
     source=, *complete=, **options)
