@@ -18,9 +18,9 @@ from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.symmetry import images
 from solver.puzzle import OwnGroup
-from solver.rules import RULES, Rule, families
+from solver.rules import RULES, Feature, Rule, families
 
-SUM_RULES = [name for name in RULES if name not in ("bimagic", "multiplicative")]
+SUM_RULES = [name for name, rule in RULES.items() if rule.features in Feature.SUMS]
 
 
 @pytest.mark.parametrize(
