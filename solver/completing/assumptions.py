@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from solver.analysis.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS, system_of
 from solver.analysis.obstacles import known_sum, misfit, obstacle
 from solver.completing.completion import complete
-from solver.completing.freedom import Freedom, freedom_of
 from solver.engines.problem import Request
 from solver.figures import Measure, square
 from solver.grid import Grid
@@ -18,6 +18,9 @@ from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
 from solver.rules import LINEAR
 from solver.runtime.clock import Clock, OutOfTime
+
+if TYPE_CHECKING:
+    from solver.completing.freedom import Freedom
 
 HOMEWORK = (square(3), square(4))
 """Homework of these orders often holds small numbers that only happen to fit 1..n²."""
@@ -72,6 +75,8 @@ def _additive_readings(puzzle: Puzzle, request: Request) -> Iterator[Reading]:
         yield _with_run(puzzle, puzzle.normal), Assumption(Note.NORMAL)
         if not (puzzle.repeats or (puzzle.figure in HOMEWORK and puzzle.has_clues)):
             return
+    from solver.completing.freedom import freedom_of
+
     small = len(puzzle.open_cells) <= MOST_UNKNOWNS
     possible = obstacle(anything) is None
     freedom = freedom_of(anything, request.clock) if small and possible else None
@@ -103,7 +108,7 @@ def _with_run(puzzle: Puzzle, run: Run) -> Puzzle:
     return replace(puzzle, numbers=run, repeats=False)
 
 
-def _other_runs(puzzle: Puzzle, freedom: Freedom | None) -> Iterator[Run]:
+def _other_runs(puzzle: Puzzle, freedom: "Freedom | None") -> Iterator[Run]:
     """The runs of n² integers that hold the clues, those nearest to 1..n² first."""
     grid, size = freedom.fixed if freedom else puzzle.grid, puzzle.figure.size
     total = freedom.sum if freedom else known_sum(puzzle)

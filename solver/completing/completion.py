@@ -9,10 +9,8 @@ import numpy as np
 from constructions.language import say
 from solver.analysis.equations import LARGEST_GENERAL_FORM, MOST_UNKNOWNS
 from solver.analysis.obstacles import obstacle, uses_every_number
-from solver.completing.endless import complete_endless
 from solver.completing.finite import complete_finite
 from solver.completing.placement import scaled_grid
-from solver.completing.wide import complete_wide, is_wide
 from solver.engines.problem import TAKES, Request, cannot_take
 from solver.figures import Measure
 from solver.maths.integers import Integers
@@ -28,6 +26,8 @@ _MOST_BUILT, _MOST_CELLS = 2000, 32_000_000
 """Search lists smaller orders, and longer lists than these."""
 _SEED_STRIDE = 2**31
 """Beyond every seed of a request, so that two listings share none."""
+_WIDE = 100_000
+"""Trying the numbers of a longer run one by one is hopeless."""
 _MOST_COUNTED_CELLS = 100
 _MOST_MISSES = 20
 """Seeds in a row that bring no new square. Then the constructions are taken to have run dry."""
@@ -50,8 +50,12 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
         raise cannot_take("construct", reason)
     numbers = puzzle.numbers or Kind.ANY
     if isinstance(numbers, Kind):
+        from solver.completing.endless import complete_endless
+
         return complete_endless(puzzle, numbers, request, bounded)
-    if isinstance(numbers, Run) and is_wide(numbers, puzzle.figure.size):
+    if isinstance(numbers, Run) and numbers.count > max(_WIDE, 4 * puzzle.figure.size):
+        from solver.completing.wide import complete_wide
+
         return complete_wide(puzzle, numbers, request, bounded)
     return complete_finite(puzzle, numbers, request, bounded)
 

@@ -27,7 +27,7 @@ from solver.notation import Number, tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
-from solver.rules import LINEAR, Feature
+from solver.rules import LINEAR, WHERE, Feature
 from solver.verifier import check
 
 _WIDEST_WINDOW = 2_000_000
@@ -163,13 +163,15 @@ class _Search:
             numerators += [ceil(far / unit) * sign for sign in (1, -1)[: 2 - positive]]
         mean = 0 if self.freedom.sum is None else ceil(self.freedom.middle / unit)
         low, high = min(*numerators, mean or 1), max(*numerators, mean)
-        margin = fixed.values.size // 2 + 1
+        margin, features = fixed.values.size // 2 + 1, self.puzzle.features
+        # Conditions may leave only a chink, but a caller's own take only whole numbers.
+        finer = self.kind is Kind.ANY and features & WHERE and Feature.CUSTOM not in features
         while (low > 0 or not positive) and high - low + 2 * margin <= _WIDEST_WINDOW:
             start = max(1, low - margin) if positive else low - margin
             count = max(high + margin - start + 1, fixed.values.size + 1)
             yield Run(tidy(start * unit), count, tidy(unit))
             margin *= 3
-            if self.kind is Kind.ANY and self.puzzle.conditions:  # They may leave only a chink.
+            if finer:
                 unit, low, high = unit / 2, 2 * low, 2 * high
 
     def _within(self, window: Run, request: Request, repeats: bool, bounded: bool) -> Found:

@@ -17,12 +17,7 @@ from solver.numbers import Kind, Run
 from solver.puzzle import Puzzle
 from solver.result import Assumption, Found, Note
 
-_WIDE = 100_000
 _WIDEST_SEARCHED = 30_000_000
-
-
-def is_wide(run: Run, cells: int) -> bool:
-    return run.count > max(_WIDE, 4 * cells)
 
 
 def complete_wide(puzzle: Puzzle, run: Run, request: Request, bounded: bool) -> Found:

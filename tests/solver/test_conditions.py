@@ -141,6 +141,10 @@ def test_a_callers_constraint_sees_the_true_numbers():
     assert solve(forced, numbers="any", constrain=by_three).status == "impossible"
     products = solve(Grid.empty(3), rules="multiplicative", sum=216, constrain=by_three, all=True)
     assert {square[0, 0] for square in products.squares} == {3, 12, 18}
+    far = solve(
+        Grid.empty(3).filled({0: 2}), constrain=lambda m, c: m.add(c[1][1] == c[0][0] + 100)
+    )
+    assert far.square[1, 1] == 102
     with pytest.raises(InputError, match="objective"):
         solve(Grid.empty(3), constrain=lambda model, cells: model.maximize(cells[0][0]))
 
