@@ -22,11 +22,12 @@ from durero.web.scenes.solved import reading_scene, result_scene, sketch_scene
 from durero.web.site import FAMOUS, example_text
 from puzzles import book as books
 from puzzles.book.making import check_bound
-from puzzles.hinting import staged_hint
+from puzzles.hinting import given_away, staged_hint
 from puzzles.picture import picture as draw
 from puzzles.wording import step_json
 from solver import building, solving
 from solver.figures import Figure, figure_named
+from solver.figures.plot import Plot
 from solver.grid import Grid
 from solver.notation import Notation
 from solver.puzzle import Puzzle
@@ -59,7 +60,9 @@ def construct(fields: Fields) -> Reply | LaneJob:
     given = {key: value for key, value in options.items() if value is not None}
     work = partial(_construct, given, fields.flag("steps"), fields.flag("page"))
     fields.finish()
-    searches = options["rules"] or options["seed"] is not None
+    shape = building.figure_asked(options["order"], options["figure"], options["date"])
+    check_size(shape)
+    searches = options["rules"] or given.keys() & {"seed", "sum"} or isinstance(shape, Plot)
     return _search(work, capacity.SOLVE_SECONDS) if searches else work()
 
 
@@ -221,6 +224,8 @@ def _hint(id: str, filled: list[str], page: bool) -> Reply:
         expressions={cell: x for cell, x in puzzle.expressions.items() if cell not in solved},
     )
     hint = staged_hint(puzzle)
+    if hint is None and not puzzle.grid.is_full:
+        hint = given_away(puzzle, generated.solution)
     answer = {
         "steps": [step_json(step, puzzle) for step in hint.steps] if hint else [],
         "stages": hint.to_json(puzzle) if hint else [],

@@ -152,19 +152,9 @@ def _palette(generated: puzzles.Generated) -> str:
 
 
 def hint_scene(hint: Hint | None, puzzle: Puzzle, solution: Grid) -> Scene:
-    """The last stage fills cells. Where no deduction does, a cell is simply given away."""
-    numbers = cell_texts(solution, puzzle.notation)
-    if hint:
-        told = [(stage.text, stage.cells) for stage in hint.stages]
-    else:
-        told = [
-            (
-                say("{cell} holds {number}.", cell=puzzle.figure.cell_label(x), number=numbers[x]),
-                (x,),
-            )
-            for x in puzzle.grid.blanks[:1].tolist()
-        ]
+    """The last stage fills cells. A grid that is solved has no hint."""
+    numbers, stages = cell_texts(solution, puzzle.notation), hint.stages if hint else ()
     return {
-        "stages": [{"text": text, "cells": cells} for text, cells in told],
-        "placed": {str(cell): numbers[cell] for _, cells in told[-1:] for cell in cells},
+        "stages": [{"text": stage.text, "cells": stage.cells} for stage in stages],
+        "placed": {str(cell): numbers[cell] for stage in stages[-1:] for cell in stage.cells},
     }
