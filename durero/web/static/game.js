@@ -108,12 +108,13 @@ export class Game {
     const unread = written.filter(
       (cell) => !parse(entries[cell]) && (check || hint || !isTyping(cell)),
     );
-    const wrong = written.filter((cell) => !equal(parse(entries[cell]), parse(solution[cell])));
+    const isRight = (text, cell) => equal(parse(text), parse(solution[cell]));
+    const wrong = written.filter((cell) => !isRight(entries[cell], cell));
     const left = texts.filter((text) => !text.trim()).length;
     const onBoard = (cells) => cells.filter((cell) => cell < clues.length);
     const named =
       check && letters.length > 0 && written.length - onBoard(written).length === letters.length;
-    const won = !wrong.length && (swaps ? written.length > 0 : !left || named);
+    const won = !wrong.length && (named || texts.every(isRight));
     const filled = onBoard(written).map((cell) => layout.cells[cell].name);
     const help = this.#hint.want("hint", hint && !won && !wrong.length && { id: this.id, filled });
 
@@ -143,13 +144,8 @@ export class Game {
       );
     }
     if (wrong.length && !left) return tell({}, "gold", say("notYet"), say("fullButWrong"));
-    if (check)
-      return tell(
-        {},
-        "good",
-        say("soFar"),
-        swaps ? say("swapHow") : say("blanksLeft", { count: left }),
-      );
+    if (check && swaps) return tell({}, "gold", say("notYet"), say("swapHow"));
+    if (check) return tell({}, "good", say("soFar"), say("blanksLeft", { count: left }));
     if (!help) return { notice: this.#hint.notice(say("thinking")) };
     const told = help.stages.slice(0, hint);
     if (told.length < help.stages.length) {

@@ -1,6 +1,7 @@
 // What the clipboard holds, as text that the reader takes.
 
 const TAG = /<(\w+)(?:"[^"]*"|'[^']*'|[^'">])*>/g;
+const SPAN = /\scolspan=["']?(\d+)/i;
 const WORD = /\p{L}{3}/u;
 
 // The parsed document is inert, and only its text is taken.
@@ -13,7 +14,9 @@ export const isPuzzle = (text) =>
 /** Browsers drop a table's empty cells from the plain text, so a table is read from the HTML. */
 export function pastedText(clipboard) {
   const html = clipboard.getData("text/html");
-  const bare = html.replace(/<style.*?<\/style>/gis, "").replace(TAG, "<$1>");
+  const bare = html
+    .replace(/<style.*?<\/style>/gis, "")
+    .replace(TAG, (tag, name) => `<${name} colspan=${SPAN.exec(tag)?.[1] ?? 1}>`);
   const { body } = new DOMParser().parseFromString(inert?.createHTML(bare) ?? bare, "text/html");
   if (body.querySelectorAll("tr").length < 2) return clipboard.getData("text");
   for (const raised of body.querySelectorAll("sup"))
@@ -27,12 +30,15 @@ export function pastedText(clipboard) {
 
 function tableText(table) {
   const rows = [...table.rows].map((row) =>
-    [...row.cells].map((cell) => cell.textContent.replace(/\s+/g, " ").trim()),
+    [...row.cells].flatMap((cell) => [
+      cell.textContent.replace(/\s+/g, " ").trim(),
+      ...Array(cell.colSpan - 1).fill(""),
+    ]),
   );
   // A drag copies the first and last rows without the empty cells at which it began and ended.
   const [width, ...others] = new Set(rows.slice(1, -1).map((cells) => cells.length));
-  while (!others.length && rows[0].length < width) rows[0].unshift("");
-  while (!others.length && rows.at(-1).length < width) rows.at(-1).push("");
+  while (!others.length && rows[0]?.length < width) rows[0].unshift("");
+  while (!others.length && rows.at(-1)?.length < width) rows.at(-1).push("");
   // A row with a word in it is a heading, whose empty cells are not blanks.
   const line = (cells) =>
     WORD.test(cells.join(" ")) ? cells.join("\t").trimEnd() : cells.map((x) => x || ".").join("\t");

@@ -51,8 +51,6 @@ function request(chosen, part) {
   };
 }
 
-const newSet = () => change({ seed: Math.floor(Math.random() * SEEDS) });
-
 export class PrintForm {
   #file = new Errand();
 
@@ -62,6 +60,7 @@ export class PrintForm {
       this.#file.drop();
       change({ [name]: value });
     };
+    const newSet = () => setter("seed")(Math.floor(Math.random() * SEEDS));
     const list = (name, label, pairs) => field(label, select(pairs, state[name], setter(name)));
     const text = (name, label, attributes, kind) =>
       field(label, textInput(state[name], setter(name), attributes), kind);

@@ -274,7 +274,8 @@ def test_solve_takes_figures_marks_objectives_and_questions(page):
 @pytest.mark.parametrize("select", ["ControlOrMeta+A", "drag"])
 def test_solve_reads_a_real_copy_of_a_table_with_empty_cells(tab, select):
     clues = [x if x in ("5", "11", "15", "14") else "" for x in DURER]
-    rows = ("".join(f"<td>{x}</td>" for x in clues[at : at + 4]) for at in range(0, 16, 4))
+    rows = ["".join(f"<td>{x}</td>" for x in clues[at : at + 4]) for at in range(0, 16, 4)]
+    rows[2] = "<td colspan='3'></td><td></td>"
     page = tab()
     page.set_content(
         "<style>td { width: 3em; height: 3em; border: 1px solid }</style><h2>Friday’s teaser</h2>"
@@ -398,6 +399,8 @@ def test_play_has_figures_marks_products_letters_and_swaps(page, server):
     expect(said(page)).to_contain_text("Well done!")
 
     game = deal(page, server, order=4, level="easy", kind="mend")
+    press(page, "Check")
+    expect(said(page)).to_contain_text("Not quite")
     take_hint(page)
     expect(faces(page)).to_have_text(game["solution"])
     press(page, "Undo")
