@@ -98,3 +98,36 @@ Where = Annotated[
         help="Such as 'r1c1 < r1c2' or 'corners in odd'. May be repeated.",
     ),
 ]
+NamedFigure = Annotated[
+    str | None,
+    Option(
+        "--figure",
+        metavar="NAME",
+        help="In place of an order: 'triangle 4', 'star 6', 'hexagon 3', 'rectangle 3x5' or "
+        "'cube 3'.",
+    ),
+]
+Palette = Annotated[
+    str | None,
+    Option(
+        "--numbers",
+        metavar="SPEC",
+        help="negatives, fractions, decimals, multiples, primes, '2..18 step 2' or a list.",
+    ),
+]
+Marks = Annotated[
+    list[str] | None,
+    Option("--marks", metavar="KIND", help="parity, signs, dots or cages. May be repeated."),
+]
+Kind = Annotated[
+    str | None,
+    Option(
+        "--kind",
+        metavar="NAME",
+        help="fill (the default), algebra (find the letter) or mend (undo a swap).",
+    ),
+]
+Blanks = Annotated[
+    str | None,
+    Option("--blanks", metavar="K", help="How many cells are empty. 'all' gives only marks."),
+]

@@ -54,31 +54,14 @@ def book(
         int | None, Option("--count", metavar="K", help="How many puzzles in all (12).")
     ] = None,
     rule: options.Rules = None,
-    numbers: Annotated[
-        str | None,
-        Option(
-            "--numbers",
-            metavar="SPEC",
-            help="'2..18 step 2', a list, primes, negatives, fractions, decimals or multiples.",
-        ),
-    ] = None,
+    numbers: options.Palette = None,
     show_sum: Annotated[
         bool | None, Option("--show-sum/--hide-sum", help="Print each puzzle's magic sum (yes).")
     ] = None,
-    marks: Annotated[
-        list[str] | None,
-        Option("--marks", metavar="KIND", help="parity, signs, dots or cages. May be repeated."),
-    ] = None,
-    figure: Annotated[
-        str | None,
-        Option("--figure", metavar="NAME", help="Such as 'star 6', in place of --order."),
-    ] = None,
-    kind: Annotated[
-        str | None, Option("--kind", metavar="NAME", help="fill (the default), algebra or mend.")
-    ] = None,
-    blanks: Annotated[
-        str | None, Option("--blanks", metavar="K", help="How many cells are empty, or all.")
-    ] = None,
+    marks: options.Marks = None,
+    figure: options.NamedFigure = None,
+    kind: options.Kind = None,
+    blanks: options.Blanks = None,
     show_level: Annotated[
         bool | None, Option("--show-level/--hide-level", help="Print each puzzle's level (yes).")
     ] = None,

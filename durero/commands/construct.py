@@ -53,10 +53,7 @@ def construct(
         str | None,
         Option(metavar="YYYY-MM-DD", help="A 4×4 with day, month, century and year on top."),
     ] = None,
-    figure: Annotated[
-        str | None,
-        Option(metavar="NAME", help="'cube 4', 'rectangle 3x5', 'star 6', 'triangle 4', ..."),
-    ] = None,
+    figure: options.NamedFigure = None,
     patterns: Annotated[
         bool,
         Option("--patterns", "--card", help="Make the picture a card of the ways to the sum."),

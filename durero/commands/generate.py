@@ -33,35 +33,12 @@ def generate(
         int | None, Option("--count", metavar="K", help="How many puzzles, up to 10,000.")
     ] = None,
     seed: options.Seed = None,
-    numbers: Annotated[
-        str | None,
-        Option(
-            "--numbers",
-            metavar="SPEC",
-            help="negatives, fractions, decimals, multiples, primes, '2..18 step 2' or a list.",
-        ),
-    ] = None,
+    numbers: options.Palette = None,
     hide_sum: Annotated[bool, Option("--hide-sum", help="Do not print the magic sum.")] = False,
-    marks: Annotated[
-        list[str] | None,
-        Option("--marks", metavar="KIND", help="parity, signs, dots or cages. May be repeated."),
-    ] = None,
-    figure: Annotated[
-        str | None,
-        Option("--figure", metavar="NAME", help="In place of --order: 'star 6', 'triangle 4'..."),
-    ] = None,
-    kind: Annotated[
-        str | None,
-        Option(
-            "--kind",
-            metavar="NAME",
-            help="fill (the default), algebra (find the letter) or mend (undo a swap).",
-        ),
-    ] = None,
-    blanks: Annotated[
-        str | None,
-        Option("--blanks", metavar="K", help="How many cells are empty. 'all' gives only marks."),
-    ] = None,
+    marks: options.Marks = None,
+    figure: options.NamedFigure = None,
+    kind: options.Kind = None,
+    blanks: options.Blanks = None,
     ids: Annotated[
         list[str] | None,
         Option("--id", metavar="ID", help="Bring back the puzzle with this id. May be repeated."),
