@@ -172,6 +172,7 @@ def construct_answer(built: "Built", steps: bool = False) -> Answer:
         "sum": json_number(built.sum, built.notation),
         "method": built.method,
         "status": built.status.value,
+        "notes": built.notes,
     }
     if built.grid is None:
         answer["message"] = built.reason

@@ -44,8 +44,8 @@ class Section(NamedTuple):
     chapter: Chapter
     puzzles: Sequence[Generated]
     version: int = 0
-    examples: Sequence[Generated] = ()
-    """To choose its worked example from."""
+    examples: Iterable[Generated] = ()
+    """To choose its worked example from. They are drawn as they are read, and only once."""
 
 
 def sections_of(chapter: Chapter, puzzles: Sequence[Generated], recipe: Recipe) -> list[Section]:
@@ -144,8 +144,8 @@ class _Writer:
             for card, each in zip(cards, made, strict=True):
                 card["hint"] = lessons.first_hint(each)
         if self.teach and not recipe.worksheet:
-            examples = [_as_written(each, chapter.numbers or "") for each in section.examples]
-            data |= lessons.techniques(section.puzzles, self.taught)
+            examples = (_as_written(each, chapter.numbers or "") for each in section.examples)
+            data |= lessons.techniques(made, self.taught)
             data["example"] = lessons.example(examples)
         return data
 
@@ -186,6 +186,8 @@ def _as_written(card: Generated, numbers: str) -> Generated:
             notation = Notation.DECIMAL_COMMA
     elif notation is Notation.FRACTION and _MIXED_NUMBER.search(numbers):
         notation = Notation.MIXED
+    if notation is card.puzzle.notation:
+        return card  # A copy would work out its explanation again.
     return replace(card, puzzle=replace(card.puzzle, notation=notation))
 
 
@@ -205,12 +207,7 @@ def _card(made: Generated, number: int, chapter: Chapter, kinds: dict[str, Data]
     over = lcm(solution.reduced().denominator, made.numbers.start.denominator) ** in_fractions
     cells, answer = written_cells(puzzle, over), printed_cells(solution, notation, over)
     marks, shape = drawn_marks(puzzle), outline(puzzle.figure)
-    kind = kinds.setdefault(
-        str(shape),
-        {
-            "outline": shape,
-        },
-    )
+    kind = kinds.setdefault(str(shape), {"outline": shape})
     held = {"numbers": [*cells, *answer], "answers": answer, "marks": [x["kind"] for x in marks]}
     for key, texts in held.items():
         # Digits are all as wide, so one number of each shape is enough to measure.

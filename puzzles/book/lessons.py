@@ -102,18 +102,24 @@ def _like(made: Generated) -> Chapter:
     return Chapter((order,), rules=puzzle.rules, marks=tuple(sorted(marks)), kind=made.kind)
 
 
-def example(candidates: Sequence[Generated]) -> Data | None:
-    """The one whose hardest deduction comes soonest, in the fewest words."""
-
-    def burden(made: Generated) -> tuple[bool, int, int]:
+def _clearest(candidates: Iterable[Generated]) -> Generated | None:
+    """The first whose opening steps all place a number and reach its level, or else the nearest."""
+    burdens = []
+    for made in candidates:
         shown = made.explanation.steps[:_MOST_STEPS_SHOWN]
         idle = sum(not step.placed for step in shown)  # The drawings show no pencil marks.
+        too_easy = all(step.level is not made.level for step in shown)
+        if not (too_easy or idle):
+            return made
         words = sum(len(describe_step(step, made.puzzle)) for step in shown)
-        return all(step.level is not made.level for step in shown), idle, words
+        burdens.append(((too_easy, idle, words), made))
+    return min(burdens, key=lambda x: x[0])[1] if burdens else None
 
-    if not candidates:
+
+def example(candidates: Iterable[Generated]) -> Data | None:
+    """The first steps of one of them, a drawing for each."""
+    if (made := _clearest(candidates)) is None:
         return None
-    made = min(candidates, key=burden)
     puzzle, steps = made.puzzle, made.explanation.steps
     stated = [facts.sum_words(puzzle, puzzle.sum), *facts.numbers_words(puzzle)]
     given = puzzle.grid.clues.tolist() if puzzle.grid.blanks.size else []

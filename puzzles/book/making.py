@@ -177,7 +177,7 @@ def _sections(recipe: Recipe, selector: Selector) -> list[Section]:
     ]
 
 
-def _examples(section: Section, selector: Selector) -> list[Generated]:
+def _examples(section: Section, selector: Selector) -> Iterator[Generated]:
     chapter, figure, level = lessons.to_show(section.chapter, section.puzzles)
     return selector.examples(chapter, figure, level)
 

@@ -140,20 +140,28 @@ def rule_sentence(name: str) -> str:
 def lines_sentence(rules: Iterable[str], figure: Figure | None = None) -> str:
     rules, word = tuple(rules), figure.name.partition(" ")[0] if figure else "square"
     if Feature.NO_SUM in features_of(rules):
-        return say("The sums of the lines are different and consecutive.")
+        return say("The sums of the lines are different and consecutive.") + _which(rules, word)
+    if measure_of(rules) is Measure.PRODUCT:
+        product = say("Multiply, and do not add: every line has the same product.")
+        return product + _which(rules, word)
     if word != "square":
         sums = say(_FIGURES.get(word, later("Every line adds up to the magic sum.")))
     elif has_diagonals(rules):
         sums = say("Every row, every column and both diagonals add up to the magic sum.")
     else:
         sums = say("Every row and every column adds up to the magic sum. The diagonals need not.")
-    if measure_of(rules) is Measure.PRODUCT:
-        return say("Multiply, and do not add: every line has the same product.") + (
-            "" if has_diagonals(rules) else " " + say("The diagonals do not count.")
-        )
     if Feature.SQUARES in features_of(rules):
         return f"{sums} {capital(say(RULES['bimagic'].summary))}."
     return sums
+
+
+def _which(rules: tuple[str, ...], word: str) -> str:
+    """Whether a square's lines include its diagonals. A worksheet says so nowhere else."""
+    if word != "square":
+        return ""
+    if has_diagonals(rules):
+        return " " + say("The lines are the rows, the columns and both diagonals.")
+    return " " + say("The diagonals do not count.")
 
 
 def task(puzzle: Puzzle) -> str:
@@ -161,7 +169,8 @@ def task(puzzle: Puzzle) -> str:
     if puzzle.grid.is_full:
         return say("Two numbers have changed places. Find them, and swap them back.")
     if puzzle.expressions:
-        return say("A letter stands for one number. Find it, and then the number in every cell.")
+        find = say("A letter stands for one number. Find it, and then the number in every cell.")
+        return find if puzzle.repeats else find + " " + say("No number is repeated.")
     if puzzle.repeats:
         return say("Fill in the empty cells.")
     return say("Fill in the empty cells, without repeating a number.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -84,26 +84,38 @@ class Selector:
             raise CannotGenerate(_too_few(len(slots), chapter.count), [x[0] for x in slots])
         return sorted(slots, key=lambda x: (x[0].puzzle.order, x[0].level.rank, x[0].effort))
 
-    def examples(self, chapter: Chapter, figure: Figure, level: Level) -> list[Generated]:
-        """A few more of a chapter's kind, which give away no answer where that can be helped."""
-        found: list[Generated] = []
+    def examples(self, chapter: Chapter, figure: Figure, level: Level) -> Iterator[Generated]:
+        """A few more of a chapter's kind, each drawn only when it is asked for.
+
+        They give away no answer of the book's, where that can be helped.
+        """
         forms = {made.form for made in self.taken}
         answers = {made.answer_form for made in self.taken}
         hidden = {
             made.sum for made in self.taken if made.puzzle.sum is None and not chapter.show_sum
         }
-        may_vary = chapter.numbers is None or not chapter.show_sum
+        telling: list[Generated] = []
+        any_fresh, may_vary = False, chapter.numbers is None or not chapter.show_sum
         for numbers in [chapter.numbers, *["positive"] * may_vary]:
-            with suppress(InputError):
-                # One at a time: a batch would search at length for answers that may not exist.
-                for turn in range(_EXAMPLES):
-                    asked = _asked(replace(chapter, numbers=numbers), figure, level)
-                    (made,) = generate(**asked, seed=_derived(self.seed, turn), workers=1)
-                    made = (not chapter.show_numbers and _needing_no_list(made)) or made
-                    found += [made] * (made.sum not in hidden and made.form not in forms)
-            if fresh := [made for made in found if made.answer_form not in answers]:
-                return fresh
-        return found
+            for made in self._like(replace(chapter, numbers=numbers), figure, level):
+                if made.sum in hidden or made.form in forms:
+                    continue
+                if made.answer_form in answers:
+                    telling.append(made)
+                else:
+                    any_fresh = True
+                    yield made
+            if any_fresh:
+                return
+        yield from telling
+
+    def _like(self, chapter: Chapter, figure: Figure, level: Level) -> Iterator[Generated]:
+        """One at a time: a batch would search at length for answers that may not exist."""
+        asked = _asked(chapter, figure, level)
+        with suppress(InputError):
+            for turn in range(_EXAMPLES):
+                (made,) = generate(**asked, seed=_derived(self.seed, turn), workers=1)
+                yield (not chapter.show_numbers and _needing_no_list(made)) or made
 
     def _draw(
         self, chapter: Chapter, figure: Figure, level: Level, count: int, seed: int

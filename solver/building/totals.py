@@ -21,7 +21,7 @@ from solver.numbers import Kind, Listed, Run
 from solver.parsing.lines import shown
 from solver.puzzle import Puzzle
 from solver.result import Status
-from solver.rules import SUM_RULES, Feature
+from solver.rules import SUM_RULES, Feature, has_diagonals
 
 MOST_SOUGHT_ORDER = 500
 """Above it, a sum must be one that consecutive numbers make."""
@@ -56,7 +56,7 @@ def for_sum(
     if on_square and order == 4:
         puzzle = _with_durer(puzzle)
     start = tidy(Fraction(total, order) - Fraction(figure.size - 1, 2))
-    if total < order or (on_square and order == 3 and total % 3):
+    if total < order or (on_square and order == 3 and total % 3 and has_diagonals(puzzle.rules)):
         why = _NO_POSITIVE if total < order else _NO_THIRD
         return none_since(why, sum=total, least=order, start=format_number(start))
     if start >= 1 and start.denominator == 1 and isinstance(made := normal(puzzle), Draft):

@@ -137,6 +137,12 @@ def test_a_sum_out_of_reach_names_the_start_that_makes_it(order, total, start):
     assert build(order, start=start).sum == total
 
 
+def test_without_diagonals_a_sum_at_order_3_need_not_divide_by_3():
+    numbers = build(3, sum=16, rules=["semi-magic"]).square
+    assert {*numbers.sum(axis=0), *numbers.sum(axis=1)} == {16}
+    assert len(set(numbers.flat)) == 9
+
+
 def test_a_decimal_sum_gets_positive_decimals():
     built = build(3, sum="1.5")
     assert (built.sum, built.square.min()) == (Fraction(3, 2), Fraction(1, 10))

@@ -25,7 +25,7 @@ def test_a_recipe_speaks_its_language_and_its_key_goes_apart(run, tmp_path):
     done = run("durero", "book", "r.toml", "-o", "s.pdf", "--key", "k.pdf", "--title", "Nuevo")
     assert done.returncode == 0
     assert "KDP" not in done.stderr
-    assert "2 cuadrados, 1 página" in done.stdout
+    assert "2 pasatiempos, 1 página" in done.stdout
     sheet, key = text(tmp_path / "s.pdf"), text(tmp_path / "k.pdf")
     assert ["Nombre" in sheet, "Nuevo" in sheet, "Solucionario" in sheet] == [True, True, False]
     assert ["Nombre" in key, "Nuevo" in key, "Solucionario" in key] == [False, True, True]

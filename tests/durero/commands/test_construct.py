@@ -36,6 +36,11 @@ def test_json(run):
     )
 
 
+def test_json_says_when_numbers_repeat(run):
+    (note,) = json.loads(run("durero", "construct", 3, "--sum", 6, "--json").stdout)["notes"]
+    assert "repeat" in note
+
+
 def test_a_file(run, tmp_path):
     assert run("durero", "construct", 3, "-o", "square.json").returncode == 0
     assert json.loads((tmp_path / "square.json").read_text())["square"][0] == [8, 1, 6]

@@ -80,3 +80,15 @@ def test_too_many_versions_of_one_puzzle_are_refused(make):
     ids = [made.id for made in make(count=1, worksheet=True).puzzles]
     with pytest.raises(InputError, match="too few such puzzles for 2 different sheets"):
         make(versions=2, chapter=[{"ids": ids}])
+
+
+@pytest.mark.parametrize(
+    ("keys", "rule"),
+    [
+        ({"kind": "algebra"}, "No number is repeated."),
+        ({"rules": "multiplicative"}, "the rows, the columns and both diagonals"),
+    ],
+)
+def test_a_sheet_states_the_rules_that_a_book_gives_in_its_front(make, texts, keys, rule):
+    sheet = make(order=3, count=1, worksheet=True, **keys)
+    assert rule in texts(sheet.typeset("puzzles").pdf)[0]
