@@ -80,18 +80,20 @@ class Stock:
         highest = self.numbers[mask.bit_length() - 1]
         return None if mask & ~self.bits[highest] else highest
 
-    def _ways(self, need: Number, first: int, *others: int) -> list[tuple[int, ...]]:
-        """Every way to make `need` with a bit from each of two or more masks, in their order."""
-        if len(others) == 1:
+    def _ways(
+        self, need: Number, first: int, second: int, third: int | None = None
+    ) -> list[tuple[int, ...]]:
+        """Every way to make `need` with a bit from each of two or three masks, in their order."""
+        if third is None:
             partners = self._partners(need)
-            return [(i, j) for i in members(first) for j in members(partners[i] & others[0])]
-        return [
-            (i, *way)
-            for i in members(first)
-            for way in self._ways(
-                self.rest(need, self.numbers[i]), *(mask & self._after(i) for mask in others)
-            )
-        ]
+            return [(i, j) for i in members(first) for j in members(partners[i] & second)]
+        found: list[tuple[int, ...]] = []
+        for i in members(first):
+            partners, free = self._partners(self.rest(need, self.numbers[i])), self._after(i)
+            for j in members(second & free):
+                if fit := partners[j] & third & free:
+                    found += [(i, j, k) for k in members(fit)]
+        return found
 
     def _extremes(self, masks: tuple[int, ...], largest: bool) -> list[Number]:
         """Numbers whose sum no choice from these masks can beat. Fewer, if there is no choice."""

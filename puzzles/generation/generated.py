@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from puzzles.deduction.ladder import explain
 from puzzles.deduction.mending import mend
 from puzzles.generation.choices import Task
 from puzzles.generation.ids import Printed, decode, encode, not_an_id
-from puzzles.generation.squares import cell_images
+from puzzles.generation.squares import form_of
 from puzzles.steps import Explanation, Level
 from solver.grid import Grid
 from solver.model.marks import Mark, marks_of
@@ -61,7 +61,7 @@ class Generated:
     @cached_property
     def answer_form(self) -> Hashable:
         """What the answer shares with its rotations and reflections, and with no other."""
-        return self._images(_cells(self.solution))
+        return form_of(self.puzzle.figure, _cells(self.solution))
 
     @cached_property
     def form(self) -> Hashable:
@@ -71,10 +71,7 @@ class Generated:
             self.puzzle.expressions.get(c, x) for c, x in enumerate(_cells(self.puzzle.grid))
         ]
         marks = frozenset((m.kind, frozenset(answer[c] for c in m.cells)) for m in self.marks)
-        return self._images(list(zip(printed, answer, strict=True))), marks
-
-    def _images(self, cells: Sequence[Hashable]) -> Hashable:
-        return frozenset(tuple(cells[c] for c in each) for each in cell_images(self.puzzle.figure))
+        return form_of(self.puzzle.figure, list(zip(printed, answer, strict=True))), marks
 
     def to_json(self) -> dict[str, Any]:
         puzzle = self.puzzle

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count as counting
 from itertools import islice
+from random import Random
 
 from constructions.errors import InputError
 from constructions.language import say, say_n
@@ -17,7 +18,8 @@ from puzzles.generation.choices import Task
 from puzzles.generation.generated import Generated
 from puzzles.generation.palettes import Palette
 from puzzles.generation.plan import CannotGenerate, NumbersAsked, Plan, make_plan
-from puzzles.generation.shards import has_catalogue, shard, tries_a_shard, whole_shard
+from puzzles.generation.shards import has_catalogue, shard, sources, tries_a_shard, whole_shard
+from puzzles.generation.squares import form_of
 from puzzles.steps import Level
 from puzzles.wording import level_name
 from solver.figures import Figure, Square
@@ -33,7 +35,6 @@ _FRUITLESS_SHARDS = 10
 _FRUITLESS_GAPS = 20
 """Give up after this many times the usual number of tries between two puzzles."""
 _REPEATS_AN_ANSWER, _LEAST_REPEATS = 7, 10
-"""The answers have run out when so many puzzles in a row bring no new one."""
 
 
 def generate(
@@ -77,7 +78,7 @@ def generate(
     for plan in (replace(plan, level=each) for each in levels):
         tries = counting()
         with closing(_shards(plan, seed, workers, scheduler)) as shards:
-            for made in _varied(_found(plan, shards, tries), earlier):
+            for made in _varied(plan, _found(plan, shards, tries), earlier):
                 batch.append(made)
                 if progress is not None:
                     progress(len(batch))
@@ -109,12 +110,19 @@ def _found(
             return
 
 
-def _varied(stream: Iterable[Generated], earlier: Sequence[Generated]) -> Iterator[Generated]:
-    """Each puzzle once. One whose answer has come before waits until the answers run out."""
+def _varied(
+    plan: Plan, stream: Iterable[Generated], earlier: Sequence[Generated]
+) -> Iterator[Generated]:
+    """Each puzzle once. One whose answer has come before waits until the answers run out.
+
+    They have if none is left to draw, or if those that are left keep giving no puzzle.
+    """
     taken = {made.form for made in earlier}
     uses = Counter(made.answer_form for made in earlier)
     waiting: list[tuple[int, Generated]] = []
     met, repeats, run_out = set(), 0, False
+    unused = (answer for answer in _answers(plan) if not uses[answer])
+    spare = None
     for made in stream:
         met.add(answer := made.answer_form)
         repeats = repeats + 1 if uses[answer] else 0
@@ -125,10 +133,29 @@ def _varied(stream: Iterable[Generated], earlier: Sequence[Generated]) -> Iterat
                 yield made
             else:
                 waiting.append((uses[answer], made))
-        if repeats >= _REPEATS_AN_ANSWER * len(met) + _LEAST_REPEATS:
+        if waiting and (spare is None or uses[spare]):
+            spare = next(unused, None)
+        if waiting and (spare is None or _have_run_out(repeats, len(met))):
             yield from _in_turn(waiting)
             waiting, run_out = [], True
     yield from _in_turn(waiting)
+
+
+def _answers(plan: Plan) -> Iterator[Hashable]:
+    """The different answers, until they run out. Drawing one costs far less than its puzzle."""
+    met, repeats = set(), 0
+    for _, answer in sources(plan, Random(0)):
+        if (form := form_of(plan.figure, answer)) not in met:
+            met.add(form)
+            repeats = 0
+            yield form
+        elif _have_run_out(repeats := repeats + 1, len(met)):
+            return
+
+
+def _have_run_out(repeats: int, answers: int) -> bool:
+    """Whether so many in a row that bring no new answer mean that there is none."""
+    return repeats >= _REPEATS_AN_ANSWER * answers + _LEAST_REPEATS
 
 
 def _in_turn(waiting: Iterable[tuple[int, Generated]]) -> Iterator[Generated]:

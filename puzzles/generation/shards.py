@@ -22,7 +22,6 @@ from solver.notation import Number
 from solver.numbers import Kind, Listed, Run, normal
 from solver.rules import RULES
 
-_SQUARES_SAMPLED_AT_ORDER_3 = 300
 _PLEASANT_BLANKS_AT_ORDER_3 = 4
 _MOST_SLOTS = 40
 """With a longer run to choose from, a square takes evenly spaced numbers of it."""
@@ -47,7 +46,7 @@ def shard(plan: Plan, seed: int, number: int) -> Iterator[Generated | None]:
     if has_catalogue(plan):
         yield from _from_catalogue(plan, random)
         return
-    for numbers, answer in islice(_sources(plan, random), tries_a_shard(plan)):
+    for numbers, answer in islice(sources(plan, random), tries_a_shard(plan)):
         yield Digger(plan, numbers, answer, random).dig()
 
 
@@ -56,7 +55,7 @@ def whole_shard(plan: Plan, seed: int, number: int) -> list[Generated | None]:
     return list(shard(plan, seed, number)) if set(plan.rules) <= set(RULES) else []
 
 
-def _sources(plan: Plan, random: Random) -> Iterator[tuple[Run | Listed, Sequence[Number]]]:
+def sources(plan: Plan, random: Random) -> Iterator[tuple[Run | Listed, Sequence[Number]]]:
     """The numbers to print, and an answer."""
     groups, cells, numbers = incidence(plan.figure, plan.rules), plan.figure.size, plan.numbers
     large = isinstance(plan.figure, Square) and plan.order > 4
@@ -70,7 +69,7 @@ def _sources(plan: Plan, random: Random) -> Iterator[tuple[Run | Listed, Sequenc
         for places in squares(groups, range(cells), random):
             yield (run := numbers.draw(cells, random)), _at(run, places)
     elif not plan.figure.is_regular:  # Adding to every number would upset lines of two lengths.
-        while answers := listed_answers(plan.figure, numbers):
+        while answers := listed_answers(groups, numbers):
             yield numbers, random.choice(answers)
     elif isinstance(numbers, Run) and (large or numbers.count > _MOST_SLOTS):
         for places in squares(groups, range(cells), random):
@@ -111,11 +110,10 @@ def _from_catalogue(plan: Plan, random: Random) -> Iterator[Generated | None]:
 def _catalogue(plan: Plan) -> list[tuple[tuple[int, ...], int]] | None:
     """Every 3×3 puzzle of the plan up to symmetry, as a square and blanks. None with no square."""
     numbers = plan.numbers if isinstance(plan.numbers, Run | Listed) else normal(3)
-    stream = squares(incidence(plan.figure, plan.rules), scale(numbers).places, Random(0))
     images = cell_images(plan.figure, plan.rules)
     forms = {
-        min(tuple(places[c] for c in image) for image in images)
-        for places in islice(stream, _SQUARES_SAMPLED_AT_ORDER_3)
+        min(tuple(scale(numbers).place(answer[c]) for c in image) for image in images)
+        for answer in listed_answers(incidence(plan.figure, plan.rules), numbers)
     }
     if not forms:
         return None

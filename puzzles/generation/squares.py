@@ -6,7 +6,7 @@ tie every cell to many others are met by stacking layers of digits that each kee
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, permutations, product
@@ -23,6 +23,7 @@ from solver.grid import Grid
 from solver.maths.primes import factors
 from solver.notation import Number
 from solver.numbers import Listed, Run
+from solver.puzzle import Puzzle
 from solver.rules import Feature, features_of
 
 LARGEST_SEARCHED = 9
@@ -56,11 +57,12 @@ def squares(groups: Incidence, numbers: Sequence[int], random: Random) -> Iterat
 
 
 @lru_cache(4)
-def listed_answers(figure: Figure, numbers: Run | Listed) -> list[list[Number]]:
-    """Every answer, if the solver can list them. A hexagon has too few for swapping to find."""
+def listed_answers(groups: Incidence, numbers: Run | Listed) -> list[list[Number]]:
+    """Every answer, if the sweep can list them. A hexagon has too few for swapping to find."""
     from solver import solve
 
-    result = solve(Grid.empty(figure), numbers=numbers, all=True, timeout=_SECONDS_TO_LIST)
+    puzzle = Puzzle(Grid.empty(groups.figure), groups.rules, numbers)
+    result = solve(puzzle, all=True, engine="linear", timeout=_SECONDS_TO_LIST)
     grids = result.grids if result.count is not None and not result.limited else ()
     return sorted([x or 0 for row in grid.rows() for x in row] for grid in grids)
 
@@ -70,6 +72,11 @@ def cell_images(figure: Figure, rules: tuple[str, ...] = ()) -> list[list[int]]:
     """For each turn and mirroring sure to keep the rules, where each cell takes its number from."""
     images = [image.ravel().tolist() for image in figure.images(figure.indices)]
     return images[: 1 if Feature.LOPSIDED in features_of(rules) else None]
+
+
+def form_of(figure: Figure, cells: Sequence[Hashable]) -> Hashable:
+    """What these cells share with their rotations and reflections, and with no others."""
+    return frozenset(tuple(cells[c] for c in image) for image in cell_images(figure))
 
 
 @lru_cache(32)

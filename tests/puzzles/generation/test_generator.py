@@ -5,6 +5,7 @@ import pytest
 from constructions.errors import InputError
 from constructions.language import speaking
 from puzzles import CannotGenerate, Level, from_id, generate
+from puzzles.generation import digging
 from puzzles.generation.census import Census
 from puzzles.generation.generator import MOST_PUZZLES
 from solver.maths.primes import is_prime
@@ -61,6 +62,19 @@ def test_no_answer_comes_twice_while_others_remain():
     batch = first + generate(4, count=20, besides=first, **asked)
     assert len({form(made.solution) for made in batch[:48]}) == 48
     assert len({form(made.puzzle.grid) for made in batch}) == 50
+
+
+@pytest.mark.parametrize("figure", ["square 3", "hexagon 3"])
+def test_no_puzzles_are_made_in_search_of_an_answer_that_is_not_there(figure, monkeypatch):
+    """Each has one answer, but for its images."""
+    made, publish = [], digging.publish
+    monkeypatch.setattr(digging, "publish", lambda *given: made.append(given) or publish(*given))
+    assert len(generate(figure=figure, level="easy", count=3, seed=1, workers=1)) == len(made) == 3
+
+
+def test_a_medium_associative_5x5_can_hide_its_sum():
+    batch = generate(5, rules=["associative"], show_sum=False, count=3, seed=1, workers=1)
+    assert {(made.explanation.level, made.puzzle.sum) for made in batch} == {(Level.MEDIUM, None)}
 
 
 @pytest.mark.parametrize("order", [3, 4, 6])
