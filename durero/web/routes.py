@@ -236,11 +236,12 @@ def _hint(id: str, filled: list[str], page: bool) -> Reply:
 def picture(fields: Fields) -> Reply:
     puzzle = _puzzle(fields, complete=True)
     extension, blanks = fields.take("format", str, needed=True), set(fields.texts("filled"))
-    caption = fields.take("caption", str)
+    caption, stated = fields.take("caption", str), fields.flag("stated")
     fields.finish()
     found = [cell for name, cell in _cells_by_name(puzzle).items() if name in blanks]
     clues = puzzle.grid.without(found) if found else None
-    drawn = draw(puzzle, extension, clues=clues, caption=caption)
+    subject = puzzle if stated else puzzle.grid
+    drawn = draw(subject, extension, notation=puzzle.notation, clues=clues, caption=caption)
     extension = extension.lower().removeprefix(".")
     name, size = say("magic-square"), "x".join(map(str, puzzle.figure.shape))
     return _file(drawn, f"{name}-{size}", extension)
@@ -252,6 +253,8 @@ def book(fields: Fields) -> LaneJob:
     recipe = books.recipe_from(fields.rest(), lang=current_language())
     check_within("count", recipe.count // recipe.versions, capacity.BOOK_PUZZLES)
     check_within("count × versions", recipe.count, capacity.CLASS_PUZZLES)
+    for chapter in recipe.chapters:
+        check_size(chapter.figures[-1])
     if part == "cover":
         check_bound(recipe)
     return LaneJob(Lane.SEARCH, capacity.BOOK_SECONDS, partial(_book, recipe, part, extension))

@@ -1,16 +1,15 @@
+import ast
 from pathlib import Path
 from string import Formatter
 
 import polib
 import pytest
-from babel.messages.extract import extract_from_dir
 
 import constructions
 from constructions.errors import InputError
 from constructions.language import listing, say, speaking
 
 ROOT = Path(constructions.__file__).parents[1]
-KEYWORDS = {"say": (1,), "later": (1,), "say_n": (1, 2)}
 
 
 def names(text):
@@ -24,9 +23,13 @@ def catalogue():
 
 def test_the_catalogue_holds_every_message_and_no_other(catalogue):
     used = {
-        message if isinstance(message, str) else message[0]
+        call.args[0].value
         for package in ("constructions", "solver", "puzzles", "durero")
-        for _, _, message, _, _ in extract_from_dir(ROOT / package, keywords=KEYWORDS)
+        for path in (ROOT / package).rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func).split(".")[-1] in ("say", "say_n", "later")
+        and isinstance(call.args[0], ast.Constant)
     }
     assert used == {entry.msgid for entry in catalogue.translated_entries()}
 

@@ -42,6 +42,7 @@ def full_square(puzzle: Puzzle, grid: Grid) -> Scene:
         "picture": {
             "puzzle": puzzle_text(replace(puzzle, grid=grid, expressions={})),
             "filled": filled,
+            "stated": True,
         },
     }
 

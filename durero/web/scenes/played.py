@@ -110,7 +110,7 @@ def game_scene(generated: puzzles.Generated) -> Scene:
         "task": f"{task(puzzle)} {lines_sentence(puzzle.rules, puzzle.figure)}",
         "facts": [level_title(generated.level), *facts.numbers_words(puzzle)],
         "legend": facts.legend([puzzle]),
-        "rules": [rule(name) for name in exponent_rules(puzzle.rules)],
+        "rules": [x for x in map(rule, exponent_rules(puzzle.rules)) if x["groups"]],
         "praise": f"{_praise(puzzle)} {total}",
     }
 

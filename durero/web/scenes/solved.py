@@ -18,10 +18,12 @@ from durero.web.scenes.parts import (
 )
 from durero.web.scenes.plane import layout
 from durero.web.words import NOTES
+from solver.conditions import Condition
 from solver.conflict_wording import describe_conflict, describe_slips
 from solver.figures import Figure, Square
 from solver.figures.plot import DRAWN
 from solver.grid import Grid
+from solver.model.marks import marks_for
 from solver.notation import format_number
 from solver.parsing.cells import parse_cell
 from solver.parsing.lines import plain
@@ -61,15 +63,24 @@ def sketch_scene(
     for line in groups:
         with suppress(InputError):
             puzzle = as_puzzle(puzzle, groups=[line])
+    spelt = {}
     for line in where:
         with suppress(InputError):
-            puzzle = as_puzzle(puzzle, where=[line])
+            known, puzzle = len(puzzle.conditions), as_puzzle(puzzle, where=[line])
+            spelt[line] = [x for each in puzzle.conditions[known:] for x in _spelt(each, figure)]
     return {
         "layout": layout(puzzle),
         "marks": mark_scenes(puzzle),
+        "spelt": list(spelt.items()),
         "unread": list(faults),
         "faults": list(faults.values()),
     }
+
+
+def _spelt(condition: Condition, figure: Figure) -> list[str]:
+    """The same in lines of one mark each, as the page's clicks write them."""
+    parts = [mark.meaning for mark in marks_for(condition, figure)] or [condition]
+    return [part.text(figure.cell_name) for part in parts if isinstance(part, Condition)]
 
 
 def reading_scene(puzzle: Puzzle) -> Scene:

@@ -1,7 +1,7 @@
 // Badges for properties and rules. Choosing one lights its groups on the board, one after another.
 
 import { chip, icon, pager, row } from "./controls.js";
-import { h, range } from "./dom.js";
+import { h, range, reveal } from "./dom.js";
 import { say } from "./server.js";
 import { change, key, reject, state, whole } from "./state.js";
 import { note, sentence } from "./type.js";
@@ -39,13 +39,14 @@ export function badgeLights(badges) {
 export function badgeList(badges, ticked) {
   const { badge: chosen, groups, index } = chosenOf(badges);
   const count = groups.length;
+  const choose = (badge) => {
+    change({ badge: badge === chosen ? "" : badge.id, group: 1 });
+    reveal(".pager");
+  };
   const buttons = badges.map((badge) =>
-    chip(
-      [ticked && icon("tick"), badge.name],
-      badge === chosen,
-      () => change({ badge: badge === chosen ? "" : badge.id, group: 1 }),
-      { class: ticked ? "chip badge" : "chip" },
-    ),
+    chip([ticked && icon("tick"), badge.name], badge === chosen, () => choose(badge), {
+      class: ticked ? "chip badge" : "chip",
+    }),
   );
   return h(
     "div",

@@ -29,7 +29,7 @@ export class BuildView {
     method: oneOf("", ...site.methods.map(({ name }) => name)),
     example: oneOf("", ...site.famous.map(({ example }) => example)),
     sum: key(),
-    date: key(),
+    date: key("", (text) => /^\d{4}-\d\d-\d\d$/.test(text)),
     at: whole("", 0, Infinity),
     ...BADGE_KEYS,
   });

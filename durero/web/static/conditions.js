@@ -10,17 +10,19 @@ import { sentence } from "./type.js";
 /** The conditions that clicks on a cell, or between two, go through in turn. */
 const cycleOf = (a, b) =>
   b
-    ? [`${a} < ${b}`, `${b} < ${a}`, `|${a} - ${b}| = 1`, `${a} = 2*${b} or ${b} = 2*${a}`]
+    ? [`${a} < ${b}`, `${b} < ${a}`, `|${a} - ${b}| = 1`, `${a} = 2${b} or ${b} = 2${a}`]
     : [`${a} in odd`, `${a} in even`];
 
 /** The places on the board that take a click: every cell to "shade", or every gap for "signs". */
-export function targetsFor(tool, layout, edit) {
+export function targetsFor(tool, { layout, spelt }, edit) {
   const places = { type: [], shade: layout.cells.map((_, cell) => [cell]), signs: layout.pairs };
   return places[tool].map((cells) => {
     const [first, second] = cells.map((cell) => layout.cells[cell].label);
     const onclick = () => {
       const cycle = cycleOf(...cells.map((cell) => layout.cells[cell].name));
-      const lines = items(state.where, "\n");
+      // A typed line that has a mark here gives way to its parts, so that the others stay.
+      const here = new Map(spelt.filter(([, parts]) => parts.some((x) => cycle.includes(x))));
+      const lines = items(state.where, "\n").flatMap((line) => here.get(line) ?? line);
       const next = cycle[cycle.findIndex((line) => lines.includes(line)) + 1] ?? [];
       edit({
         where: lines

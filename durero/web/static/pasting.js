@@ -1,7 +1,9 @@
 // What the clipboard holds, as text that the reader takes.
 
+import { range } from "./dom.js";
+
 const TAG = /<(\w+)(?:"[^"]*"|'[^']*'|[^'">])*>/g;
-const SPAN = /\scolspan=["']?(\d+)/i;
+const SPANS = /\s(?:col|row)span=(["']?)\d+\1/gi;
 const WORD = /\p{L}{3}/u;
 
 // The parsed document is inert, and only its text is taken.
@@ -16,7 +18,7 @@ export function pastedText(clipboard) {
   const html = clipboard.getData("text/html");
   const bare = html
     .replace(/<style.*?<\/style>/gis, "")
-    .replace(TAG, (tag, name) => `<${name} colspan=${SPAN.exec(tag)?.[1] ?? 1}>`);
+    .replace(TAG, (tag, name) => `<${name}${tag.match(SPANS)?.join("") ?? ""}>`);
   const { body } = new DOMParser().parseFromString(inert?.createHTML(bare) ?? bare, "text/html");
   if (body.querySelectorAll("tr").length < 2) return clipboard.getData("text");
   for (const raised of body.querySelectorAll("sup"))
@@ -29,12 +31,18 @@ export function pastedText(clipboard) {
 }
 
 function tableText(table) {
-  const rows = [...table.rows].map((row) =>
-    [...row.cells].flatMap((cell) => [
-      cell.textContent.replace(/\s+/g, " ").trim(),
-      ...Array(cell.colSpan - 1).fill(""),
-    ]),
-  );
+  // A merged cell has its text at its top left, and its other places are empty.
+  const places = [...table.rows].map(() => []);
+  for (const [y, row] of [...table.rows].entries()) {
+    let x = 0;
+    for (const { textContent, colSpan, rowSpan } of row.cells) {
+      while (x in places[y]) x++;
+      for (const covered of places.slice(y, y + (rowSpan || Infinity)))
+        for (const at of range(colSpan, x)) covered[at] = "";
+      places[y][x] = textContent.replace(/\s+/g, " ").trim();
+    }
+  }
+  const rows = places.map((cells) => Array.from(cells, (text) => text ?? ""));
   // A drag copies the first and last rows without the empty cells at which it began and ended.
   const [width, ...others] = new Set(rows.slice(1, -1).map((cells) => cells.length));
   while (!others.length && rows[0]?.length < width) rows[0].unshift("");

@@ -53,9 +53,13 @@ function request(chosen, part) {
 
 export class PrintForm {
   #file = new Errand();
+  #sort;
 
   /** `chosen` is the sort of puzzle that the lists above show, once that is known. */
   draw(chosen) {
+    const sort = chosen ? JSON.stringify(chosen) : this.#sort;
+    if (sort !== this.#sort) this.#file.drop();
+    this.#sort = sort;
     const setter = (name) => (value) => {
       this.#file.drop();
       change({ [name]: value });

@@ -192,7 +192,8 @@ export class SolveView {
     ];
   }
 
-  #stage({ layout, marks, unread }, typed, shown, lines = []) {
+  #stage(sketch, typed, shown, lines = []) {
+    const { layout, marks, unread } = sketch;
     const tools = { type: say("toolType"), shade: say("toolShade"), signs: say("toolSigns") };
     const captions = { type: say("typeClues"), shade: say("shadeHow"), signs: say("signsHow") };
     const use = (tool) => () => {
@@ -206,7 +207,7 @@ export class SolveView {
         lights: { ...shown.lights, unread },
         marks,
         caption: captions[this.#tool],
-        targets: targetsFor(this.#tool, layout, this.#edit),
+        targets: targetsFor(this.#tool, sketch, this.#edit),
         onEdit: (cell, text) => this.#edit({ cells: packCells(typed.with(cell, text)) }),
       },
     );
@@ -306,12 +307,12 @@ export class SolveView {
 
   /** The server reads a text, which `#take` then puts in the grid. */
   #read(text, { solved = "", fresh = false } = {}) {
-    const rows = items(text, "\n").map((line) => line.trim().split(/\s+/).length);
-    const typedSo = this.#last.sketch?.layout.rows.map((cells) => cells.length);
-    const figure = !state.drawing && String(rows) === String(typedSo) && state.figure;
+    // A text that names no figure is the one on the board, if its rows fit that.
+    const figure = !fresh && !state.drawing && !/figur/i.test(text) && state.figure;
     this.#reading.run(async () => {
-      const read = await ask("read", { puzzle: text, figure: figure || null });
-      const headers = figure ? HEADERS : [...HEADERS, "figure"];
+      const fitted = figure && (await ask("read", { puzzle: text, figure }).catch(() => null));
+      const read = fitted || (await ask("read", { puzzle: text }));
+      const headers = fitted ? HEADERS : [...HEADERS, "figure"];
       return { ...read, solved, fresh, bare: !fresh && !headers.some((name) => read.values[name]) };
     });
     reveal(".side .place");

@@ -43,6 +43,11 @@ def test_the_host_header(host, on_loopback, when_open):
     assert status_behind_guard("0.0.0.0", host) == when_open
 
 
+@pytest.mark.parametrize(("host", "status"), [("aula.test:1514", 200), ("otra.aula.test", 400)])
+def test_a_server_opened_under_a_name_takes_that_name(host, status):
+    assert status_behind_guard("Aula.test", host) == status
+
+
 def test_the_real_server_checks_the_host(server):
     assert server.http.get("/", headers={"Host": "example.test"}).status_code == 400
 

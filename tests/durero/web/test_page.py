@@ -165,6 +165,7 @@ def test_build_lights_groups_and_shares_a_square(page):
     visit(page, "build")
     press(page, "Corners")
     expect(page.locator(".pager")).to_contain_text(re.compile("52.*65 is for 5 cells.*of 4 is 52"))
+    expect(page.locator(".pager")).to_be_in_viewport(ratio=0.99)
     choose(page, "Examples", "Dürer")
     cell(page, 0).focus()
     page.keyboard.press("ArrowRight")
@@ -271,11 +272,36 @@ def test_solve_takes_figures_marks_objectives_and_questions(page):
     expect(faces(page, ".ringed")).to_have_text(["41"])
 
 
+def test_a_click_takes_up_a_condition_however_it_was_typed(page):
+    visit(page, "solve?where=r1c2 > r1c1%0Acorners in even%0Af3c1 < f3c2 < 20")
+    expect(page.locator(".mark.less")).to_have_count(2)
+    press(page, "Shade", "Shade: Row 3, column 3", "Signs")
+    for row, clicks in ((1, 4), (3, 1)):
+        for _ in range(clicks):
+            press(settled(page), f"Sign between Row {row}, column 1 and Row {row}, column 2")
+    page.locator(".opener").click()
+    expect(field(page, "Conditions, one a line")).to_have_value(
+        "r1c1 in even\nr1c3 in even\nr3c1 in even\nf3c2 < 20\nr3c2 < r3c1"
+    )
+
+
+def test_a_bare_grid_fills_the_figure_that_is_chosen(page):
+    visit(page, "solve?figure=rectangle 3x5&numbers=1..15")
+    paste(page, "1,,,,\n,,8,,\n,,,,")
+    expect(faces(page).nth(7)).to_have_text("8")
+    expect(field(page, "Numbers")).to_have_value("1..15")
+    paste(page, "8 . . 15\n. 5 . 15\n. . . 15")
+    expect(page.locator("#toast")).to_contain_text("order 3. Its own settings have replaced")
+    expect(field(page, "Magic sum")).to_have_value("15")
+
+
 @pytest.mark.parametrize("select", ["ControlOrMeta+A", "drag"])
 def test_solve_reads_a_real_copy_of_a_table_with_empty_cells(tab, select):
     clues = [x if x in ("5", "11", "15", "14") else "" for x in DURER]
     rows = ["".join(f"<td>{x}</td>" for x in clues[at : at + 4]) for at in range(0, 16, 4)]
-    rows[2] = "<td colspan='3'></td><td></td>"
+    rows[1] = "<td>5</td><td rowspan=2></td><td>11</td><td rowspan='2'></td>"
+    rows[2] = "<td></td><td>7</td>"
+    rows[0], clues[10] = "<td></td><td colspan='2'></td><td></td>", "7"
     page = tab()
     page.set_content(
         "<style>td { width: 3em; height: 3em; border: 1px solid }</style><h2>Friday’s teaser</h2>"
@@ -426,17 +452,29 @@ def test_print_gives_a_class_set_its_key_word_and_a_cover(page):
     choose(page, "Format", "book")
     field(page, "Text for the back cover").fill("For rainy days")
     assert "For rainy days" in pdf_text(saved(page, "Download the cover"))
+    expect(page.locator(".print .place")).to_contain_text("Your file is ready")
+    choose(page, "Order or figure", "4")
+    expect(page.locator(".print .place")).to_be_empty()
 
 
 def test_a_bad_address_reply_load_or_storage_gives_a_message(page):
     page.add_init_script("Object.defineProperty(window, 'sessionStorage', {get() { throw 1 }})")
     page.route("**/api/site*", lambda route: route.abort(), times=1)
-    page.goto("/#/constructor?order=1e9&method=x&at=999&badge=%&lang=toString&colour=red")
+    page.goto("/#/constructor?order=1e9&method=x&at=999&badge=%&lang=toString&hue=red&date=1/2/03")
     expect(page.locator("#unloaded.failed")).to_contain_text("The page has not loaded.")
     page.reload()
     expect(page.locator("#toast")).to_contain_text("blocks storage")
     expect(faces(page)).to_have_count(25)
-    for part in ("constructor", "order=1e9", "method=x", "at=999", "badge=%", "lang=", "colour="):
+    for part in (
+        "constructor",
+        "order=1e9",
+        "method=x",
+        "at=999",
+        "badge=%",
+        "lang",
+        "hue",
+        "date",
+    ):
         expect(page.locator("main > .place")).to_contain_text(part)
 
     page.route("**/api/sketch", lambda route: route.fulfill(status=502, body="<h1>"), times=1)
@@ -471,6 +509,7 @@ def test_a_class_shares_a_link_and_is_told_when_the_server_stops(tab, class_serv
         ("build?order=4&at=5", ".headline, .transport, .narration"),
         ("solve?order=4&cells=1&where=r1c2<r1c3&solved=1", ".actions, .figures"),
         ("play?order=5", ".headline, .actions, .pool"),
+        (f"play?id={FRACTIONS}", ".headline, .actions, .pool"),
     ],
 )
 def test_a_view_fits_the_first_screen_and_passes_axe(tab, address, needed):

@@ -67,6 +67,7 @@ def test_a_route_answers_as_the_command_does(server, run, command, stdin, fields
         ("example", {"name": "../__init__"}, "the examples are"),
         ("picture", {"puzzle": DURER, "format": "exe"}, "svg, png or pdf"),
         ("book", {"count": 20, "versions": 21, "worksheet": True}, "from 1 to 400"),
+        ("book", {"figure": "cube 9", "count": 1}, "up to 625 cells"),
         ("book", {"part": "spine"}, "all, puzzles, key or cover"),
         ("book", {"count": 101}, "from 1 to 100"),
         ("book", {"chapter": [{"count": 60}, {"count": 60}]}, "from 1 to 100"),
@@ -174,6 +175,14 @@ def test_conditions_objectives_questions_and_samples(server):
     drawn = server.post("solve", order=3, groups=["r1c1 r1c2 = 9"], sample=3).json()
     assert drawn["uniform"]
     assert [square[0][2] for square in drawn["squares"]] == [6, 6, 6]
+
+
+def test_a_picture_has_only_the_numbers_unless_asked_for_what_is_stated(server):
+    def drawn(**fields):
+        return server.post("picture", puzzle=DURER, format="svg", **fields).content
+
+    stated = {"groups": ["r1c1 r1c2 = 19"], "rules": ["durero"], "sum": 34}
+    assert drawn(**stated) == drawn() != drawn(**stated, stated=True)
 
 
 def test_a_title_stays_text_in_a_worksheet(server):
