@@ -96,11 +96,12 @@ class ByLines:
         return found * len({row, complement})
 
     def _squares(self, first: int, second: int, apart: Masks, crossing: Masks) -> int:
-        from solver.counting.partitions import count_squares
+        from solver.counting.partitions import count_squares, scratch
 
         diagonals, groups, ways = self._arrangements
-        centres = mask(self.centres)
-        return count_squares(first, second, apart, crossing, diagonals, centres, groups, ways)
+        rules = diagonals, mask(self.centres), groups, ways
+        room = scratch(max(len(apart), len(crossing)))
+        return count_squares(first, second, apart, crossing, *rules, *room)
 
     @cached_property
     def _arrangements(self) -> tuple[bool, Masks, NDArray[np.int64]]:

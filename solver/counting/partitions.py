@@ -183,6 +183,10 @@ def _with_rows(
     return found
 
 
+def scratch(series: int) -> tuple[Masks, Masks]:
+    return np.empty((LISTS, series + 1), np.int64), np.empty((3, ORDER * ORDER), np.int64)
+
+
 @kernel
 def count_squares(
     first: int,
@@ -193,18 +197,19 @@ def count_squares(
     centres: int,
     groups: Masks,
     ways: Masks,
+    lists: Masks,
+    cells: Masks,
 ) -> int:
     """The weighted count of the squares with these two rows.
 
     `apart` are the series that miss the first row, and `crossing` those that meet it once.
+    `lists` and `cells` come from `scratch`.
     """
-    lists = np.empty((LISTS, max(len(apart), len(crossing)) + 1), np.int64)
     for i in range(len(apart)):
         lists[APART, i] = apart[i]
     for i in range(len(crossing)):
         lists[CROSSING, i] = crossing[i]
-    rows, columns = np.empty(ORDER, np.int64), np.empty(ORDER, np.int64)
-    grid = np.empty(ORDER * ORDER, np.int64)
+    rows, columns, grid = cells[0], cells[1], cells[2]
     rows[0], rows[1], two = first, second, first | second
     after_two = _sift(lists, APART, 0, len(apart), second, 0)
     across_two = _sift(lists, CROSSING, 0, len(crossing), second, 1)

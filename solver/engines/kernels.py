@@ -23,13 +23,19 @@ from solver.runtime.clock import Clock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True, "_nrt": False}
+"""Compiled code counts no references, so it cannot make an array and needs no runtime."""
+
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A file that a crash or a full disk has spoilt counts as missing, and is written again."""
+    """A file that a crash or a full disk has spoilt counts as missing, and is written again.
+
+    It loads without first setting up the compiler, which would take longer than most searches.
+    """
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            return self._load_overload(sig, target_context)
         except Exception:  # Unpickling rubbish can raise anything.
             try:
                 self.flush()
@@ -43,7 +49,7 @@ def kernel(function: Function) -> Function:
 
     Numba caches beside the source, or in the user's cache folder if the install is read-only.
     """
-    compiled = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled = njit(nogil=True, **_OPTIONS)(function)
     try:
         compiled._cache = _ForgivingCache(function)
     except RuntimeError:
@@ -75,13 +81,9 @@ class _StepCompiler(Compiler):  # type: ignore[misc]
 
 
 def step(function: Function, inlined: bool = False) -> Function:
-    """Compile a part of a kernel, which Python cannot call.
-
-    It counts no references, and so cannot make an array.
-    """
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    build = njit(forceinline=inlined, error_model="numpy", pipeline_class=_StepCompiler, **options)
-    return cast(Function, build(function))
+    """Compile a part of a kernel, which Python cannot call."""
+    own = {"forceinline": inlined, "no_cpython_wrapper": True, "pipeline_class": _StepCompiler}
+    return cast(Function, njit(**own, **_OPTIONS)(function))
 
 
 def inner_step(function: Function) -> Function:

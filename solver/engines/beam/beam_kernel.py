@@ -255,7 +255,7 @@ def grow(
             _ideals(move, grids, grid, ideals)
         offset = pool.numbers[children.choice[child]] - ideals[0]
         squares, total = grids.figures[grid, SQUARES], grids.figures[grid, TOTAL]
-        least = grids.figures[grid, LEAST] + move.stiffness * offset**2
+        least = grids.figures[grid, LEAST] + move.stiffness * offset * offset
         for word in range(grids.unused.shape[1]):
             grown.unused[child, word] = grids.unused[grid, word]
         for slot in range(1, grids.placed.shape[1]):
@@ -264,8 +264,9 @@ def grow(
             index = _index(pool, ideals[blank] + move.slopes[blank] * offset)
             grown.placed[child, move.slots[blank]] = index
             grown.unused[child, index >> 6] &= ~(1 << (index & 63))
-            squares, total = squares - pool.numbers[index] ** 2, total - pool.numbers[index]
-            least -= pool.numbers[index] ** 2 / move.leeways[blank]
+            number = pool.numbers[index]
+            squares, total = squares - number * number, total - number
+            least -= number * number / move.leeways[blank]
         grown.figures[child, SQUARES], grown.figures[child, TOTAL] = squares, total
         grown.figures[child, LEAST] = least
         for group in range(len(move.pull)):

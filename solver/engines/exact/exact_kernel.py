@@ -407,7 +407,8 @@ def _pick_blank(s: State) -> int:
     for place in range(s.at[OPEN]):
         blank, pressure = s.blanks[place], 0.0
         for entry in range(s.group_starts[blank], s.group_starts[blank + 1]):
-            pressure += s.weight[s.groups[entry]] / s.left[s.groups[entry]] ** 2
+            left = s.left[s.groups[entry]]
+            pressure += s.weight[s.groups[entry]] / (left * left)
         for entry in range(s.watchers[blank], s.watchers[blank + 1]):
             pressure += s.weight[s.watchers[entry]] * CLAUSE_PRESSURE
         if pressure > best_score * s.size[blank]:
@@ -424,7 +425,7 @@ def _pick_number(s: State, blank: int) -> int:
     aim = shares = 0.0
     for entry in range(s.group_starts[blank], s.group_starts[blank + 1]):
         left = s.left[s.groups[entry]]
-        aim, shares = aim + s.need[s.groups[entry]] / left**2, shares + 1 / left
+        aim, shares = aim + s.need[s.groups[entry]] / (left * left), shares + 1 / left
     aim = aim / shares if shares else s.pool[max(s.guide[blank], 0)]
     low, high = s.pool[_lowest(s, blank)], s.pool[_highest(s, blank)]
     s.at[RANDOM] = s.at[RANDOM] * 48271 % 2147483647  # Lehmer's generator
