@@ -11,10 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engines.balance.swaps import Numbers, Places, Work, settle
+from solver.engines.balance.swaps import Mask, Numbers, Places, Work, settle
 from solver.engines.balance.tilt import lean, tilted
 
-Mask = NDArray[np.bool_]
 Group = tuple[Places, int]
 """Flat cells, and their target."""
 

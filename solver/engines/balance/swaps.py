@@ -7,6 +7,7 @@ sum over their gains, done greedily on the large ones and by meeting in the midd
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from solver.runtime.clock import Clock
 
 Numbers = NDArray[np.int64]
 Places = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 Offers = Callable[[int], Places]
 """Given a width: for each cell, a row of up to that many places to swap with. No place is offered
 to two cells. A cell's own place pads a short row."""
@@ -97,9 +99,9 @@ def _swap(numbers: Numbers, these: Places, those: Places) -> None:
 
 def _leading(gains: Numbers, gap: int) -> Places:
     """The first gains of the gap's sign, as many as come nearest to it."""
-    helpful = np.flatnonzero(gains > 0 if gap > 0 else gains < 0)
+    helpful = (gains > 0 if gap > 0 else gains < 0).nonzero()[0]
     sizes = np.abs(gains[helpful])
-    return helpful[: np.searchsorted(sizes.cumsum() - sizes // 2, abs(gap))]
+    return helpful[: (sizes.cumsum() - (sizes >> 1)).searchsorted(abs(gap))]
 
 
 def _approach(gains: Numbers, gap: int, random: np.random.Generator) -> tuple[Places, Places]:
@@ -110,38 +112,33 @@ def _approach(gains: Numbers, gap: int, random: np.random.Generator) -> tuple[Pl
     return cells[taken], options[taken]
 
 
-def _among_many(gains: Numbers, gap: int, length: float) -> tuple[Places, bool]:
+def _among_many(gains: Numbers, gap: int, length: float) -> tuple[Mask, bool]:
     """The cells to swap, with one offer each, and whether they close the gap or only narrow it."""
-    coarse = _leading(gains, gap)
-    gap -= int(gains[coarse].sum())
     rest = gains.copy()
-    rest[coarse] = 0
-    nearest = np.abs(rest - gap).argmin(axis=0, keepdims=True)
-    if abs(gap - int(rest[nearest[0]])) < abs(gap):
-        gap -= int(rest[nearest[0]])
+    rest[_leading(gains, gap)] = 0
+    gap -= int((gains - rest).sum())
+    if abs(gap - int(rest[nearest := np.abs(rest - gap).argmin()])) < abs(gap):
+        gap -= int(rest[nearest])
         rest[nearest] = 0
-        coarse = np.concatenate([coarse, nearest])
-    spare = np.flatnonzero(rest)
-    wanted = 2 * math.ceil(math.log2(length))
-    if len(spare) > wanted:
-        spare = spare[np.argpartition(np.abs(rest[spare]), wanted)[:wanted]]
+    sizes = np.abs(rest)
+    spare = sizes.argsort()[len(rest) - np.count_nonzero(sizes) :][: int(2 * math.log2(length))]
     first, second = spare[::2], spare[1::2]
     hit = _pair_adding_to(gap, _subset_sums(rest[first]), _subset_sums(rest[second]))
-    if hit is None:
-        return coarse, False
-    fine = [
-        side[index >> np.arange(len(side)) & 1 == 1]
-        for side, index in zip((first, second), hit, strict=True)
-    ]
-    return np.concatenate([coarse, *fine]), True
+    for side, index in zip((first, second), hit or (), strict=False):
+        rest[side[_bits(len(side))[index]]] = 0
+    return rest != gains, hit is not None
+
+
+@cache
+def _bits(count: int) -> Mask:
+    """Row i has the bits of i."""
+    return np.asarray(np.arange(1 << count)[:, None] >> np.arange(count) & 1, np.bool_)
 
 
 def _subset_sums(gains: Numbers) -> Numbers:
     """Entry i is the total of the gains at the set bits of i."""
-    sums = np.zeros(1 << len(gains), np.int64)
-    for bit, gain in enumerate(gains):
-        np.add(sums[: 1 << bit], gain, out=sums[1 << bit : 2 << bit])
-    return sums
+    low, high = gains[: len(gains) // 2], gains[len(gains) // 2 :]
+    return np.asarray(_bits(len(high)).dot(high)[:, None] + _bits(len(low)).dot(low)).ravel()
 
 
 def _meet(gains: Numbers, gap: int, length: float) -> tuple[Places, Places, bool, bool]:
