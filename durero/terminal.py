@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
-_WAKE_SECONDS = 0.02
+_WAKE_SECONDS = 0.05
 """A call that takes longer is slow. On Windows, Ctrl-C is heard only between waits."""
 _AHEAD_A_CORE = 8
 """How many results may wait their turn in memory."""

@@ -52,6 +52,8 @@ class Relay:
 def race(jobs: Iterable[Job], clock: Clock) -> Generator[Outcome, None, None]:
     """The outcomes in the jobs' order, so that timing decides nothing. Closing it stops them."""
     threads, jobs = min(cores(), MOST_THREADS), iter(jobs)
+    # The first is short, and often enough. Threads would only contend with it for the GIL.
+    yield from (job(clock) for job in islice(jobs, 1))
     shared = _StoppableClock(clock)
     started: deque[Future[Outcome]] = deque()
     pool = ThreadPoolExecutor(threads, "durero-search")

@@ -7,6 +7,8 @@ the beam ranks by that. So it spends the extreme numbers early, and leaves a nar
 end, where most groups close. It proves nothing.
 """
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -50,7 +52,12 @@ def attempt(equations: Equations, work: int, seed: int, most: int, clock: Clock)
 def load(clock: Clock) -> None:
     """Compile the kernels, or load them from the cache."""
     with compiling(clock):
-        attempt(Equations.least(), 0, 0, 1, Clock())
+        _first_call()
+
+
+@cache
+def _first_call() -> None:
+    attempt(Equations.least(), 0, 0, 1, Clock())
 
 
 class _Beam:
