@@ -19,7 +19,7 @@ from solver.figures.named import figure_named
 from solver.figures.plot import DRAWN
 from solver.notation import Number, format_number
 from solver.puzzle import Puzzle, check_order
-from solver.result import Note, Result
+from solver.result import DOUBTS, Note, Result
 from solver.verifier import letter_values
 from solver.wording import (
     describe_assumption,
@@ -143,14 +143,15 @@ def _report(job: SolveJob, result: Result | None, answer: Answer, heading: str |
 def _warnings(result: Result) -> Iterator[str]:
     """Why what follows may not answer the user's own question. These come first."""
     for each in result.assumptions:
-        if each.note is Note.NEARLY_NORMAL:
+        if each.note in DOUBTS:
             yield describe_assumption(each, result.puzzle)
+        if each.note is Note.NEARLY_NORMAL:
             yield say("What follows holds only if the clues are right as they stand.")
     yield from unused_lines(result.puzzle)
 
 
 def _assumptions(result: Result) -> Iterator[str]:
-    later_ones = (each for each in result.assumptions if each.note is not Note.NEARLY_NORMAL)
+    later_ones = (each for each in result.assumptions if each.note not in DOUBTS)
     return (describe_assumption(each, result.puzzle) for each in later_ones)
 
 

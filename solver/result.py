@@ -45,6 +45,11 @@ class Note(Enum):
     IN_LETTERS = auto()
     CUSTOM = auto()
     NOT_UNIFORM = auto()
+    SIZE = auto()
+
+
+DOUBTS = (Note.SIZE, Note.NEARLY_NORMAL)
+"""Why a result may not answer the user's own question. These are said first."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ class Slip:
     cell: int
     number: Number
     form: dict[str, Number] | None = field(default=None, compare=False)
-    """The same in the puzzle's letters, where those stay open."""
+    """The same in the puzzle's letters."""
 
 
 @dataclass(frozen=True)

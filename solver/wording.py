@@ -205,6 +205,12 @@ def describe_assumption(assumption: Assumption, puzzle: Puzzle) -> str:
     match note:
         case Note.BLANK_MARK:
             return say("Read {mark} as the mark of a blank.", mark=detail)
+        case Note.SIZE:
+            return say(
+                "Read the grid as {order}×{order}. If that is wrong, mark each blank with a dot, "
+                "and leave no empty rows or columns round it.",
+                order=puzzle.order,
+            )
         case Note.NORMAL | Note.OTHER_RUN:
             return say(
                 "The numbers were not stated: assumed {numbers}, each once.", numbers=numbers

@@ -56,7 +56,8 @@ def for_sum(
     if on_square and order == 4:
         puzzle = _with_durer(puzzle)
     start = tidy(Fraction(total, order) - Fraction(figure.size - 1, 2))
-    if total < order or (on_square and order == 3 and total % 3 and has_diagonals(puzzle.rules)):
+    no_third = on_square and order == 3 and total % 3 and has_diagonals(puzzle.rules)
+    if (total < order or no_third) and isinstance(normal(puzzle), Draft):
         why = _NO_POSITIVE if total < order else _NO_THIRD
         return none_since(why, sum=total, least=order, start=format_number(start))
     if start >= 1 and start.denominator == 1 and isinstance(made := normal(puzzle), Draft):

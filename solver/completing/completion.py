@@ -19,7 +19,7 @@ from solver.notation import tidy
 from solver.numbers import Kind, Listed, Run
 from solver.puzzle import Puzzle
 from solver.result import Found
-from solver.rules import SYMMETRIC, exponent_rules
+from solver.rules import SYMMETRIC, Feature, exponent_rules
 
 _LEAST_LISTED_ORDER = 5
 _MOST_BUILT, _MOST_CELLS = 2000, 32_000_000
@@ -29,6 +29,8 @@ _SEED_STRIDE = 2**31
 _WIDE = 100_000
 """Trying the numbers of a longer run one by one is hopeless."""
 _MOST_COUNTED_CELLS = 100
+_MOST_SOUGHT_CELLS = 500
+"""Up to here a search gives a seed more to choose from than a figure's construction does."""
 _MOST_MISSES = 20
 """Seeds in a row that bring no new square. Then the constructions are taken to have run dry."""
 
@@ -43,7 +45,8 @@ def complete(puzzle: Puzzle, request: Request, bounded: bool = False) -> Found:
         return _constructed_products(puzzle, request) or complete_products(puzzle, request, bounded)
     if conflict := obstacle(puzzle):
         return Found(exhausted=True, conflict=conflict)
-    if found := _constructed(puzzle, request) or _by_orbits(puzzle, request, bounded):
+    built = _constructed(puzzle, request) or _constructed_figure(puzzle, request)
+    if found := built or _by_orbits(puzzle, request, bounded):
         return found
     if request.engine == "construct":
         reason = say("it builds squares on an empty grid, under rules that have a construction")
@@ -115,6 +118,22 @@ def _constructed(puzzle: Puzzle, request: Request) -> Found | None:
     transposed = n > 1 and puzzle.features in SYMMETRIC  # That is a second completion.
     found = Found("construct", grids, max(len(grids), 1 + transposed), exhausted=n == 1)
     return replace(found, infinite=puzzle.numbers in (None, Kind.ANY, Kind.INTEGERS))
+
+
+def _constructed_figure(puzzle: Puzzle, request: Request) -> Found | None:
+    """An empty figure that uses up a run. Its mirror image is a second completion."""
+    figure, run = puzzle.figure, puzzle.numbers
+    if puzzle.features not in Feature.SUMS | Feature.FIGURE or not isinstance(run, Run):
+        return None
+    sought = request.seed and figure.size <= _MOST_SOUGHT_CELLS
+    if sought or request.limit != 1 or request.engine not in (None, "construct"):
+        return None
+    if not uses_every_number(puzzle) or not (puzzle.sum is None or puzzle.sums_in_all):
+        return None
+    from solver.completing.shapes import constructed_figure
+
+    found = constructed_figure(figure, request.seed or None)
+    return found and Found("construct", [scaled_grid(found[-1] - 1, run, figure)], 2)
 
 
 def _run_to_build(puzzle: Puzzle) -> Run | None:

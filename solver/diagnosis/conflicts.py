@@ -21,12 +21,13 @@ from solver.figures import Measure
 from solver.grid import Grid
 from solver.maths.linear import ONE, Form
 from solver.model.tally import overused
+from solver.notation import Number
 from solver.numbers import Kind
-from solver.puzzle import Part, Puzzle
+from solver.puzzle import Expression, Part, Puzzle
 from solver.result import Cause, Conflict, Slip
 from solver.rules import LINEAR, WHERE, Group
 from solver.runtime.clock import Clock, OutOfTime
-from solver.verifier import certify
+from solver.verifier import certify, letter_values
 
 _SECONDS_TO_SHRINK = 2.5
 _SECONDS_FOR_SLIPS = 1.5
@@ -214,8 +215,11 @@ def _slips(puzzle: Puzzle, cells: Sequence[int], clock: Clock) -> tuple[Slip, ..
             if found.count:
                 square = found.grids[0]
                 certify(freed, square)
+                number = square.number(square.values.flat[cell])
                 form = _in_letters(freed, cell, clock) if found.infinite and others else None
-                slip = Slip(cell, square.number(square.values.flat[cell]), form)
+                if not form and cell in puzzle.expressions:
+                    form = _shifted(puzzle.expressions[cell], number, letter_values(freed, square))
+                slip = Slip(cell, number, form)
                 ranked.append(((*_oddness(puzzle.grid, square), cell in puzzle.expressions), slip))
             elif found.conflict:
                 shared = set(found.conflict.cells)
@@ -229,6 +233,14 @@ def _in_letters(puzzle: Puzzle, cell: int, clock: Clock) -> Form | None:
         return None
     form = system_of(puzzle, clock, keep_letters=True).value(cell)
     return form if form.keys() <= {ONE, *puzzle.letters} else None
+
+
+def _shifted(clue: Expression, number: Number, letters: dict[str, Number] | None) -> Form | None:
+    """The clue with the constant that makes it this number."""
+    terms = dict(clue.terms)
+    if not letters or not terms.keys() <= letters.keys():
+        return None
+    return {**terms, ONE: number - sum(times * letters[x] for x, times in terms.items())}
 
 
 def _oddness(clues: Grid, square: Grid) -> tuple[bool, ...]:

@@ -16,6 +16,8 @@ def assumptions_of(
     stated: Puzzle, result: Result, found: Found, reading: list[Assumption], clock: Clock
 ) -> list[Assumption]:
     notes = [Assumption(Note.BLANK_MARK, stated.blank_mark)] if stated.blank_mark else []
+    if stated.size_in_doubt and not (stated.grid.is_full and result.grids):
+        notes.append(Assumption(Note.SIZE))
     if stated.order > 1 and stated.grid.is_full and not stated.grid.values.any():
         notes.append(Assumption(Note.ALL_ZERO))
     is_normal = reading == [Assumption(Note.NORMAL)]

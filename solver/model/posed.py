@@ -93,6 +93,8 @@ class Posed:
     find: Formula | None = None
     ignored: tuple[str, ...] = ()
     """The lines of prose and the keys that the reader did not use, as they were written."""
+    size_in_doubt: bool = False
+    """Empty cells at the edge of a spreadsheet's grid could be its blanks, or lie outside it."""
 
     def __post_init__(self) -> None:
         check_order(self.order)

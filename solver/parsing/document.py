@@ -12,7 +12,7 @@ from solver.grid import Grid
 from solver.model.posed import Posed
 from solver.parsing.assembly import Statements, puzzle_of, settled
 from solver.parsing.cells import Cell, is_cell, numbers_its_unknowns, parse_cell
-from solver.parsing.headers import PADDING, Header, Sections, sort_lines
+from solver.parsing.headers import PADDING, WORKBOOK, Header, Sections, sort_lines
 from solver.parsing.limits import MAX_TITLE_LENGTH
 from solver.parsing.lines import Line, LineError, on_line, plain, shown
 from solver.parsing.listings import column_table, triples_grid
@@ -27,7 +27,7 @@ from solver.parsing.prose import (
     without_row_labels,
     without_total_signs,
 )
-from solver.parsing.shape import square_rows
+from solver.parsing.shape import size_in_doubt, square_rows
 from solver.parsing.tables import (
     Row,
     Table,
@@ -81,6 +81,8 @@ def read_lines(
     titles = [title.text[:MAX_TITLE_LENGTH].strip(PADDING) for title in layout.titles]
     ignored = (*_as_written(unread, typed), *sections.unused_keys)
     puzzle = replace(puzzle, notation=notation, title=(*titles, sections.title)[0], ignored=ignored)
+    if not (statements.figure or "order" in statements.values):
+        puzzle = replace(puzzle, size_in_doubt=size_in_doubt(layout.table, suffix == WORKBOOK))
     with on_line(next((line.number for line in layout.table.lines), None)):
         return settled(puzzle, statements, complete)
 
@@ -100,7 +102,7 @@ def _as_written(lines: list[Line], typed: list[Line]) -> Iterator[str]:
     """Without a spreadsheet's padding. LaTeX's prose comes without its markup."""
     texts = dict(typed) if lines else {}
     for number, text in sorted(lines, key=lambda line: line.number):
-        whole = text if "\\" in texts[number] else texts[number]
+        whole = text if not number or "\\" in texts[number] else texts[number]
         yield whole[:MAX_TITLE_LENGTH].strip(PADDING)
 
 

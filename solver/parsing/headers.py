@@ -63,6 +63,7 @@ _MARKDOWN_RULE = re.compile(r"\s*+\|?+(?: ?:?-++:? ?\|)++(?: ?:?-++:? ?)?\s*+")
 _A_CLASS = re.compile(r"[0-9]{1,2}[.ºª°]* ?[^\W\d]?|[^\W\d]")
 _UNKNOWN = ("unknown", "desconocida")
 PADDING = ' \t,;"'
+WORKBOOK = ".xlsx"
 
 
 class Header(NamedTuple):
@@ -111,6 +112,8 @@ def _heading_mark(lines: list[Line], suffix: str) -> str | None:
     """What starts a heading, if this is Markdown by its name or by its table."""
     if suffix in (".md", ".markdown"):
         return "#"
+    if suffix == WORKBOOK:
+        return "##"  # It stands before the sheet's name.
     if sum(bool(_MARKDOWN_RULE.fullmatch(x.text)) for x in lines if "|" in x.text[:40]) == 1:
         return "##" if suffix else "#"
     return None

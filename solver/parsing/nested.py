@@ -21,6 +21,7 @@ _BRACKETED_TEXT = re.compile(r"\s*+(?:\[ \]\s++[^\[]|[\[(][^\[\](){},;]*+[\])]\s
 _BETWEEN_ROWS = re.compile(r"[\s,;\[\]]*")
 _AFTER_THE_LISTS = re.compile(r"[\s,;\])]*(?:dtype=[\w.]+\)\s*)?")
 _OBJECT = re.compile(r'\s*\{\s*"[^"]{0,200}"\s*:')
+_TRIPLE = re.compile(r"\[\s*([0-9]{1,4})\s*,\s*([0-9]{1,4})\s*,\s*-?[1-9][0-9]*\s*\]")
 _GRID_KEYS = ("puzzle", "square", "grid", "cuadrado", "clues", "matrix", "matriz", "board")
 _OUR_OWN = (
     {"status", "engine"},
@@ -129,8 +130,23 @@ def json_sections(lines: list[Line]) -> Sections:
         if "figure" not in stated:
             sections.headers.append(Header("figure", f"square {stated['order']}", first))
     elif fields.get("clues") == _CUT_OUT and not any("null" in row.text for row in grid):
+        if _could_be_triples("".join(row.text for row in grid)):
+            raise LineError.say(
+                "“clues” could be a list of row, column and number. Give the grid's rows under "
+                "the key “square”, with null for a blank.",
+                first,
+            )
         sections.headers += [] if "blank" in stated else [Header("blank", "0", first)]
     return replace(sections, body=grid)
+
+
+def _could_be_triples(text: str) -> bool:
+    """Three triples are a 3×3 too, unless they name three of its cells, counted from 0 or 1."""
+    places = _TRIPLE.findall(text)
+    if len(places) != text.count("[") - 1:
+        return False
+    used = {int(x) for place in places for x in place}
+    return len(places) != 3 or (len(set(places)) == 3 and (max(used) < 3 or used <= {1, 2, 3}))
 
 
 def _json_object(text: str, first: int) -> dict[str, object]:

@@ -23,8 +23,8 @@ _EACH_LINE = (
     rf"(?:,? (?:(?:and|or|y|o) )?(?:(?:each|every|both|the|cada|las) )?{_LINE}){{0,3}}"
 )
 _SUM_IS = (
-    r"(?:(?:magic )?(?:sum|constant)|magic number|target"
-    r"|(?:suma|constante)(?: magica)?|numero magico)"
+    r"(?:(?:magic )?(?:sum|product|constant)|magic number|target"
+    r"|(?:suma|producto|constante)(?: magic[ao])?|numero magico)"
     rf"(?: (?:of|in|for|de|en) {_EACH_LINE})?"
     r"(?: is| must be| should be| es| sea| debe ser| ?[=:])?"
 )
@@ -69,18 +69,22 @@ _IN_TITLES: dict[str, tuple[str, ...]] = {
 
 def stated_in(line: Line, stated: Mapping[str, Any]) -> list[Header]:
     """The headers that a whole line amounts to, if any. `stated` has the values of the others."""
-    text = unaccented(line.text[:MAX_TITLE_LENGTH])
+    text, rules = unaccented(line.text[:MAX_TITLE_LENGTH]), stated.get("rules", ())
     # A rectangle's sum is that of its rows.
     of_columns = "column" in text and len(set(getattr(stated.get("figure"), "shape", ()))) > 1
-    rest = _EXERCISE.sub("", text).replace(" - ", ": ")
-    if not of_columns and (headers := _statements(rest, line.number)):
+    # The header `sum` holds a product too, but a sentence says which it means.
+    other_measure = "add|sum|total" if "multiplicative" in rules else "product"
+    if not (of_columns or re.search(other_measure, text)) and (
+        headers := _statements(text, line.number)
+    ):
         return headers
-    _refuse_rule(text, line, stated.get("rules", ()))
+    _refuse_rule(text, line, rules)
     return []
 
 
 def _statements(text: str, line: int) -> list[Header]:
     """Nothing, unless the whole text is understood."""
+    text = _EXERCISE.sub("", text).replace(" - ", ": ")
     headers = [Header("order", int(x[1] or x[2]), line) for x in _ORDER.finditer(text)]
     text = _ORDER.sub(" ", text)
     for key, pattern in _STATEMENTS.items():

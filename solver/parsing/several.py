@@ -25,6 +25,7 @@ _SIZE = re.compile(r"\s*[1-9][0-9]{0,3}\s*")
 _END_MARK = re.compile(r"\s*(?:0|-1)\s*")
 _RULER = re.compile(r"\s*(?:-{3,}|={3,}|\*{3,})\s*")
 _JSON_START = re.compile(r'\s*(\[\s*(?=\{|\[\s*\[))|\s*(?=\{\s*")')
+_JSON_WRAPPER = re.compile(r'\s*\{\s*"(?:puzzles|squares|grids|cuadrados)"\s*:(?=\s*\[)')
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
 
@@ -47,8 +48,16 @@ def several(lines: list[Line], read: Reader, on_figure: bool) -> list[Reading]:
         readings = list(map(read, _within_limit(values)))
     else:
         on_figure = on_figure or any(is_header(x, "figure") for x in lines)
-        readings = _of_text(lines, read, on_figure)
+        readings = _of_text(lines if on_figure else _with_plain_sizes(lines), read, on_figure)
     return readings if any(isinstance(x, Posed) and x.figure.size > 3 for x in readings) else []
+
+
+def _with_plain_sizes(lines: list[Line]) -> list[Line]:
+    """“3 3” above a row of three is a size line."""
+    return [
+        Line(line.number, str(n)) if n > 2 and line.text.split() == [str(n)] * 2 else line
+        for line, n in zip(lines, [*(len(x.text.split()) for x in lines[1:]), 0], strict=True)
+    ]
 
 
 def _within_limit(pieces: list[_T]) -> list[_T]:
@@ -60,6 +69,8 @@ def _within_limit(pieces: list[_T]) -> list[_T]:
 def _json_values(lines: list[Line]) -> list[list[Line]]:
     """Objects one after another, or a list of objects or of grids."""
     text = "\n".join(line.text for line in lines).rstrip()
+    if wrapper := _JSON_WRAPPER.match(text):
+        text = "\n" * wrapper[0].count("\n") + text[wrapper.end() :].removesuffix("}").rstrip()
     if not (start := _JSON_START.match(text)):
         return []
     text = text.removesuffix("]") if start[1] else text

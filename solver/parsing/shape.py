@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from constructions.language import later, say, say_n
 from solver.model.posed import check_order
 from solver.parsing.cells import is_blank
-from solver.parsing.headers import Header
+from solver.parsing.headers import Header, is_empty
 from solver.parsing.limits import MAX_GENERAL_CELLS
 from solver.parsing.lines import Line, LineError
 from solver.parsing.listings import unframed
@@ -57,6 +57,17 @@ def square_rows(
     if len(square) ** 2 > MAX_GENERAL_CELLS:
         raise too_many_cells(None)
     return square, headers
+
+
+def size_in_doubt(table: Table, in_workbook: bool) -> bool:
+    """A CSV keeps the empty cells before a grid at B2, and a workbook drops blanks at the edge."""
+    lines, mark = table.lines, table.separator
+    if mark not in (",", ";", "\t") or all(map(is_empty, lines)):
+        return False
+    if in_workbook and not any(x and is_blank(x) for line in lines for x in line.text.split(mark)):
+        return True
+    empty_column = any(all(line.text[end] == mark for line in lines) for end in (0, -1))
+    return empty_column and (is_empty(lines[0]) or is_empty(lines[-1]))
 
 
 def _folded(cells: list[str], line: Line, stated: int | None) -> list[list[str]]:

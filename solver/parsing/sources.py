@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 from constructions.errors import InputError
 from solver.model.posed import Posed
 from solver.parsing.document import Reading, read_lines
+from solver.parsing.headers import WORKBOOK
 from solver.parsing.lines import Line, check_size, in_source, not_text, split_lines
 from solver.runtime.files import reason
 
@@ -46,7 +47,11 @@ def all_from_stream(
             texts = _texts(file)
     except InputError as error:
         return [error]
-    return [x for lines in texts for x in _readings(lines, source, complete, options)]
+    readings: list[Reading] = []
+    for sheet, lines in texts.items():
+        place = f"{source or ''}[{sheet}]" if len(texts) > 1 else source
+        readings += _readings(lines, place, complete, options, WORKBOOK if sheet else "")
+    return readings
 
 
 def from_text(
@@ -59,8 +64,8 @@ def from_text(
     return _only(_readings(lines, source, complete, options), source)
 
 
-def _texts(file: Any) -> list[list[Line]]:
-    """The one text of a text file, or one for each sheet of a workbook."""
+def _texts(file: Any) -> dict[str, list[Line]]:
+    """The one text of a text file, or one for each sheet of a workbook, by its name."""
     buffered = file if hasattr(file, "peek") else io.BufferedReader(file)
     text = io.TextIOWrapper(buffered, encoding="utf-8-sig")
     try:
@@ -68,7 +73,7 @@ def _texts(file: Any) -> list[list[Line]]:
             from solver.parsing.workbook import sheets
 
             return sheets(buffered)
-        return [split_lines(iter(partial(text.read, _BLOCK), ""))]
+        return {"": split_lines(iter(partial(text.read, _BLOCK), ""))}
     except UnicodeDecodeError:
         raise not_text() from None
     except OSError as error:
@@ -80,10 +85,14 @@ def _texts(file: Any) -> list[list[Line]]:
 
 
 def _readings(
-    lines: list[Line], source: str | None, complete: bool, options: Mapping[str, object]
+    lines: list[Line],
+    source: str | None,
+    complete: bool,
+    options: Mapping[str, object],
+    suffix: str = "",
 ) -> list[Reading]:
     """What reads as one puzzle is one."""
-    suffix = Path(source or "").suffix.lower()
+    suffix = suffix or Path(source or "").suffix.lower()
 
     def read(piece: list[Line]) -> Reading:
         try:

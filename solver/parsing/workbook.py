@@ -1,6 +1,7 @@
 """An .xlsx workbook's sheets as lines of text, with semicolons between the cells."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -25,10 +26,11 @@ _LEAST_ORDER = 3
 _DIGITS = 15
 """All that a spreadsheet keeps of a number."""
 _LARGEST_DENOMINATOR = 100_000
+_UNNAMED = re.compile(r"(?:Sheet|Hoja|Durero) ?[0-9]*")
 
 
-def sheets(file: BinaryIO) -> list[list[Line]]:
-    """The sheets that hold something. A line's number is its row's."""
+def sheets(file: BinaryIO) -> dict[str, list[Line]]:
+    """The sheets that hold something. A line's number is its row's, and a name is a heading."""
     data = file.read(MAX_WORKBOOK_BYTES + 1)
     try:
         _check_size(len(data))
@@ -38,14 +40,14 @@ def sheets(file: BinaryIO) -> list[list[Line]]:
                 load_workbook(io.BytesIO(data), read_only=True, data_only=values).worksheets
                 for values in (True, False)
             ]
-            found = [_lines(*sheet) for sheet in zip(*books, strict=True)]
+            found = {sheet[0].title: _lines(*sheet) for sheet in zip(*books, strict=True)}
     except InputError:
         raise
     except Exception:  # A damaged workbook raises whatever its parts' parsers do.
         raise InputError.say(
             "this is not a workbook that can be read. Save it as .xlsx or CSV."
         ) from None
-    return [lines for lines in found if lines] or [[]]
+    return {name: lines for name, lines in found.items() if lines} or {"": []}
 
 
 def _check_size(size: int) -> None:
@@ -66,7 +68,8 @@ def _lines(values: Any, formulas: Any) -> list[Line]:
     numbered = _without_offset(list(enumerate(rows, 1)))
     width = max(len(row) for _, row in numbered)
     _check_cells(len(rows), len(rows) * width)
-    return [
+    name = [] if _UNNAMED.fullmatch(values.title) else [Line(0, f"## {values.title}"), Line(0, "")]
+    return name + [
         Line(i, ";".join(x or "" for x in row) + ";" * (width - max(1, len(row))))
         for i, row in numbered
     ]

@@ -6,6 +6,7 @@ import pytest
 
 from constructions import magic
 from constructions.errors import InputError
+from solver import Puzzle, solve
 from solver.building import build
 from solver.grid import Grid
 from solver.notation import Notation
@@ -203,3 +204,23 @@ def test_other_figures_are_sought_in_the_numbers_asked_for():
 def test_requests_that_do_not_fit_together_are_refused(asked, complaint):
     with pytest.raises(InputError, match=complaint):
         build(**asked)
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+def test_a_triangle_of_every_size(seed):
+    for side in range(3, 51):
+        *upper, bottom = build(figure=f"triangle {side}", seed=seed).grid.rows()
+        assert {sum(row[end] for row in [*upper, bottom]) for end in (0, -1)} == {sum(bottom)}
+
+
+@pytest.mark.parametrize("figure", ["cube 100", "rectangle 3x301", "triangle 49"])
+def test_an_empty_figure_is_solved_by_its_construction(figure):
+    result = solve(Puzzle.parse(f"figure: {figure}"))
+    assert (result.status, result.engine, result.unique) == ("solved", "construct", False)
+
+
+@pytest.mark.parametrize(
+    ("figure", "advised"), [("square 3", True), ("square 2", False), ("rectangle 2x3", False)]
+)
+def test_another_start_is_advised_only_where_it_works(figure, advised):
+    assert ("With the start" in build(figure=figure, sum=1).reason) == advised

@@ -36,7 +36,7 @@ def test_one_changed_clue_never_passes_in_silence(every_square, seed):
 @pytest.mark.parametrize(
     ("text", "sums", "slip"),
     [
-        ("2x+2 x-1 2x / x+1 x+3 2x+7 / . . x", "(2x+7) + x = 3x+7", "9 in place of 2x+7"),
+        ("2x+2 x-1 2x / x+1 x+3 2x+7 / . . x", "(2x+7) + x = 3x+7", "2x+1 in place of 2x+7"),
         ("x+3 x-4 x+1 / x-2 x x+9 / . . .", "(x-2) + x + (x+9) = 3x+7", "x+2 in place of x+9"),
     ],
 )

@@ -108,3 +108,30 @@ def test_a_title_that_names_a_rule(title, rule):
     with pytest.raises(InputError, match=f"“rules: {rule}”"):
         read_text(title + GRID)
     assert read_text(f"rules: {rule}\n{title}{GRID}").title == title
+
+
+@pytest.mark.parametrize(
+    ("sentence", "product", "total"),
+    [
+        ("Each row adds to 216", None, 216),
+        ("La suma es 216", None, 216),
+        ("The magic product is 216", 216, None),
+        ("Each row makes 216", 216, 216),
+    ],
+)
+def test_a_sentence_is_read_only_under_its_own_measure(sentence, product, total):
+    text = f"{sentence}\n2 . .\n. . .\n3 . ."
+    puzzle = read_text(f"rules: multiplicative\n{text}")
+    assert (puzzle.sum, bool(puzzle.ignored)) == (product, not product)
+    if total:
+        assert read_text(text).sum == total
+    else:
+        with pytest.raises(InputError, match="names a rule"):
+            read_text(text)
+
+
+@pytest.mark.parametrize("clues", ["[1,1,8],[2,2,5],[3,1,4]", "[0,0,8],[1,1,5],[2,0,4]", "[1,1,8]"])
+def test_clues_that_could_be_triples_are_refused(clues):
+    with pytest.raises(InputError, match="row, column and number"):
+        read_text(f'{{"n": 3, "clues": [{clues}]}}')
+    assert read_text('{"clues": [[2,0,6],[0,0,1],[0,3,8]]}').grid.at(0) == 2

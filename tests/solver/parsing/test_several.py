@@ -155,3 +155,14 @@ def test_a_sentence_for_the_first_is_quoted_for_a_bare_second():
 def test_several_squares_of_one_cell_to_a_line():
     text = "\n\n".join("\n".join(grid.split()) for grid in (A, B))
     assert read_all(io.BytesIO(text.encode())) == [read_text(A), read_text(B)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 3\n8 . 6\n. 5 .\n4 . 2\n3 3\n2 . 6\n. 5 .\n4 . 8",
+        '{"puzzles": [[[8,0,6],[0,5,0],[4,0,2]], {"grid": [[2,0,6],[0,5,0],[4,0,8]]}]}',
+    ],
+)
+def test_two_sizes_on_a_line_and_a_list_under_a_key(text):
+    assert [x.grid.at(0) for x in read_all(io.BytesIO(text.encode()))] == [8, 2]

@@ -8,8 +8,10 @@ from openpyxl import Workbook
 from openpyxl.styles import Border, Side
 
 from constructions.errors import InputError
+from solver import solve
 from solver.parsing import workbook
 from solver.reading import read_all, read_stream
+from solver.result import Note
 
 _ = None
 
@@ -77,3 +79,30 @@ def test_a_grid_away_from_the_corner(above):
     grid = [[8, _, 6], [_, 5, _], [4, _, 2]]
     puzzle = read_stream(saved(book_of([*above, *([_, *row] for row in grid), [], ["Page 3"]])))
     assert (puzzle.grid.rows(), puzzle.ignored[-1]) == (grid, "Page 3")
+
+
+def test_a_sheet_name_is_prose_and_places_an_error():
+    grid = [[8, ".", "."], [".", ".", "."], [4, ".", "."]]
+    book = book_of([*grid, [], *grid], grid, [["No grid yet"]])
+    for sheet, name in zip(book.worksheets[1:], ["Sum 18", "Monday", "Notes"], strict=True):
+        sheet.title = name
+    *puzzles, error = read_all(saved(book), "a.xlsx")
+    assert [(x.sum, x.ignored) for x in puzzles] == [(18, ()), (18, ()), (None, ("Monday",))]
+    assert str(error).startswith("a.xlsx[Notes]: there is no grid")
+
+
+@pytest.mark.parametrize(
+    ("file", "doubted"),
+    [
+        (saved(book_of([[], [_, 10, 11, 8], [_, 6, 7, 12], [_, 15, 14, 1]])), True),
+        (saved(book_of([[8, _, 6], [_, 5], [4, _, 2]])), True),
+        (saved(book_of([[8, ".", 6], [".", 5, "."], [4, ".", 2]])), False),
+        (saved(book_of([[8, 1, 6], [3, 5, 7], [4, 9, 2]])), False),
+        (io.BytesIO(b",,,\n,8,,6\n,,5,\n,4,,2"), True),
+        (io.BytesIO(b"order: 4\n,,,\n,8,,6\n,,5,\n,4,,2"), False),
+        (io.BytesIO(b"8,,6\n,5,\n,,"), False),
+    ],
+)
+def test_a_size_that_empty_cells_leave_in_doubt_is_said(file, doubted):
+    notes = [each.note for each in solve(read_stream(file)).assumptions]
+    assert (Note.SIZE in notes) == doubted

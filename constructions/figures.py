@@ -1,4 +1,4 @@
-"""Magic cubes and rectangles of the numbers from 1."""
+"""Magic cubes, rectangles and triangles of the numbers from 1."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ _OCTANTS = np.array(
 other add to 21 over the first three rows, and to 14 over the last two."""
 _TRIES_A_ROW = 100
 
-CUBE_METHODS = {
+FIGURE_METHODS = {
     "digits": (
         later("Three Latin cubes as digits"),
         later(
@@ -42,35 +42,61 @@ CUBE_METHODS = {
             "every line."
         ),
     ),
+    "levelling": (
+        later("Levelling"),
+        later(
+            "Deal the numbers into lines of equal sum along the short side. Then swap numbers "
+            "within those lines until the lines along the long side agree too."
+        ),
+    ),
+    "dealing": (
+        later("Dealing in threes"),
+        later(
+            "Put three consecutive numbers in the corners. Deal each other run of three to the "
+            "three sides, in turns that even out their sums."
+        ),
+    ),
 }
 """Each one's title and explanation."""
 
 
-def cube_method(order: int) -> str:
-    return "digits" if order % 2 else "octants" if order % 4 else "complement"
+def magic_figure(
+    kind: str, rows: int, order: int, random: np.random.Generator
+) -> tuple[str, Square] | None:
+    """A method's name and its numbers, or None. `order` is the length of a side, or of a row."""
+    if kind == "triangle":
+        return "dealing", _triangle(order, random)
+    if kind not in ("cube", "rectangle") or (rows + order) % 2 or rows == order == 2:
+        return None
+    return _cube(order) if kind == "cube" else ("levelling", _rectangle(rows, order, random))
 
 
-def cube(order: int) -> Square:
-    """Of any order from 3. Its rows, columns, pillars and space diagonals agree."""
-    n, half = order, order // 2
+def _cube(n: int) -> tuple[str, Square]:
+    half = n // 2
     at = layer, row, column = np.indices((n, n, n))
     if n % 2:
         digits = (layer - row + column, layer - row - column - 1, layer + row + column + 1)
-        return np.asarray(np.ravel_multi_index(digits, (n, n, n), mode="wrap") + 1)
+        return "digits", np.asarray(np.ravel_multi_index(digits, (n, n, n), mode="wrap") + 1)
     folded = np.minimum(at, n - 1 - at)
     if n % 4 == 0:
         rising = np.arange(1, n**3 + 1).reshape(n, n, n)
-        return np.where(folded.sum(axis=0) % 2, rising, n**3 + 1 - rising)
+        return "complement", np.where(folded.sum(axis=0) % 2, rising, n**3 + 1 - rising)
     turn = (folded[0] - folded[1] + folded[2]) % half
     octant = np.ravel_multi_index(tuple(at // half), (2, 2, 2))
     eighth = _OCTANTS[np.where(turn < 3, turn, 4 - turn % 2), octant]
-    return np.asarray(eighth * half**3 + cube(half)[tuple(folded)])
+    return "octants", eighth * half**3 + _cube(half)[1][tuple(folded)]
 
 
-def rectangle(rows: int, columns: int, random: np.random.Generator) -> Square:
-    """The sides are both odd or both even, and not both 2. The rows agree, and the columns."""
+def _triangle(side: int, random: np.random.Generator) -> Square:
+    """In reading order. A side's two corners stand in for the first number of its column."""
+    dealt = _equal_columns(side - 1, 3, random)
+    right, left, top = dealt[0].min() + dealt[0].max() - dealt[0]
+    return np.hstack([top, dealt[1:, :2].ravel(), left, dealt[1:, 2], right])
+
+
+def _rectangle(rows: int, columns: int, random: np.random.Generator) -> Square:
     if rows >= columns:
-        return magic(rows) if rows == columns else rectangle(columns, rows, random).T
+        return magic(rows) if rows == columns else _rectangle(columns, rows, random).T
     while True:
         numbers = random.permuted(_equal_columns(rows, columns, random), axis=0)
         if _level_rows(numbers, random):
