@@ -29,8 +29,8 @@ _SEED_STRIDE = 2**31
 _WIDE = 100_000
 """Trying the numbers of a longer run one by one is hopeless."""
 _MOST_COUNTED_CELLS = 100
-_MOST_SOUGHT_CELLS = 500
-"""Up to here a search gives a seed more to choose from than a figure's construction does."""
+_MOST_SOUGHT_CELLS, _MOST_SOUGHT_IN_LAYERS = 27, 512
+"""Up to here a seed gets more variety from a search. A constructed cube only turns."""
 _MOST_MISSES = 20
 """Seeds in a row that bring no new square. Then the constructions are taken to have run dry."""
 
@@ -125,7 +125,8 @@ def _constructed_figure(puzzle: Puzzle, request: Request) -> Found | None:
     figure, run = puzzle.figure, puzzle.numbers
     if puzzle.features not in Feature.SUMS | Feature.FIGURE or not isinstance(run, Run):
         return None
-    sought = request.seed and figure.size <= _MOST_SOUGHT_CELLS
+    most = _MOST_SOUGHT_IN_LAYERS if len(figure.shape) == 3 else _MOST_SOUGHT_CELLS
+    sought = request.seed and figure.size <= most
     if sought or request.limit != 1 or request.engine not in (None, "construct"):
         return None
     if not uses_every_number(puzzle) or not (puzzle.sum is None or puzzle.sums_in_all):
