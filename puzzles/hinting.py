@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,10 +10,10 @@ from constructions.language import say
 from puzzles.deduction.incidence import CENTRE, Implied
 from puzzles.deduction.ladder import MOST_CELLS, steps_of
 from puzzles.deduction.mending import mend
-from puzzles.steps import MOST_IDLE, Deduction, Step
+from puzzles.steps import Deduction, Level, Step
 from puzzles.wording import describe_deduction, describe_step
 from puzzles.wording.arithmetic import Formatter
-from puzzles.wording.sums import placings
+from puzzles.wording.sums import placings, so
 from solver.grid import Grid
 from solver.puzzle import Puzzle
 from solver.wording import short_list
@@ -71,9 +72,16 @@ def given_away(puzzle: Puzzle, answer: Grid) -> Hint:
     return Hint(stages, ())
 
 
+def deductions_in(steps: Sequence[Step]) -> list[Deduction]:
+    """All that a reader must know to take these steps."""
+    used = [e.group for step in steps for e in step.equations if isinstance(e.group, Implied)]
+    reasons = [Deduction.CENTRE if group == CENTRE else group.reason for group in used]
+    return list(dict.fromkeys([*reasons, *(step.deduction for step in steps)]))
+
+
 def _stages(steps: list[Step], puzzle: Puzzle) -> tuple[Stage, Stage, Stage]:
     fmt, last = Formatter(puzzle), steps[-1]
-    is_short = len(steps) <= MOST_IDLE + 1
+    is_short = len(steps) <= Level.HARD.most_idle + 1
     shown = steps if is_short else [last]
     local = [s for s in shown if not s.chain]
     groups = list(dict.fromkeys(group for step in local for group in step.groups))
@@ -85,13 +93,11 @@ def _stages(steps: list[Step], puzzle: Puzzle) -> tuple[Stage, Stage, Stage]:
         cells += last.cells
         places += map(fmt.cell, last.cells)
     looked_at = tuple(dict.fromkeys(cells))
-    used = [e.group for step in shown for e in step.equations if isinstance(e.group, Implied)]
-    reasons = [Deduction.CENTRE if group == CENTRE else group.reason for group in used]
-    deductions = dict.fromkeys([*reasons, *(step.deduction for step in shown)])
+    deductions = deductions_in(shown)
     if is_short:
         number = " ".join(describe_step(step, puzzle) for step in steps)
     else:
-        number = say("So {findings}.", findings=short_list(placings(last.placed, fmt)))
+        number = so(short_list(placings(last.placed, fmt)))
     return (
         Stage("where", say("Look at {places}.", places=short_list(places)), looked_at),
         Stage("deduction", " ".join(map(describe_deduction, deductions)), looked_at),

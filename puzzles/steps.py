@@ -21,8 +21,6 @@ MOST_SUPPOSED = 6
 MOST_WAYS = 4
 MOST_GROUPS = 4
 MOST_IN_A_CHAIN = 5
-MOST_IDLE, MOST_IDLE_AT_EXPERT = 3, 5
-"""Steps in a row that place nothing."""
 LONGEST_STEP, LONGEST_SUPPOSITION = 400, 1100
 """In characters, in every language."""
 
@@ -39,6 +37,11 @@ class Level(StrEnum):
     def rank(self) -> int:
         """0 for easy to 3 for expert. Compare levels by this: as strings they sort by letter."""
         return _RANKS[self]
+
+    @property
+    def most_idle(self) -> int:
+        """Steps in a row that may place nothing."""
+        return 5 if self is Level.EXPERT else 3
 
     @classmethod
     def _missing_(cls, value: object) -> Level:
@@ -73,6 +76,7 @@ class Deduction(StrEnum):
     TRIPLES = "triples"
     SUPPOSITION = "supposition"
     MARK = "mark"
+    MARKED_PAIR = "marked-pair"
     IDENTITY = "identity"
     COUNTED_TWICE = "counted-twice"
     INSIDE = "inside"
@@ -99,6 +103,7 @@ _LADDER = {
     Deduction.SUM_FROM_NUMBERS: (Level.EASY, 1),
     Deduction.LETTER: (Level.EASY, 1),
     Deduction.MARK: (Level.EASY, 1),
+    Deduction.MARKED_PAIR: (Level.EASY, 1),
     Deduction.LINES_OFF: (Level.EASY, 1),
     Deduction.CROSSING: (Level.EASY, 1),
     Deduction.ONE_NUMBER: (Level.MEDIUM, 3),
@@ -134,6 +139,15 @@ class Equation:
     """None while the magic sum is not known."""
     times: int = 1
     """How often it is added, or subtracted if negative."""
+
+    @property
+    def known(self) -> list[Number]:
+        return [number for number in self.numbers if number is not None]
+
+    @property
+    def blanks(self) -> list[int]:
+        both = zip(self.group.cells, self.numbers, strict=True)
+        return sorted(cell for cell, number in both if number is None)
 
 
 class Fault(Enum):

@@ -26,8 +26,13 @@ def absolute(number: Number) -> Number:
     return -number if number < 0 else number
 
 
-def format_number(number: Number, notation: Notation = Notation.FRACTION) -> str:
-    """The exact number as text. One that no decimal can hold stays a fraction."""
+def format_number(number: Number, notation: Notation = Notation.FRACTION, over: int = 1) -> str:
+    """The exact number as text, and `over` that denominator if it suits.
+
+    One that no decimal can hold stays a fraction.
+    """
+    if over > 1 and number and not over % number.denominator:
+        return f"{number * over}/{over}"
     if number.denominator == 1:
         return str(number.numerator)
     sign, size = "-" if number < 0 else "", absolute(number)

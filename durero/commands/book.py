@@ -134,14 +134,13 @@ def book(
             "same_denominator": same_denominator or None,
             "strip": strip,
         }
-        for_word = any(path and _is_word(path) for path in (output, key))
         overrides = {
             "title": title,
             "subtitle": subtitle,
             "author": author,
             "paper": paper,
             "per_page": per_page,
-            "worksheet": worksheet or for_word or None,
+            "worksheet": worksheet or _is_word(output) or None,
             "large_print": large_print or None,
             "lang": lang and lang.value,
             "seed": seed,
@@ -197,10 +196,12 @@ def _progress() -> Callable[[int, int], None]:
 def _publish(
     recipe: "Recipe", paths: Paths, as_json: bool, workers: int | None, scheduler: str | None
 ) -> None:
-    from puzzles.book.making import Part, Volume, check_bound, make_book
+    from puzzles.book.making import Part, Volume, check_bound, check_loose, make_book
     from solver.runtime.files import replacing
 
     given = {name: path for name, path in paths.items() if path}
+    if any(map(_is_word, given.values())):
+        check_loose(recipe)
     if "cover" in given:
         check_bound(recipe)
         recipe = replace(recipe, kdp=recipe.kdp is not False)

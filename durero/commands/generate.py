@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from constructions.errors import InputError
-from constructions.language import later, say
+from constructions.language import say
 from durero import options, terminal
 
 if TYPE_CHECKING:
@@ -123,11 +123,9 @@ def _heading(made: "Generated") -> str:
 
 def _task(made: "Generated") -> list[str]:
     """What to do, if it is more than filling in the blanks."""
-    tasks = {
-        "algebra": later("Find the letter, and fill in the blanks."),
-        "mend": later("Two numbers were swapped. Find them."),
-    }
-    return [say(tasks[made.kind])] if made.kind in tasks else []
+    from puzzles.wording import describe_task
+
+    return [] if made.kind == "fill" else [describe_task(made.puzzle)]
 
 
 def _answer_lines(made: "Generated") -> Iterator[str]:
@@ -147,31 +145,25 @@ def _answer_lines(made: "Generated") -> Iterator[str]:
 def _save(path: Path, batch: "list[Generated]", answers: bool) -> None:
     """A picture, and an answer, get the facts as a caption or as remarks."""
     from durero.saving import extension, save_square, save_text
-    from solver.numbers import Run, numbers_spec
-    from solver.rule_wording import rules_label
-    from solver.wording import capital, numbers_name, sum_line
+    from puzzles.printing.facts import stated_words
+    from solver.writing import write_grid
 
-    kind = extension(path)
+    kind, made = extension(path), batch[0]
+    puzzle, facts = made.puzzle, [*_task(made), *stated_words(made.puzzle)]
     if kind in ("txt", "json"):
         lines = _json_lines(batch) if kind == "json" else _text_lines(batch, answers)
         save_text(path, (f"{line}\n" for line in lines))
-        return
-    (made,) = batch
-    puzzle = made.puzzle
-    swapped = [c for c in puzzle.grid.clues if puzzle.grid.at(c) != made.solution.at(c)]
-    facts = [
-        *_task(made),
-        *([] if puzzle.sum is None else [sum_line(puzzle, puzzle.sum)]),
-        capital(numbers_name(made.numbers, puzzle.notation))
-        if isinstance(made.numbers, Run)
-        else say("Numbers: {numbers}", numbers=numbers_spec(made.numbers, puzzle.notation)),
-        *([say("Rules: {rules}", rules=rules_label(made.rules))] if made.rules else []),
-    ]
-    save_square(
-        path,
-        made.solution if answers else puzzle,
-        notation=puzzle.notation,
-        clues=puzzle.grid.without(swapped if answers else []),
-        remarks=[_heading(made), *(facts if answers else _task(made))],
-        caption=" · ".join(facts),
-    )
+    elif kind in ("md", "tex") and puzzle.grid.is_full and not answers:
+        # A comment is not printed, and a full grid does not show what is to be done.
+        page = write_grid(puzzle, kind, remarks=[_heading(made)])
+        save_text(path, [*_task(made), "\n\n", *page])
+    else:
+        swapped = [c for c in puzzle.grid.clues if puzzle.grid.at(c) != made.solution.at(c)]
+        save_square(
+            path,
+            made.solution if answers else puzzle,
+            notation=puzzle.notation,
+            clues=puzzle.grid.without(swapped if answers else []),
+            remarks=[_heading(made), *(facts if answers else _task(made))],
+            caption=" · ".join(facts),
+        )

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from math import lcm
 from typing import NamedTuple, TypeVar
@@ -15,20 +16,21 @@ import numpy as np
 from constructions import magic
 from constructions.language import current_language, say, say_n
 from puzzles.book import lessons, phrases
-from puzzles.book.diagrams import line_examples, rule_examples
+from puzzles.book.diagrams import hidden_examples, line_examples, rule_examples
 from puzzles.book.paper import LEAST_LARGE_TYPE, LEAST_TYPE, PAPERS
 from puzzles.book.recipe import Chapter, Recipe
 from puzzles.book.versions import letter
 from puzzles.generation.generator import Generated
+from puzzles.hinting import deductions_in
 from puzzles.printing import facts
 from puzzles.printing.boards import drawn_marks, outline, written_cells
 from puzzles.printing.typesetting import Data, printed, printed_cells
 from puzzles.steps import Deduction, Level
-from puzzles.wording import level_title
+from puzzles.wording import describe_task, level_title
 from solver.figures import Figure, Measure
 from solver.notation import Notation, Number
 from solver.numbers import Listed, Run
-from solver.rules import RULES, Group
+from solver.rules import RULES, Feature, Group
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -56,7 +58,7 @@ def sections_of(chapter: Chapter, puzzles: Sequence[Generated], recipe: Recipe) 
 
 def book_data(recipe: Recipe, sections: Sequence[Section], seed: int, teach: bool = True) -> Data:
     """All but the layouts and the margins. Without `teach`, no puzzle need be a real one."""
-    paper, writer = PAPERS[recipe.paper], _Writer(recipe, teach)
+    paper, writer = PAPERS[recipe.paper], _Writer(recipe, teach, sections)
     chapters = [writer.section(section) for section in sections]
     for number, chapter in enumerate(chapters, 1):
         chapter["label"] = say("Chapter {number}", number=number) if chapters[1:] else None
@@ -108,6 +110,7 @@ class _Writer:
 
     recipe: Recipe
     teach: bool
+    sections: Sequence[Section]
     numbered: Counter[int] = field(default_factory=Counter)
     taught: set[Deduction] = field(default_factory=set)
     drawn: set[Hashable] = field(default_factory=set)
@@ -122,7 +125,7 @@ class _Writer:
         cards = [_card(x, number, chapter, kinds) for number, x in enumerate(made, first)]
         self.numbered[section.version] += len(cards)
         levels = [x for x in Level if chapter.show_level and any(m.level is x for m in made)]
-        sentences = [*map(phrases.task, puzzles)]
+        sentences = [*map(describe_task, puzzles)]
         sentences += (phrases.lines_sentence(x.rules, x.figure) for x in puzzles)
         sheet = say("Sheet {letter}", letter=letter(section.version))
         data: Data = {
@@ -133,8 +136,8 @@ class _Writer:
             "summary": phrases.chapter_summary(len(cards), figures, levels),
             "size": phrases.size_words([max(figures, key=lambda figure: figure.size)]),
             "task": " ".join(_once(sentences)),
-            "lines": self._lines(made),
-            "rules": _rules(made),
+            "lines": self._lines(made, chapter),
+            "rules": _rules(made, chapter),
             "legend": facts.legend(puzzles),
             "cards": cards,
             "kinds": list(kinds.values()),
@@ -142,14 +145,34 @@ class _Writer:
         }
         if self.teach and recipe.hints:
             for card, each in zip(cards, made, strict=True):
-                card["hint"] = lessons.first_hint(each)
+                card["hint"] = lessons.first_hint(each, is_taught=not recipe.worksheet)
         if self.teach and not recipe.worksheet:
             examples = (_as_written(each, chapter.numbers or "") for each in section.examples)
-            data |= lessons.techniques(made, self.taught)
-            data["example"] = lessons.example(examples)
+            data |= self._lesson(made, lessons.clearest(examples), chapter)
         return data
 
-    def _lines(self, made: Sequence[Generated]) -> list[Data]:
+    @cached_property
+    def _answers(self) -> set[Hashable]:
+        return {made.answer_form for section in self.sections for made in section.puzzles}
+
+    def _lesson(self, made: list[Generated], example: Generated | None, chapter: Chapter) -> Data:
+        """A worked example, and all the reasoning that it and the puzzles need."""
+        solved = [(each.puzzle, each.explanation.steps) for each in made]
+        needed, hidden, worked = set(), [], None
+        if example is not None:
+            is_secret = example.answer_form in self._answers
+            worked = lessons.example(example, _denominator(example, chapter), is_secret)
+            solved.append((example.puzzle, lessons.shown_steps(example)))
+        for puzzle, steps in solved:
+            needed |= (used := {*deductions_in([x for s in steps for x in (s, *s.chain)])})
+            if Deduction.IDENTITY in used and (puzzle.figure, puzzle.rules) not in self.drawn:
+                self.drawn.add((puzzle.figure, puzzle.rules))
+                turns = {"turns": Feature.LOPSIDED not in puzzle.features}
+                groups = hidden_examples(puzzle)
+                hidden += [_panel(x, puzzle.figure, made, chapter) | turns for x in groups]
+        return lessons.techniques(needed, self.taught, hidden) | {"example": worked}
+
+    def _lines(self, made: Sequence[Generated], chapter: Chapter) -> list[Data]:
         """Drawings of the lines, for each sort of figure that the reader has not met."""
         panels = []
         for puzzle in (each.puzzle for each in made):
@@ -157,7 +180,7 @@ class _Writer:
             sort = (puzzle.figure.name.partition(" ")[0], len(examples))
             if sort not in self.drawn and puzzle.has_sum:
                 self.drawn.add(sort)
-                panels += [_panel(group, puzzle.figure, made) for group in examples]
+                panels += [_panel(group, puzzle.figure, made, chapter) for group in examples]
         return panels
 
 
@@ -165,12 +188,12 @@ def _once(items: Iterable[Item]) -> list[Item]:
     return list(dict.fromkeys(items))
 
 
-def _rules(made: Sequence[Generated]) -> list[Data]:
+def _rules(made: Sequence[Generated], chapter: Chapter) -> list[Data]:
     panels: dict[str, list[Data]] = {}
     for name, figure in _once((name, x.puzzle.figure) for x in made for name in x.rules):
         measure = next(x.puzzle.measure for x in made if name in x.rules)
         for group in rule_examples(figure.order, name):
-            panel = _panel(replace(group, measure=measure), figure, made)
+            panel = _panel(replace(group, measure=measure), figure, made, chapter)
             panels.setdefault(name, []).append(panel)
     return [
         {"name": RULES[name].heading, "sentence": phrases.rule_sentence(name), "panels": shown}
@@ -191,11 +214,20 @@ def _as_written(card: Generated, numbers: str) -> Generated:
     return replace(card, puzzle=replace(card.puzzle, notation=notation))
 
 
-def _panel(group: Group, figure: Figure, made: Sequence[Generated]) -> Data:
+def _denominator(made: Generated, chapter: Chapter) -> int:
+    """What all its numbers are printed over, or 1."""
+    if chapter.same_denominator and made.puzzle.notation in (Notation.FRACTION, Notation.MIXED):
+        return lcm(made.solution.reduced().denominator, made.numbers.start.denominator)
+    return 1
+
+
+def _panel(group: Group, figure: Figure, made: Sequence[Generated], chapter: Chapter) -> Data:
     """The caption is a number only if it is the same for all, and printed with each anyway."""
     (total, *others), caption = _once(x.puzzle.sum for x in made), phrases.share_words(group)
     if total is not None and not others and (group.measure is Measure.SUM or group.share == 1):
-        number = printed(group.target(total), made[0].puzzle.notation)
+        number = printed(
+            group.target(total), made[0].puzzle.notation, _denominator(made[0], chapter)
+        )
         caption = number if len(number) <= _LONGEST_CAPTION_NUMBER else caption
     return {"outline": outline(figure), "cells": group.cells, "caption": caption}
 
@@ -203,10 +235,9 @@ def _panel(group: Group, figure: Figure, made: Sequence[Generated]) -> Data:
 def _card(made: Generated, number: int, chapter: Chapter, kinds: dict[str, Data]) -> Data:
     """Cards of one of the `kinds` are drawn at one size. This adds the card to its kind."""
     puzzle, solution, notation = made.puzzle, made.solution, made.puzzle.notation
-    in_fractions = chapter.same_denominator and notation in (Notation.FRACTION, Notation.MIXED)
-    over = lcm(solution.reduced().denominator, made.numbers.start.denominator) ** in_fractions
+    over = _denominator(made, chapter)
     cells, answer = written_cells(puzzle, over), printed_cells(solution, notation, over)
-    marks, shape = drawn_marks(puzzle), outline(puzzle.figure)
+    marks, shape = drawn_marks(puzzle, over), outline(puzzle.figure)
     kind = kinds.setdefault(str(shape), {"outline": shape})
     held = {"numbers": [*cells, *answer], "answers": answer, "marks": [x["kind"] for x in marks]}
     for key, texts in held.items():
@@ -218,7 +249,7 @@ def _card(made: Generated, number: int, chapter: Chapter, kinds: dict[str, Data]
     if puzzle.has_sum and not found:
         found = [facts.sum_words(puzzle, made.sum, over)]
     lines = [*facts.numbers_words(puzzle, over), " · ".join(facts.rules_words(puzzle))]
-    lines += [*facts.unshown_words(puzzle), "   ".join(f"{x} = ____" for x, _ in letters)]
+    lines += [*facts.unshown_words(puzzle, over), "   ".join(f"{x} = ____" for x, _ in letters)]
     needs_strip = made.level is not Level.EASY if chapter.strip is None else chapter.strip
     return {
         "number": str(number),

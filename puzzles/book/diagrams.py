@@ -1,5 +1,10 @@
 """Which groups to draw, so that a few small grids show what a rule asks."""
 
+from cmath import phase, pi
+from dataclasses import replace
+
+from puzzles.deduction.incidence import incidence, mask_of
+from puzzles.generation.squares import cell_images
 from solver.figures.plot import Plot
 from solver.puzzle import Puzzle
 from solver.rules import Family, Group, rule_families
@@ -10,10 +15,25 @@ _FEW_SHAPES = 3
 
 def line_examples(puzzle: Puzzle) -> list[Group]:
     """One line that runs each way. Of a figure of circles or hexagons, a few."""
-    examples = [family.group(0) for family in puzzle.lines()]
-    if isinstance(puzzle.figure, Plot):
-        return examples[:: max(1, len(examples) // _FEW_SHAPES)][:_FEW_SHAPES]
+    examples, figure = [family.group(0) for family in puzzle.lines()], puzzle.figure
+
+    def way(line: Group) -> float:
+        start, end = (complex(*figure.position(x)) for x in (min(line.cells), max(line.cells)))
+        return round(phase(end - start) % pi, 1)
+
+    if isinstance(figure, Plot):
+        return [*{way(line): line for line in examples}.values()][:_FEW_SHAPES]
     return examples
+
+
+def hidden_examples(puzzle: Puzzle) -> list[Group]:
+    """The groups whose totals the rules imply: one of each, but for turns and mirror images."""
+    images = cell_images(puzzle.figure, puzzle.rules)
+    forms = {
+        min(mask_of(image[cell] for cell in group.cells) for image in images): group
+        for group in incidence(puzzle.figure, puzzle.rules).implied
+    }
+    return [replace(group, measure=puzzle.measure) for group in forms.values()]
 
 
 def rule_examples(order: int, rule: str) -> list[Group]:

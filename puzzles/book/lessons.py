@@ -8,26 +8,27 @@ from itertools import takewhile
 from constructions.language import later, listing, say
 from puzzles.book import phrases
 from puzzles.book.recipe import ORDERS, Chapter
+from puzzles.generation.dressing import SORTS
 from puzzles.generation.generated import Generated
-from puzzles.hinting import staged_hint
+from puzzles.hinting import deductions_in, staged_hint
 from puzzles.printing import facts
 from puzzles.printing.boards import drawn_marks, outline, written_cells
-from puzzles.printing.typesetting import Data, printed_cells
+from puzzles.printing.typesetting import Data
 from puzzles.steps import Deduction, Level, Step
 from puzzles.wording import describe_deduction, describe_step
 from solver.figures import Figure, Square, square
-from solver.model.marks import Glyph, marks_of
+from solver.model.marks import marks_of
 from solver.puzzle import Puzzle
 
 _MOST_STEPS_SHOWN = 4
 _LARGEST_EXAMPLE = 9
-_MARKS = dict(zip(Glyph, ("parity", "parity", "signs", "dots", "dots", "cages"), strict=True))
 _NAMES = {
     Deduction.LAST_BLANK: later("The last cell"),
     Deduction.SUM_FROM_LINE: later("A full line"),
     Deduction.SUM_FROM_NUMBERS: later("All the numbers"),
     Deduction.LETTER: later("An equation"),
     Deduction.MARK: later("Across a mark"),
+    Deduction.MARKED_PAIR: later("Which way round"),
     Deduction.LINES_OFF: later("The wrong lines"),
     Deduction.CROSSING: later("Where they cross"),
     Deduction.SHARED_LINE: later("A swap within a line"),
@@ -47,32 +48,43 @@ _NAMES = {
 }
 
 
-def techniques(puzzles: Iterable[Generated], taught: set[Deduction]) -> Data:
-    """Those that these need, from the easiest. Ones that were `taught` before are only named."""
-    needed = {step.deduction for made in puzzles for step in made.explanation.steps}
+def techniques(needed: set[Deduction], taught: set[Deduction], hidden: Sequence[Data]) -> Data:
+    """Those that are needed, from the easiest. Ones that were `taught` are only named.
+
+    `hidden` are the drawings of any hidden groups that are new.
+    """
+    taught -= {Deduction.IDENTITY} if hidden else set()
     rising = sorted(needed, key=lambda x: (x.effort, list(Deduction).index(x)))
-    known = [say("“{name}”", name=say(_NAMES[x])) for x in rising if x in taught]
-    fresh = [(say(_NAMES[x]), describe_deduction(x)) for x in rising if x not in taught]
+    known = [x for x in rising if x in taught]
+    fresh = [
+        (say(_NAMES[x]), describe_deduction(x), hidden if x is Deduction.IDENTITY else [])
+        for x in rising
+        if x not in taught
+    ]
     taught |= needed
-    if not known:
-        return {"techniques": fresh, "again": None}
-    again = say("From earlier chapters you will need {names}.", names=listing(known))
-    return {"techniques": fresh, "again": again}
+    again = say("From earlier chapters you will need {names}.", names=_named(known))
+    return {"techniques": fresh, "again": again if known else None}
 
 
-def first_hint(made: Generated) -> str:
-    """Where to begin, and then the first step that is not easy. It never gives a number."""
+def _named(deductions: Sequence[Deduction]) -> str:
+    return listing(say("“{name}”", name=say(_NAMES[x])) for x in deductions) if deductions else ""
+
+
+def first_hint(made: Generated, is_taught: bool) -> str:
+    """Where to begin, and then the first step that is not easy. It never gives a number.
+
+    Deductions that the reader was taught go by their names.
+    """
     steps, board = made.explanation.steps, made.puzzle
-    if (first := staged_hint(board)) is None:
+    if (hint := staged_hint(board)) is None:
         return say("No simple step begins this one.")
-    easy = [*takewhile(lambda step: step.level is Level.EASY, steps)]
+    easy, opening = [*takewhile(lambda step: step.level is Level.EASY, steps)], []
     board = reduce(_after, easy, board)
-    if first.steps[-1] in easy and board.grid.blanks.size and (then := staged_hint(board)):
-        where, how, _ = then.stages
-        return " ".join(
-            [first.stages[0].text, say("When the easy steps run out:"), where.text, how.text]
-        )
-    return f"{first.stages[0].text} {first.stages[1].text}"
+    if hint.steps[-1] in easy and board.grid.blanks.size and (then := staged_hint(board)):
+        hint, opening = then, [hint.stages[0].text, say("When the easy steps run out:")]
+    where, how, _ = hint.stages
+    named = say("Use {names}.", names=_named(deductions_in(hint.steps)))
+    return " ".join([*opening, where.text, named if is_taught else how.text])
 
 
 def _after(board: Puzzle, step: Step) -> Puzzle:
@@ -97,12 +109,12 @@ def to_show(chapter: Chapter, puzzles: Sequence[Generated]) -> tuple[Chapter, Fi
 def _like(made: Generated) -> Chapter:
     """A chapter of puzzles like one of the author's own."""
     puzzle = made.puzzle
-    marks = {_MARKS[mark.kind] for mark in marks_of(puzzle)}
+    marks = {SORTS[mark.kind] for mark in marks_of(puzzle)}
     order = puzzle.order if puzzle.order in ORDERS else Chapter.orders[0]
     return Chapter((order,), rules=puzzle.rules, marks=tuple(sorted(marks)), kind=made.kind)
 
 
-def _clearest(candidates: Iterable[Generated]) -> Generated | None:
+def clearest(candidates: Iterable[Generated]) -> Generated | None:
     """The first whose opening steps all place a number and reach its level, or else the nearest."""
     burdens = []
     for made in candidates:
@@ -116,34 +128,39 @@ def _clearest(candidates: Iterable[Generated]) -> Generated | None:
     return min(burdens, key=lambda x: x[0])[1] if burdens else None
 
 
-def example(candidates: Iterable[Generated]) -> Data | None:
-    """The first steps of one of them, a drawing for each."""
-    if (made := _clearest(candidates)) is None:
-        return None
-    puzzle, steps = made.puzzle, made.explanation.steps
-    stated = [facts.sum_words(puzzle, puzzle.sum), *facts.numbers_words(puzzle)]
+def example(made: Generated, over: int, is_secret: bool) -> Data:
+    """Its first steps, a drawing for each, and then its answer unless that is a secret."""
+    puzzle, steps = made.puzzle, shown_steps(made)
+    stated = [facts.sum_words(puzzle, puzzle.sum, over), *facts.numbers_words(puzzle, over)]
     given = puzzle.grid.clues.tolist() if puzzle.grid.blanks.size else []
-    frames, board = [_frame(puzzle, given, (), "\n".join(stated))], puzzle
-    most = _MOST_STEPS_SHOWN - bool(puzzle.groups)  # Cages need larger drawings.
-    for step in steps if len(steps) <= most + 1 else steps[:most]:
+
+    def frame(board: Puzzle, shaded: Iterable[int], bold: Iterable[int], sentence: str) -> Data:
+        cells = written_cells(board, over)
+        return {"cells": cells, "shaded": list(shaded), "bold": list(bold), "sentence": sentence}
+
+    frames, board = [frame(puzzle, given, (), "\n".join(stated))], puzzle
+    for step in steps:
         board = _after(board, step)
         looked_at = step.groups[0].cells if len(step.groups) == 1 else step.cells
-        sentence = phrases.unbroken_sums(describe_step(step, puzzle))
-        frames.append(_frame(board, looked_at, step.placed, sentence))
-    if not board.grid.is_full:
+        sentence = phrases.set_in_type(describe_step(step, puzzle, over))
+        frames.append(frame(board, looked_at, step.placed, sentence))
+    if is_secret and not board.grid.is_full:
+        frames[-1]["sentence"] += " " + say("Go on in the same way.")
+    elif not board.grid.is_full:
         whole = replace(puzzle, grid=made.solution, expressions={})
         last = say("Go on in the same way, to this answer.")
-        frames.append(_frame(whole, (), board.grid.blanks.tolist(), last))
-    texts = [*written_cells(puzzle), *printed_cells(made.solution, puzzle.notation)]
+        frames.append(frame(whole, (), board.grid.blanks.tolist(), last))
     return {
         "outline": outline(puzzle.figure),
-        "marks": drawn_marks(puzzle),
-        "numbers": sorted(set(filter(None, texts))),
+        "marks": drawn_marks(puzzle, over),
+        "numbers": sorted({text for each in frames for text in each["cells"] if text}),
         "legend": phrases.example_legend(puzzle.figure),
         "frames": frames,
     }
 
 
-def _frame(board: Puzzle, shaded: Iterable[int], bold: Iterable[int], sentence: str) -> Data:
-    cells = written_cells(board)
-    return {"cells": cells, "shaded": list(shaded), "bold": list(bold), "sentence": sentence}
+def shown_steps(made: Generated) -> tuple[Step, ...]:
+    """Of a worked example."""
+    steps = made.explanation.steps
+    most = _MOST_STEPS_SHOWN - bool(made.puzzle.groups)  # Cages need larger drawings.
+    return steps if len(steps) <= most + 1 else steps[:most]

@@ -73,8 +73,7 @@ class Book:
         """A worksheet as a .docx file."""
         from puzzles.book.word import worksheet_docx
 
-        if not self.recipe.worksheet:
-            raise InputError.say("only a worksheet can be written for Word.")
+        check_loose(self.recipe)
         return worksheet_docx(self._part(part), PAPERS[self.recipe.paper].margins(None))
 
     def cover(self, volume: Volume) -> bytes:
@@ -94,10 +93,11 @@ class Book:
     def remarks(self, volume: Volume | None = None) -> list[str]:
         """What the author should know: what was left out, and a page count off limits."""
         recipe, remarks = self.recipe, []
-        for (number, order), pairs in groupby(self.left_out, lambda x: (x.chapter, x.order)):
+        alike = groupby(self.left_out, lambda x: (x.chapter, x.order, x.instead))
+        for (number, order, instead), pairs in alike:
             figures = [x for x in recipe.chapters[number - 1].figures if x.order == order]
             remark = phrases.describe_left_out(
-                phrases.size_words(figures), (pair.level for pair in pairs)
+                phrases.size_words(figures), (pair.level for pair in pairs), instead
             )
             remarks.append(": ".join(filter(None, [_place(recipe, number), remark])))
         for number, made in enumerate(self.puzzles[: len(self.puzzles) // recipe.versions], 1):
@@ -139,7 +139,10 @@ def make_book(
     puzzles = [made for section in sections for made in section.puzzles]
     check_size(len(puzzles), sum(made.puzzle.figure.size for made in puzzles))
     if not recipe.worksheet:
-        sections = [x._replace(examples=_examples(x, selector)) for x in sections]
+        sections = [
+            x._replace(examples=selector.examples(number, *lessons.to_show(x.chapter, x.puzzles)))
+            for number, x in enumerate(sections)
+        ]
     data = _laid_out(recipe, sections, seed)
     with speaking(data["language"]):
         data |= front_data(sections, data["chapters"])
@@ -156,6 +159,13 @@ def book_pdf(
 def check_bound(recipe: Recipe) -> None:
     if recipe.worksheet:
         raise InputError.say("a worksheet has no cover. Leave out one or the other.")
+
+
+def check_loose(recipe: Recipe) -> None:
+    if not recipe.worksheet:
+        raise InputError.say(
+            "only a worksheet can be written for Word. Ask for a worksheet, or for a PDF."
+        )
 
 
 def _sections(recipe: Recipe, selector: Selector) -> list[Section]:
@@ -175,11 +185,6 @@ def _sections(recipe: Recipe, selector: Selector) -> list[Section]:
         for number, chapter in enumerate(recipe.chapters, 1)
         for section in sections_of(chapter, [*islice(sheet, len(slots[number]))], recipe)
     ]
-
-
-def _examples(section: Section, selector: Selector) -> Iterator[Generated]:
-    chapter, figure, level = lessons.to_show(section.chapter, section.puzzles)
-    return selector.examples(chapter, figure, level)
 
 
 def _without_ids(data: Data) -> Iterator[str]:

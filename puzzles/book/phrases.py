@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from constructions.language import later, listing, say, say_n
 from puzzles.book.paper import LEAST_PAGES, Paper
 from puzzles.book.recipe import Recipe
+from puzzles.generation.choices import Marking
+from puzzles.generation.dressing import SORTS
 from puzzles.printing.facts import legend, rules_words
 from puzzles.steps import Level
 from puzzles.wording import level_name, level_title
@@ -20,7 +22,7 @@ from solver.wording import capital
 _MOST_SIZES = 4
 _LONGEST_UNBROKEN = 22
 _LEVELS = {
-    Level.EASY: later("Every step is a line with one empty cell, or a mark that settles a cell."),
+    Level.EASY: later("Every step is a line with one empty cell, or follows from a mark."),
     Level.MEDIUM: later("You will need to think about the numbers that are left."),
     Level.HARD: later("You will need to combine lines, or to list sets of three."),
     Level.EXPERT: later("At some point you must suppose a number, and see where it leads."),
@@ -35,6 +37,19 @@ _FIGURES = {
     "rectangle": later(
         "Every row adds up to the magic sum. The columns all add up to a total of their own."
     ),
+}
+_PLURALS = {
+    "triangle": later("Triangles"),
+    "star": later("Stars"),
+    "hexagon": later("Hexagons"),
+    "rectangle": later("Rectangles"),
+    "cube": later("Cubes"),
+}
+_MARKS = {
+    Marking.PARITY: later("odds and evens"),
+    Marking.SIGNS: later("signs"),
+    Marking.DOTS: later("dots"),
+    Marking.CAGES: later("cages"),
 }
 _RULES = {
     "corners": later("The four corners make a group."),
@@ -86,6 +101,7 @@ def fixed_words(recipe: Recipe, seed: int) -> dict[str, object]:
         "marks": say("The marks"),
         "no-mark": say("Where there is no mark, anything is possible."),
         "techniques": say("How to reason"),
+        "turned": say("So do these, and so do their turns and mirror images."),
         "hints": say("First hints"),
         "answers": say("Answer key") if recipe.worksheet else say("Answers"),
         "answers-legend": say("The shaded cells were given. The numbers in bold complete them."),
@@ -164,18 +180,6 @@ def _which(rules: tuple[str, ...], word: str) -> str:
     return " " + say("The diagonals do not count.")
 
 
-def task(puzzle: Puzzle) -> str:
-    """What the reader is to do."""
-    if puzzle.grid.is_full:
-        return say("Two numbers have changed places. Find them, and swap them back.")
-    if puzzle.expressions:
-        find = say("A letter stands for one number. Find it, and then the number in every cell.")
-        return find if puzzle.repeats else find + " " + say("No number is repeated.")
-    if puzzle.repeats:
-        return say("Fill in the empty cells.")
-    return say("Fill in the empty cells, without repeating a number.")
-
-
 def share_words(group: Group) -> str:
     """What a group makes, when that cannot be given as a number."""
     size, order = len(group.cells), group.order
@@ -200,20 +204,26 @@ def size_words(figures: Iterable[Figure]) -> str:
 
 
 def chapter_title(figures: Sequence[Figure], first: Puzzle) -> str:
-    sizes = size_words(figures[:_MOST_SIZES])
-    on_squares = all(isinstance(figure, Square) for figure in figures)
-    parts = [say("{sizes} squares", sizes=sizes) if on_squares else capital(sizes)]
+    words = {figure.name.partition(" ")[0] for figure in figures}
+    if words == {"square"}:
+        parts = [say("{sizes} squares", sizes=size_words(figures[:_MOST_SIZES]))]
+    else:
+        parts = [say(_PLURALS.get("".join(words), later("Figures")))]
     parts += rules_words(first)[:1]
     if first.grid.is_full or first.expressions:
         parts.append(say("Find the letter") if first.expressions else say("Mend it"))
-    elif legend([first]):
-        parts.append(say("With marks"))
+    elif marks := dict.fromkeys(say(_MARKS[SORTS[x["kind"]]]) for x in legend([first])):
+        parts.append(capital(", ".join(marks)) if len(marks) <= 2 else say("With marks"))
     return " · ".join(parts)
 
 
 def chapter_summary(count: int, figures: Sequence[Figure], levels: Sequence[Level]) -> str:
+    sizes = listing(
+        size_words([x]) if isinstance(x, Square) else say("{count} cells", count=x.size)
+        for x in figures
+    )
     parts = [say_n("{count} puzzle", "{count} puzzles", count)]
-    parts.append(size_words(figures) if len(figures) <= _MOST_SIZES else say("several sizes"))
+    parts.append(sizes if len(figures) <= _MOST_SIZES else say("several sizes"))
     return "  ·  ".join(filter(None, [*parts, ", ".join(map(level_title, levels))]))
 
 
@@ -226,14 +236,17 @@ def example_legend(figure: Figure) -> str:
     )
 
 
-def unbroken_sums(sentence: str) -> str:
-    """Keep each short piece of arithmetic on one line."""
+def set_in_type(sentence: str) -> str:
+    """With true minus signs, and each short piece of arithmetic kept on one line."""
 
     def joined(match: re.Match[str]) -> str:
-        is_short = len(match[0]) <= _LONGEST_UNBROKEN
-        return match[0].replace(" ", "\N{NO-BREAK SPACE}") if is_short else match[0]
+        sides = [match[0]] if len(match[0]) <= _LONGEST_UNBROKEN else match[0].split(" = ")
+        return "\N{NO-BREAK SPACE}= ".join(
+            side.replace(" ", "\N{NO-BREAK SPACE}") if len(side) <= _LONGEST_UNBROKEN else side
+            for side in sides
+        )
 
-    return re.sub(r"\S+(?: [-−+×÷=] \S+)+", joined, sentence)
+    return re.sub(r"\S+(?: [-−+×÷=] \S+)+", joined, re.sub(r"-(?=\d)", "−", sentence))
 
 
 def blurb(count: int) -> str:
@@ -246,11 +259,15 @@ def blurb(count: int) -> str:
     )
 
 
-def describe_left_out(size: str, levels: Iterable[Level]) -> str:
+def describe_left_out(size: str, levels: Iterable[Level], instead: Level | None) -> str:
+    words = {"size": size, "levels": listing(level_name(level) for level in levels)}
+    if instead is None:
+        return say("left out, since none was found: {levels} puzzles of {size}.", **words)
     return say(
-        "left out, since none was found: {levels} puzzles of {size}.",
-        size=size,
-        levels=listing(level_name(level) for level in levels),
+        "under these rules, too few puzzles of {size} have the level {levels}. "
+        "Those that make up the count are printed as {instead}.",
+        instead=level_name(instead),
+        **words,
     )
 
 

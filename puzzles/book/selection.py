@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from constructions.language import later, say
 from puzzles.book.recipe import Chapter
 from puzzles.book.versions import Slot, slots_from
 from puzzles.generation.generator import MOST_PUZZLES, CannotGenerate, Generated, generate
+from puzzles.generation.plan import SMALLEST_ORDER
 from puzzles.steps import Level
 from solver.figures import Figure
 from solver.numbers import Kind
@@ -33,11 +35,13 @@ _LIST_NEEDED = later(
 
 @dataclass(frozen=True)
 class LeftOut:
-    """A pair of order and level that a chapter of mixed levels went without."""
+    """A pair of order and level that a chapter went without, or had too few of."""
 
     chapter: int
     order: int
     level: Level
+    instead: Level | None = None
+    """The level that made up the count, if the chapter did not ask for it."""
 
 
 @dataclass
@@ -55,7 +59,8 @@ class Selector:
 
     def select(self, number: int, chapter: Chapter) -> list[Slot]:
         """The chapter's places, by size, level and effort, with the puzzles that may fill each."""
-        drawn = dict.fromkeys(((x, level) for x in chapter.figures for level in chapter.levels), 0)
+        levels = [*map(Level, chapter.levels)]
+        drawn: Counter[tuple[Figure, Level]] = Counter()
         spent: dict[tuple[Figure, Level], CannotGenerate] = {}
 
         def of_pair(figure: Figure, level: Level, count: int) -> list[Slot]:
@@ -68,26 +73,38 @@ class Selector:
             drawn[figure, level] += len(fresh)
             if refusal is not None:
                 spent[figure, level] = refusal
-                if len(chapter.levels) == 1 and not refusal.found:
-                    raise refusal
-                if not drawn[figure, level]:
-                    self.left_out.append(LeftOut(number, figure.order, level))
             return slots_from(fresh, count)
 
         def of_figure(figure: Figure, count: int) -> list[Slot]:
-            return _spread(count, [Level(x) for x in chapter.levels], partial(of_pair, figure))
+            slots = _spread(count, levels, partial(of_pair, figure))
+            for level in _levels_to_spare(chapter, figure):
+                if len(slots) < count:
+                    slots += of_pair(figure, level, count - len(slots))
+            if len(levels) == 1 and not any(n for (x, _), n in drawn.items() if x == figure):
+                raise spent[figure, levels[0]]
+            return slots
 
         slots = _spread(chapter.count, chapter.figures, of_figure)
+        for figure in chapter.figures:
+            spared = [x for x in _levels_to_spare(chapter, figure) if drawn[figure, x]]
+            if spared:
+                self.left_out += (LeftOut(number, figure.order, levels[0], x) for x in spared)
+            else:
+                none = (x for x in levels if (figure, x) in spent and not drawn[figure, x])
+                self.left_out += (LeftOut(number, figure.order, x) for x in none)
         if len(slots) < chapter.count:
             if not any(refusal.found for refusal in spent.values()) and not slots:
                 raise next(iter(spent.values()))
             raise CannotGenerate(_too_few(len(slots), chapter.count), [x[0] for x in slots])
         return sorted(slots, key=lambda x: (x[0].puzzle.order, x[0].level.rank, x[0].effort))
 
-    def examples(self, chapter: Chapter, figure: Figure, level: Level) -> Iterator[Generated]:
-        """A few more of a chapter's kind, each drawn only when it is asked for.
+    def examples(
+        self, number: int, chapter: Chapter, figure: Figure, level: Level
+    ) -> Iterator[Generated]:
+        """Candidates for a chapter's worked example, each drawn only when it is asked for.
 
-        They give away no answer of the book's, where that can be helped.
+        None is a puzzle of the book or shows a hidden sum. Those with new answers are preferred,
+        in other numbers if need be.
         """
         forms = {made.form for made in self.taken}
         answers = {made.answer_form for made in self.taken}
@@ -97,7 +114,7 @@ class Selector:
         telling: list[Generated] = []
         any_fresh, may_vary = False, chapter.numbers is None or not chapter.show_sum
         for numbers in [chapter.numbers, *["positive"] * may_vary]:
-            for made in self._like(replace(chapter, numbers=numbers), figure, level):
+            for made in self._like(number, replace(chapter, numbers=numbers), figure, level):
                 if made.sum in hidden or made.form in forms:
                     continue
                 if made.answer_form in answers:
@@ -109,12 +126,14 @@ class Selector:
                 return
         yield from telling
 
-    def _like(self, chapter: Chapter, figure: Figure, level: Level) -> Iterator[Generated]:
+    def _like(
+        self, number: int, chapter: Chapter, figure: Figure, level: Level
+    ) -> Iterator[Generated]:
         """One at a time: a batch would search at length for answers that may not exist."""
         asked = _asked(chapter, figure, level)
         with suppress(InputError):
             for turn in range(_EXAMPLES):
-                (made,) = generate(**asked, seed=_derived(self.seed, turn), workers=1)
+                (made,) = generate(**asked, seed=_derived(self.seed, number, turn), workers=1)
                 yield (not chapter.show_numbers and _needing_no_list(made)) or made
 
     def _draw(
@@ -152,6 +171,13 @@ class Selector:
     def _report(self, in_hand: int) -> None:
         if self.progress is not None:
             self.progress(len(self.taken) + in_hand, self.total)
+
+
+def _levels_to_spare(chapter: Chapter, figure: Figure) -> list[Level]:
+    """Rules can make a square too easy for its level. These levels then stand in, in turn."""
+    if not (chapter.rules and chapter.show_numbers and figure.order > SMALLEST_ORDER):
+        return []
+    return list(Level)[Level.MEDIUM.rank : Level(chapter.levels[0]).rank][::-1]
 
 
 def _asked(chapter: Chapter, figure: Figure, level: Level) -> dict[str, Any]:

@@ -13,7 +13,8 @@ from functools import lru_cache, partial
 from math import prod
 from typing import Any, NamedTuple
 
-from puzzles.deduction.board import UNMARKED, Board, Finding
+from puzzles.deduction.board import UNMARKED, Board, Finding, Outcome
+from puzzles.deduction.incidence import Implied
 from puzzles.deduction.isolating import isolated
 from puzzles.deduction.masks import members
 from puzzles.steps import MOST_GROUPS, MOST_WAYS, Deduction, Level
@@ -23,6 +24,8 @@ _MOST_LEFT = 2 * MOST_WAYS
 """A bound that leaves a cell more numbers than this is not worth pencilling in."""
 _MOST_BOUNDED = 4
 """Blanks of a group, for bounds."""
+_FEW_NUMBERS = 6
+"""With no more than these left, a beginner sees which two fit a line."""
 MOST_UNKNOWNS = 150
 """For adding and subtracting groups."""
 
@@ -99,6 +102,18 @@ def _fits(size: int, board: Board, only: Any = None) -> Iterator[Finding]:
             count = len(set(map(frozenset, fitting(board, group, after))))
         if count <= most:
             yield group, cells, after, count
+
+
+def _marked_pairs(board: Board, only: Any = None) -> Iterator[Finding]:
+    """Of the last few numbers, one pair fits two blanks, and their marks say which way round."""
+    marks, evident, unused = board.marks, board.evident, board.unused
+    if unused.bit_count() > _FEW_NUMBERS or not (board.tied or max(evident) != UNMARKED):
+        return
+    for finding in _fits(2, board, only):
+        is_stated = not isinstance(board.incidence.groups[finding[0]], Implied)
+        is_pencilled = any((marks[cell] ^ evident[cell]) & unused for cell in finding[1])
+        if is_stated and not is_pencilled and board.outcome(finding) is Outcome.PLACED:
+            yield finding
 
 
 def _ties_among(board: Board, cells: Sequence[int]) -> list[tuple[int, int, tuple[int, ...]]]:
@@ -215,6 +230,7 @@ class Rung(NamedTuple):
 _RUNGS = (
     Rung(Deduction.LAST_BLANK, partial(_last_blanks, False)),
     Rung(Deduction.MARK, partial(_lone_numbers, True)),
+    Rung(Deduction.MARKED_PAIR, _marked_pairs),
     Rung(Deduction.ONE_NUMBER, partial(_lone_numbers, False)),
     Rung(Deduction.IDENTITY, partial(_last_blanks, True)),
     Rung(Deduction.PAIRS, partial(_fits, 2)),

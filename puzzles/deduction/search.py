@@ -11,14 +11,7 @@ from typing import Any
 from puzzles.deduction.board import Board, Finding, Outcome
 from puzzles.deduction.masks import members
 from puzzles.deduction.rungs import RUNGS, Rung
-from puzzles.steps import (
-    MOST_IDLE,
-    MOST_IDLE_AT_EXPERT,
-    MOST_IN_A_CHAIN,
-    MOST_SUPPOSED,
-    Deduction,
-    Level,
-)
+from puzzles.steps import MOST_IN_A_CHAIN, MOST_SUPPOSED, Deduction, Level
 from solver.notation import Number
 
 Move = tuple[Rung, Any]
@@ -100,7 +93,7 @@ def route(board: Board, level: Level) -> Route:
 
     Pencil marks are made freely, round by round, and then only those that it took are kept.
     """
-    idle = board.most(MOST_IDLE_AT_EXPERT if level is Level.EXPERT else MOST_IDLE)
+    idle = board.most(level.most_idle)
     trail, rounds, too_long = _Trail(board), 0, list[Move]()
 
     def best(found: list[tuple[Rung, Finding]]) -> Route:

@@ -13,8 +13,6 @@ from puzzles.steps import (
     LONGEST_STEP,
     LONGEST_SUPPOSITION,
     MOST_GROUPS,
-    MOST_IDLE,
-    MOST_IDLE_AT_EXPERT,
     MOST_WAYS,
     Explanation,
     Level,
@@ -52,7 +50,7 @@ def fair_steps(steps: Iterable[Step], level: Level, most: float = inf) -> list[S
             or step.level.rank > level.rank
             or step.ways > MOST_WAYS
             or len(step.groups) > MOST_GROUPS
-            or idle > (MOST_IDLE_AT_EXPERT if level is Level.EXPERT else MOST_IDLE)
+            or idle > level.most_idle
         ):
             return None
     return taken if sum(bool(step.chain) for step in taken) <= 1 else None

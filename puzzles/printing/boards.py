@@ -77,14 +77,14 @@ def shown_and_unshown(puzzle: Puzzle) -> tuple[list[Mark], list[Condition | OwnG
     return list(dict.fromkeys(marks)), unshown
 
 
-def drawn_marks(puzzle: Puzzle) -> list[Data]:
+def drawn_marks(puzzle: Puzzle, over: int = 1) -> list[Data]:
     """Each mark's kind and place."""
     marks, figure = shown_and_unshown(puzzle)[0], puzzle.figure
     centres, drawn = _centres(figure), []
     between: dict[frozenset[int], list[Mark]] = defaultdict(list)
     for mark in marks:
         if mark.total is not None:
-            total = printed(mark.total, puzzle.notation)
+            total = printed(mark.total, puzzle.notation, over)
             drawn.append({"kind": mark.kind, "total": total, **_cage(mark.cells, figure, centres)})
         elif mark.kind in (Glyph.ODD, Glyph.EVEN):
             drawn.append({"kind": mark.kind, "at": _point(centres[mark.cells[0]])})

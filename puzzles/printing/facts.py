@@ -40,7 +40,7 @@ def legend(puzzles: Iterable[Puzzle]) -> list[Data]:
     return [{"kind": kind, "text": say(message)} for kind, message in in_turn]
 
 
-def unshown_words(puzzle: Puzzle) -> list[str]:
+def unshown_words(puzzle: Puzzle, over: int = 1) -> list[str]:
     """The lines, groups and conditions that the drawing does not show."""
     name, notation = puzzle.figure.cell_label, puzzle.notation
     sign = " × " if puzzle.measure is Measure.PRODUCT else " + "
@@ -53,7 +53,8 @@ def unshown_words(puzzle: Puzzle) -> list[str]:
         elif each.total is None:
             words.append(say("Group: {cells}", cells=", ".join(map(name, each.cells))))
         else:
-            words.append(f"{sign.join(map(name, each.cells))} = {printed(each.total, notation)}")
+            total = printed(each.total, notation, over)
+            words.append(f"{sign.join(map(name, each.cells))} = {total}")
     return words
 
 
@@ -80,6 +81,10 @@ def sum_words(puzzle: Puzzle, total: Number | None, over: int = 1) -> str:
     shown = "______" if total is None else printed(total, puzzle.notation, over)
     if puzzle.measure is Measure.PRODUCT:
         return say("Product: {sum}", sum=shown)
+    shares = {family.group(0).share for family in puzzle.lines()} - {1}
+    if shares and total is not None:  # A rectangle's columns have a total of their own.
+        column = printed(total * min(shares), puzzle.notation, over)
+        return say("Sum: {sum} (columns: {column})", sum=shown, column=column)
     return say("Sum: {sum}", sum=shown)
 
 

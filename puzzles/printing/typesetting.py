@@ -71,10 +71,8 @@ def _printable(text: str) -> bool:
 
 
 def printed(number: Number, notation: Notation, over: int = 1) -> str:
-    """A number as it is printed, with a true minus sign, and `over` a denominator if it suits."""
-    is_over = over > 1 and number and over % number.denominator == 0
-    text = f"{int(number * over)}/{over}" if is_over else format_number(number, notation)
-    return text.replace("-", "−")
+    """A number as it is printed, with a true minus sign."""
+    return format_number(number, notation, over).replace("-", "−")
 
 
 def printed_cells(grid: Grid, notation: Notation, over: int = 1) -> list[str | None]:

@@ -24,6 +24,9 @@ _LESSONS = {
     Deduction.SUM_FROM_NUMBERS: later("The lines share out what all the numbers make together."),
     Deduction.LETTER: later("A line whose only unknown is the letter is an equation for it."),
     Deduction.MARK: later("A cell's marks may leave it just one of the unused numbers."),
+    Deduction.MARKED_PAIR: later(
+        "When few numbers are left, find the two that fit a line. A mark says which goes where."
+    ),
     Deduction.LINES_OFF: later("Add up the lines, and see which make too much or too little."),
     Deduction.CROSSING: later("Each swapped number stands where its wrong lines cross."),
     Deduction.SHARED_LINE: later(
@@ -31,7 +34,9 @@ _LESSONS = {
         "are off."
     ),
     Deduction.ONE_NUMBER: later("Cross the used numbers off a cell's pencil marks: one is left."),
-    Deduction.CENTRE: later("The centre of a 3×3 always has an even share of a line."),
+    Deduction.CENTRE: later(
+        "The centre of a 3×3 is a third of the sum. If the lines multiply, its cube is the product."
+    ),
     Deduction.IDENTITY: later(
         "Some groups have a fixed total though no rule says so, as the corners of a 4×4 do."
     ),
@@ -45,10 +50,11 @@ _LESSONS = {
         "With a mark between two blanks, keep only the numbers that have a partner across it."
     ),
     Deduction.PARITY: later(
-        "If you know which blanks of a line are odd but for one, the sum tells you that one too."
+        "If you know odd or even for every blank of a line but one, the sum tells you the last."
     ),
     Deduction.BOUNDS: later(
-        "Try the largest numbers left in a line, or the least, and see what the last blank needs."
+        "Put the largest numbers left in all of a line's blanks but one: that one is at least "
+        "what is missing. The smallest numbers show the most that it can be."
     ),
     Deduction.ONE_PLACE: later("Every number must go somewhere, and one has just one place left."),
     Deduction.COMBINE_LINES: later("Add and subtract a few lines, so that one blank is left."),
@@ -64,6 +70,18 @@ def describe_deduction(deduction: Deduction) -> str:
     return say(_LESSONS[deduction])
 
 
+def describe_task(puzzle: Puzzle) -> str:
+    """What the reader is to do."""
+    if puzzle.grid.is_full:
+        return say("Two numbers have changed places. Find them, and swap them back.")
+    if puzzle.expressions:
+        find = say("A letter stands for one number. Find it, and then the number in every cell.")
+        return find if puzzle.repeats else find + " " + say("No number is repeated.")
+    if puzzle.repeats:
+        return say("Fill in the empty cells.")
+    return say("Fill in the empty cells, without repeating a number.")
+
+
 def level_name(level: Level) -> str:
     return say(_LEVELS[level])
 
@@ -72,9 +90,9 @@ def level_title(level: Level) -> str:
     return capital(level_name(level))
 
 
-def describe_step(step: Step, puzzle: Puzzle) -> str:
+def describe_step(step: Step, puzzle: Puzzle, over: int = 1) -> str:
     """A step in a few sentences, with its arithmetic, in the current language."""
-    return " ".join(sentences(step, Formatter(puzzle)))
+    return " ".join(sentences(step, Formatter(puzzle, over)))
 
 
 def step_json(step: Step, puzzle: Puzzle) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from constructions.language import listing, say
+from puzzles.deduction.incidence import ANY_CELLS
 from puzzles.deduction.sheet import named_blanks
 from puzzles.steps import SUM, Equation, Unknown
 from solver.figures import Measure
@@ -23,16 +24,13 @@ _RAISED = str.maketrans("0123456789/", "⁰¹²³⁴⁵⁶⁷⁸⁹ᐟ")
 class Formatter:
     """Writes in one puzzle's notation, with its letters, and with products if it multiplies."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+    def __init__(self, puzzle: Puzzle, over: int = 1) -> None:
+        self.puzzle, self.over = puzzle, over
         self.product = puzzle.measure is Measure.PRODUCT
         self.names = named_blanks(puzzle)
 
     def number(self, number: Number) -> str:
-        return format_number(number, self.puzzle.notation)
-
-    def numbers(self, numbers: Iterable[Number]) -> str:
-        return listing(map(self.number, numbers))
+        return format_number(number, self.puzzle.notation, self.over)
 
     def cell(self, cell: int) -> str:
         return self.names.get(cell) or self.puzzle.figure.cell_label(cell)
@@ -42,6 +40,8 @@ class Formatter:
 
     def group(self, group: Group) -> str:
         """A cage has no number in a picture, so it goes by its first cell."""
+        if group.label == ANY_CELLS:
+            return say("the group of {cells}", cells=self.cells(group.cells))
         own = OwnGroup(group.cells, group.total)
         if group.label == OWN_GROUP and marks_for(own, self.puzzle.figure):
             return say("the cage at {cell}", cell=self.cell(min(group.cells)))
@@ -75,7 +75,7 @@ class Formatter:
             return _guarded(term) + str(times).translate(_RAISED)
         if times.denominator == 1 and len(term) == 1 and term.isalpha():
             return f"{times}{term}"
-        return f"{self.number(times)} × {_guarded(term)}"
+        return f"{format_number(times, self.puzzle.notation)} × {_guarded(term)}"
 
     def less(self, total: Number, known: list[Number]) -> str:
         """A total with some numbers taken out of it."""
@@ -89,9 +89,8 @@ class Formatter:
     def left_side(self, equation: Equation) -> str:
         both = list(zip(equation.group.cells, equation.numbers, strict=True))
         terms = [self.content(cell) if x is None else x for cell, x in both]
-        known = [x for x in equation.numbers if x is not None]
-        if len(both) > len(known) > _MOST_TERMS and not self.product:
-            terms = [*(term for term in terms if isinstance(term, str)), tidy(sum(known))]
+        if len(both) > len(equation.known) > _MOST_TERMS and not self.product:
+            terms = [*(x for x in terms if isinstance(x, str)), tidy(sum(equation.known))]
         return self.joined(terms)
 
     def right_side(self, equation: Equation) -> str:

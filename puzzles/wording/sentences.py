@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from constructions.language import later, listing, say, say_n
 from puzzles.deduction.incidence import Implied
 from puzzles.deduction.masks import combined, rest
-from puzzles.steps import DeadEnd, Deduction, Equation, Fault, Step
+from puzzles.steps import DeadEnd, Deduction, Fault, Step
 from puzzles.wording import sums
 from puzzles.wording.arithmetic import Formatter
 from solver.conditions import Condition, Relation
@@ -59,7 +59,9 @@ def _either(items: list[str]) -> str:
 def _conclusion(step: Step, fmt: Formatter) -> Iterator[str]:
     placings = [listing(sums.placings(step.placed, fmt))] if step.placed else []
     if findings := placings + _marks(step.narrowed, fmt):
-        yield say("So {findings}.", findings="; ".join(findings))
+        yield sums.so("; ".join(findings))
+    else:
+        yield say("But the numbers left cannot do that.")
 
 
 def _condition(condition: Condition, step: Step, fmt: Formatter) -> str:
@@ -75,27 +77,29 @@ def _condition(condition: Condition, step: Step, fmt: Formatter) -> str:
     return condition_name(condition, fmt.puzzle) + values
 
 
-def _reminders(step: Step, fmt: Formatter, marks: bool = True) -> Iterator[str]:
+def _conditions(step: Step, fmt: Formatter) -> Iterator[str]:
     if conditions := [_condition(each, step, fmt) for each in step.conditions]:
         yield say("We are told that {conditions}.", conditions="; ".join(conditions))
-    if marks and (recalled := _marks(step.marks, fmt)):
+
+
+def _reminders(step: Step, fmt: Formatter) -> Iterator[str]:
+    yield from _conditions(step, fmt)
+    if recalled := _marks(step.marks, fmt):
         yield say("By now {marks}.", marks="; ".join(recalled))
 
 
-def _blanks(equation: Equation) -> list[int]:
-    both = zip(equation.group.cells, equation.numbers, strict=True)
-    return sorted(cell for cell, number in both if number is None)
+def _recalled(step: Step, fmt: Formatter) -> Iterator[str]:
+    return (say("We found that {marks}.", marks=each) for each in _marks(step.marks, fmt))
 
 
 def _need(step: Step, fmt: Formatter) -> Iterator[str]:
     """What the blanks of the step's group must make."""
     (equation,) = step.equations
     assert equation.total is not None
-    known = [x for x in equation.numbers if x is not None]
-    need = fmt.less(equation.total, known)
+    need = fmt.less(equation.total, known := equation.known)
     if known:
         need += " = " + fmt.number(rest(equation.total, combined(known, fmt.product), fmt.product))
-    words = {"cells": fmt.cells(_blanks(equation)), "need": need}
+    words = {"cells": fmt.cells(equation.blanks), "need": need}
     if fmt.product:
         demand = say("{cells} must multiply to {need}", **words)
     else:
@@ -104,7 +108,7 @@ def _need(step: Step, fmt: Formatter) -> Iterator[str]:
     if not isinstance(equation.group, Implied):
         yield say("In {group}, {demand}.", group=fmt.group(equation.group), demand=demand)
     elif known:
-        yield say("So {findings}.", findings=demand)
+        yield sums.so(demand)
 
 
 def _parity(step: Step, fmt: Formatter) -> Iterator[str]:
@@ -130,7 +134,7 @@ def _parity(step: Step, fmt: Formatter) -> Iterator[str]:
 def _bounds(step: Step, fmt: Formatter) -> Iterator[str]:
     assert step.bound is not None
     yield from _need(step, fmt)
-    yield from _reminders(step, fmt, marks=False)
+    yield from _conditions(step, fmt)
     if step.marks:
         yield say("See the pencil marks of {cells}.", cells=fmt.cells(step.marks))
     relation, bound = step.bound
@@ -145,29 +149,20 @@ def _bounds(step: Step, fmt: Formatter) -> Iterator[str]:
         yield say("Without {cell} they make at least {others}, so it is at most {bound}.", **words)
     if len(step.cells) > 1:
         yield say("The same goes for {cells}.", cells=fmt.cells(step.cells[1:]))
-    yield from _what_is_left(step, fmt)
-
-
-def _what_is_left(step: Step, fmt: Formatter) -> Iterator[str]:
-    if step.placed or step.narrowed:
-        yield from _conclusion(step, fmt)
-    else:
-        yield say("But the numbers left cannot do that.")
+    yield from _conclusion(step, fmt)
 
 
 def _told(step: Step, fmt: Formatter) -> Iterator[str]:
     yield from _reminders(step, fmt)
-    yield from _what_is_left(step, fmt)
+    yield from _conclusion(step, fmt)
 
 
 def _fit(step: Step, fmt: Formatter) -> Iterator[str]:
     yield from _need(step, fmt)
     yield from _reminders(step, fmt)
-    if not step.sets:
-        yield say("But the numbers left cannot do that.")
-    elif len(step.sets) > _MOST_SETS_LISTED:
+    if len(step.sets) > _MOST_SETS_LISTED:
         yield say("The numbers left can do that in {count} ways.", count=len(step.sets))
-    else:
+    elif step.sets:
         sets = listing(map(fmt.joined, step.sets))
         yield say_n(
             "Of the numbers left, only {sets} fits.",
@@ -194,9 +189,8 @@ def _one_place(step: Step, fmt: Formatter) -> Iterator[str]:
 
 
 def _one_number(step: Step, fmt: Formatter) -> Iterator[str]:
-    yield from _reminders(step, fmt, marks=False)
-    for recalled in _marks(step.marks, fmt):
-        yield say("We found that {marks}.", marks=recalled)
+    yield from _conditions(step, fmt)
+    yield from _recalled(step, fmt)
     if step.placed:
         yield say(
             "Only {number} is still unused, so {cell} = {number}.",
@@ -246,8 +240,7 @@ def _swap(step: Step, fmt: Formatter) -> Iterator[str]:
 def _supposition(step: Step, fmt: Formatter) -> Iterator[str]:
     assert step.number is not None
     words = {"cell": fmt.cell(step.cells[0]), "number": fmt.number(step.number)}
-    for recalled in _marks(step.marks, fmt):
-        yield say("We found that {marks}.", marks=recalled)
+    yield from _recalled(step, fmt)
     yield say("Suppose that {cell} = {number}.", **words)
     for each in step.chain:
         yield from sentences(each, fmt)
@@ -286,6 +279,7 @@ _DEDUCTIONS: dict[Deduction, Callable[[Step, Formatter], Iterator[str]]] = {
     Deduction.TRIPLES: _fit,
     Deduction.SUPPOSITION: _supposition,
     Deduction.MARK: _told,
+    Deduction.MARKED_PAIR: _fit,
     Deduction.IDENTITY: sums.implied,
     Deduction.COUNTED_TWICE: sums.implied,
     Deduction.INSIDE: sums.implied,

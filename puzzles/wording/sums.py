@@ -12,6 +12,10 @@ from solver.notation import Number
 from solver.wording import capital
 
 
+def so(findings: str) -> str:
+    return say("So {findings}.", findings=findings)
+
+
 def placings(placed: Mapping[int, Number], fmt: Formatter) -> list[str]:
     return [f"{fmt.cell(cell)} = {fmt.number(x)}" for cell, x in placed.items()]
 
@@ -34,7 +38,7 @@ def _solution(step: Step, fmt: Formatter) -> str:
 
 def sum_from_line(step: Step, fmt: Formatter) -> Iterator[str]:
     (equation,) = step.equations
-    if None in equation.numbers or equation.group.share != 1:
+    if equation.blanks or equation.group.share != 1:
         yield from letter(step, fmt)
         return
     words = {
@@ -84,12 +88,9 @@ def sum_from_numbers(step: Step, fmt: Formatter) -> Iterator[str]:
 def _subtraction(step: Step, fmt: Formatter) -> str | None:
     """The working for a last blank, if all the rest of its group are plain numbers."""
     (equation,) = step.equations
-    known = [x for x in equation.numbers if x is not None]
-    if equation.total is None or len(known) + 1 != len(equation.numbers) or not known:
+    if equation.total is None or len(equation.blanks) != 1 or not equation.known or step.letters:
         return None
-    if step.letters:
-        return None
-    working = fmt.less(equation.total, known)
+    working = fmt.less(equation.total, equation.known)
     return f"{fmt.cell(step.cells[0])} = {working} = {fmt.number(value_of(step))}"
 
 
@@ -162,10 +163,10 @@ def centre(step: Step, fmt: Formatter) -> Iterator[str]:
         working = _solution(step, fmt)
         if not fmt.product:
             working = _hence(f"{thrice} = {total}", working)
-        yield say("So {findings}.", findings=working)
+        yield so(working)
     else:
         working = f"{fmt.cell(CENTRE.cells[0])} = {fmt.number(3 * value_of(step))} ÷ 3 = {value}"
-        yield say("So {findings}.", findings=working)
+        yield so(working)
 
 
 def combine_lines(step: Step, fmt: Formatter) -> Iterator[str]:
@@ -240,8 +241,8 @@ def implied(step: Step, fmt: Formatter) -> Iterator[str]:
     (equation,) = step.equations
     yield from grounds(equation, fmt)
     if working := _subtraction(step, fmt):
-        yield say("So {findings}.", findings=working)
+        yield so(working)
     elif len(equation.numbers) == 1 and step.sum is None and not step.letters:
-        yield say("So {findings}.", findings=_solution(step, fmt))
+        yield so(_solution(step, fmt))
     else:
         yield from letter(step, fmt)

@@ -16,7 +16,7 @@ from durero.web.scenes.parts import (
     texts,
 )
 from durero.web.scenes.plane import layout
-from puzzles.book.phrases import lines_sentence, task
+from puzzles.book.phrases import lines_sentence
 from puzzles.generation.choices import Marking, Task
 from puzzles.generation.dressing import SORTS
 from puzzles.generation.palettes import Palette
@@ -25,7 +25,7 @@ from puzzles.generation.shards import has_catalogue, shard
 from puzzles.generation.squares import LARGEST_SEARCHED
 from puzzles.hinting import Hint
 from puzzles.printing import facts
-from puzzles.wording import level_title
+from puzzles.wording import describe_task, level_title
 from solver.figures import Measure, Square
 from solver.grid import Grid
 from solver.notation import Notation, format_number
@@ -107,7 +107,7 @@ def game_scene(generated: puzzles.Generated) -> Scene:
         "sumShown": shown,
         "notation": notation.value,
         "headline": total if shown else say("The sum is for you to find."),
-        "task": f"{task(puzzle)} {lines_sentence(puzzle.rules, puzzle.figure)}",
+        "task": f"{describe_task(puzzle)} {lines_sentence(puzzle.rules, puzzle.figure)}",
         "facts": [level_title(generated.level), *facts.numbers_words(puzzle)],
         "legend": facts.legend([puzzle]),
         "rules": [x for x in map(rule, exponent_rules(puzzle.rules)) if x["groups"]],

@@ -48,8 +48,10 @@
 #let dashed = (thickness: thin, dash: (2.4pt, 1.8pt))
 
 // `body`, with its middle at a point.
+// In a box with no room, text would sit too high.
 #let centred(point, body) = place(
-  dx: point.first(), dy: point.last(), box(width: 0pt, height: 0pt, place(center + horizon, body)),
+  dx: point.first() - 1000pt, dy: point.last() - 1000pt,
+  box(width: 2000pt, height: 2000pt, place(center + horizon, body)),
 )
 
 // The sign of a mark, at the size that suits a cell.

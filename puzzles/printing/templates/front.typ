@@ -26,7 +26,15 @@
   set align(center)
   set par(leading: 0.45em)
   v(2fr)
-  block(width: 88%, text(calc.max(size, least), weight: "bold", prose(data.title)))
+  let title(share) = block(
+    width: share * area.width, text(calc.max(size, least), weight: "bold", prose(data.title)),
+  )
+  // The narrowest setting that takes no more lines, so that no word is left alone on the last.
+  context {
+    let words = data.title.split().map(word => measure(text(size, weight: "bold", word)).width)
+    let shares = (0.66, 0.77).filter(share => calc.max(..words) <= share * area.width) + (0.88,)
+    shares.map(title).find(each => measure(each).height <= measure(title(0.88)).height)
+  }
   set text(calc.max(least, 14pt, size / 2.5))
   block(above: 24pt, emph(prose(data.subtitle)))
   v(1.5fr)

@@ -4,7 +4,8 @@
 // `tall` is the least height of a figure. A `compact` one has its words under it, three to a row.
 #let worked(example, tall, compact) = {
   let (outline, ems) = (example.outline, room-for(example))
-  let roomy = calc.min(tall / outline.height, 0.45 * area.width / outline.width, 34pt)
+  let widest = area.width * if compact and outline.width < 2 * outline.height { 0.29 } else { 0.45 }
+  let roomy = calc.min(tall / outline.height, widest / outline.width, 34pt)
   let cell = calc.max(1.3 * least * ems, 1.55 * least, 16pt, roomy)
   let cell = calc.min(cell, (area.width - 3pt) / outline.width)
   let (wide, apart) = (cell * outline.width + 2pt, 1.2 * body-size)
@@ -55,21 +56,25 @@
   }
   if chapter.techniques != () or chapter.again != none { heading(level: 2, words.techniques) }
   set par(spacing: 0.8em)
-  for (name, tip) in chapter.techniques { par[#strong(name + ".") #tip] }
+  for (name, tip, shown) in chapter.techniques {
+    block(sticky: shown != (), par[#strong(name + ".") #tip #if shown.any(x => x.turns) { words.turned }])
+    panels(shown, area.width / if shown.all(x => x.outline.form == "box") { 9 } else { 6 })
+  }
   if chapter.again != none { par(chapter.again) }
 }
 
-// The example shares the first page if it fits there, and otherwise fills the next.
+// The example shares the first page if it fits there, or else fills the next, or else runs on.
 #let opener(chapter) = context {
   let example = chapter.example
   pagebreak(weak: true)
   lesson(chapter)
   if example != none {
-    let compact = worked(example, area.height / 10, true)
-    let height(body) = measure(body, width: area.width).height
-    if height(lesson(chapter) + compact) <= area.height { compact } else {
-      if height(lesson(chapter)) <= area.height and not large-print { pagebreak() }
-      worked(example, (area.height - 5 * body-size) / example.frames.len() - 1.6 * body-size, false)
-    }
+    let fits(body) = measure(body, width: area.width).height <= area.height
+    let compact = (6, 8, 10).map(share => worked(example, area.height / share, true))
+    let tall = (area.height - 5 * body-size) / example.frames.len() - 1.6 * body-size
+    let full = worked(example, tall, false)
+    let sharing = compact.find(each => fits(lesson(chapter) + each))
+    let alone = if fits(lesson(chapter)) and not large-print { (full, ..compact).find(fits) }
+    if sharing != none { sharing } else if alone != none { pagebreak() + alone } else { full }
   }
 }

@@ -43,6 +43,7 @@ def test_json_lists_the_ids_that_are_printed(run, tmp_path):
         (["-o", "old.txt"], "End the name in .pdf"),
         (["-o", "nowhere/b.pdf", "--order", 9, "--count", 700], "nowhere/b.pdf"),
         (["-o", "old.pdf", "--key", "./old.pdf"], "same file"),
+        (["-o", "old.pdf", "--key", "new.docx"], "only a worksheet"),
         (["-o", "new.docx", "--cover", "old.pdf"], "no cover"),
         (["-o", "old.pdf", "missing.toml"], "missing.toml"),
         (["-o", "old.pdf", "missing.toml", "--order", 4], "Set order there"),

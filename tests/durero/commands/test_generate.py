@@ -2,6 +2,12 @@ import json
 
 import pytest
 
+from durero.commands.generate import _save
+from puzzles import generate
+from solver import solve
+from solver.model.marks import marks_of
+from solver.reading import read_file
+
 ID = "1170t-qz54h-5h109"
 
 
@@ -34,6 +40,42 @@ def test_files(run, tmp_path):
     assert "<svg" in (tmp_path / "one.svg").read_text()
     run("durero", "generate", "--id", ID, "-o", "one.csv")
     assert "rules: durero" in (tmp_path / "one.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"order": 4, "marks": "parity signs dots cages", "rules": ["associative"]},
+        {"order": 4, "marks": "cages", "numbers": "fractions"},
+        {"order": 4, "blanks": "all"},
+        {"order": 3, "kind": "algebra", "numbers": "negatives"},
+        {"order": 3, "kind": "algebra", "numbers": "decimals", "show_sum": False},
+        {"order": 3, "rules": ["multiplicative"]},
+        {"figure": "star 6", "marks": "signs dots"},
+        {"figure": "triangle 4", "kind": "algebra"},
+        {"figure": "hexagon 3"},
+        {"figure": "rectangle 3x5"},
+        {"figure": "cube 3"},
+        {"order": 4, "kind": "mend"},
+    ],
+    ids=str,
+)
+def test_every_format_reads_back_as_the_same_puzzle(tmp_path, options):
+    (made,) = generate(**options, seed=1, workers=1)
+
+    def stated(x):
+        return x.grid.rows(), x.rules, x.numbers.values, x.expressions, {*marks_of(x)}
+
+    for kind in ("txt", "json", "csv", "xlsx", "md", "tex"):
+        _save(path := tmp_path / f"one.{kind}", [made], answers=False)
+        read = read_file(path)
+        assert stated(read) == stated(made.puzzle), kind
+        assert read.sum == (made.sum if kind == "json" else made.puzzle.sum)
+        if made.kind != "mend":
+            result = solve(read)
+            assert (result.unique, result.grid.rows()) == (True, made.solution.rows())
+    if made.kind == "mend":
+        assert path.read_text().startswith("Two numbers have changed places.")
 
 
 def test_marks_are_read_back_and_a_hint_stops_at_its_stage(run):

@@ -65,6 +65,49 @@ def test_each_chapter_teaches_its_own(interior, texts):
     assert "The wrong lines." in mending
 
 
+def test_hidden_groups_are_drawn_once_for_each_figure(make):
+    chapters = [{"order": 4}, {"order": 4}, {"figure": "cube 3"}]
+    first, second, cubes = make(chapter=chapters, level="medium", count=4)._data["chapters"]
+
+    def drawn(chapter):
+        panels = (panel for _, _, shown in chapter["techniques"] for panel in shown)
+        return [(sorted(panel["cells"]), panel["caption"]) for panel in panels]
+
+    assert ([0, 3, 12, 15], "34") in drawn(first)
+    assert (len(drawn(first)), drawn(second)) == (3, [])
+    assert ([13], "14") in drawn(cubes)
+
+
+def test_a_figure_states_its_totals_and_its_example_keeps_a_lone_answer(make, texts):
+    chapters = [{"figure": name} for name in ("rectangle 3x5", "hexagon 3", "star 6")]
+    book = make(chapter=chapters, count=1, level="medium", lang="es")
+    body = " ".join(texts(book.typeset("puzzles").pdf)[3:])
+    rectangles, hexagons, stars = re.split(r"(?i)capítulo \d", body)[1:]
+    assert "Suma: 40 (columnas: 24)" in rectangles
+    assert ["hasta esta solución" in x for x in (rectangles, hexagons)] == [True, False]
+    assert "Cada línea da la suma mágica." in stars
+
+
+def test_one_denominator_holds_in_cages_captions_and_the_example(make):
+    book = make(order=4, count=2, marks="cages", numbers="1/4..4 step 1/4", same_denominator=True)
+    (chapter,) = book._data["chapters"]
+    boards = [chapter["example"], *chapter["cards"]]
+    totals = [mark["total"] for board in boards for mark in board["marks"]]
+    assert all(text.endswith("/4") for text in [*totals, *chapter["example"]["numbers"]])
+    assert {panel["caption"] for panel in chapter["lines"]} == {"34/4"}
+    assert set(re.findall(r"\d/(\d)", str(chapter["example"]["frames"]))) == {"4"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "asked", "given"), [("associative", "hard", "medium"), ("durero", "expert", "hard")]
+)
+def test_a_level_that_a_rule_rules_out_gives_way_to_the_next(make, rule, asked, given):
+    book = make(order=4, count=2, rules=rule, level=asked)
+    assert [made.level for made in book.puzzles] == [given] * 2
+    (remark,) = book.remarks()
+    assert f"the level {asked}. Those that make up the count are printed as {given}." in remark
+
+
 def test_every_deduction_has_a_name():
     assert set(lessons._NAMES) == set(Deduction)
 

@@ -15,7 +15,7 @@ GLYPHS = {
 }
 KINDS = [
     ({"order": 4}, EVERY),
-    ({"order": 4, "marks": ["parity"]}, EVERY[1:3]),
+    ({"order": 4, "marks": ["parity"]}, EVERY[:3]),
     ({"order": 4, "marks": ["signs"]}, EVERY[:2]),
     ({"order": 4, "marks": ["dots"]}, EVERY[:2]),
     ({"order": 4, "marks": ["cages"]}, EVERY),
