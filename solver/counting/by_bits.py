@@ -29,7 +29,10 @@ Ints = NDArray[np.int64]
 
 MOST_CELLS, MOST_FREEDOM, MOST_SYMMETRIES = 63, 12, 1000
 ROOT_BITS = 2
-"""Points with so many bits are dealt out to the shards, one for each class of symmetry."""
+"""Points with so many bits are dealt out to the shards, one for each class of symmetry.
+
+A checkpoint's digest does not hold this, so a change to it must also change `ByBits.name`.
+"""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 
 from solver.engines.open_sum import Cases
 from solver.engines.plain import Equations, Ints, Pair
-from solver.engines.problem import PLAIN, Link, Problem, Sums
+from solver.engines.problem import PLAIN, Problem, Sums, cells_of
 from solver.rules import OWN_GROUP, Feature
 from solver.runtime.clock import Clock
 
@@ -71,18 +71,14 @@ def guess(
     return offer and _filled(offer, cells, rng, clock)
 
 
-def _cells(clause: tuple[Link, ...]) -> set[int]:
-    return {cell for link in clause for cell, _ in link.terms}
-
-
 def _awkward(problem: Problem, boldness: Boldness) -> Ints:
     """The blanks to guess."""
     everything = boldness is Boldness.ALL
-    cells = _cells(problem.links)
+    cells = cells_of(problem.links)
     for clause in problem.clauses:
         pair = None if everything else Pair.of(clause)
         if not pair or (boldness and not pair.is_mild):
-            cells |= _cells(clause)
+            cells |= cells_of(clause)
     if everything:
         cells.update(problem.allowed)
     elif boldness:
@@ -140,7 +136,7 @@ def _filled(
         blanks=cells,
         total=None,
         sums=tuple(replace(s, cells=s.cells[~is_outside[s.cells].any(1)]) for s in problem.sums),
-        clauses=tuple(clause for clause in problem.clauses if _cells(clause) <= inside),
+        clauses=tuple(clause for clause in problem.clauses if cells_of(clause) <= inside),
         allowed={cell: mask for cell, mask in problem.allowed.items() if cell in inside},
     )
     share = (problem.total - int(problem.values.sum())) * len(cells) // len(problem.blanks)
@@ -150,11 +146,11 @@ def _filled(
     allowed = {cell: mask for cell, mask in problem.allowed.items() if cell not in inside}
     clauses = []
     for clause in problem.clauses:
-        if (left := _cells(clause) - inside) == _cells(clause):
+        if (left := cells_of(clause) - inside) == cells_of(clause):
             clauses.append(clause)
         elif left:  # It is a pair, and so becomes a mask.
             cell = left.pop()
-            known = {other: values[other] for other in _cells(clause)} | {cell: problem.pool}
+            known = {other: values[other] for other in cells_of(clause)} | {cell: problem.pool}
             mask = np.any([link.test(known) for link in clause], axis=0)
             allowed[cell] = mask & allowed.get(cell, True)
     rest = replace(

@@ -110,14 +110,14 @@ _on_compile: ContextVar[Callable[[], object] | None] = ContextVar("on_compile", 
 
 
 class _Listener(event.Listener):  # type: ignore[misc]
-    """Hears each real compile. Loading from the cache is not one."""
+    """Hears each wait for the compiler, which another thread may hold, and each real compile."""
 
     announced = False
 
-    def on_start(self, _event: Any) -> None:
+    def on_start(self, started: Any) -> None:
         if pause := _on_compile.get():
             pause()
-            if not self.announced:
+            if started.kind == "numba:compile" and not self.announced:
                 self.announced = True
                 logging.getLogger("solver").info(
                     say("Compiling the search for this machine. This happens only once.")
@@ -128,6 +128,7 @@ class _Listener(event.Listener):  # type: ignore[misc]
 
 
 _listener = _Listener()
+event.register("numba:compiler_lock", _listener)
 event.register("numba:compile", _listener)
 
 

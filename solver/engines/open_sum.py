@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 from math import ceil, floor
 from typing import Self
 
@@ -25,14 +26,16 @@ class Cases:
 
     def __init__(self, problem: Problem, shared: list[Sums], near: Ints | None) -> None:
         self._problem, self._first = problem, shared[0]
-        low, high = self._range([*shared, *filter(None, [problem.whole])])
+        self._clues = int(problem.values[self._first.cells[0]].sum())
+        self._clauses = self._conditions()
+        low, high = self._narrowed(*self._range([*shared, *filter(None, [problem.whole])]))
         centre = min(max(self._likeliest(shared), low), high)
         if near is not None:
             centre = int(problem.completed(near)[self._first.cells[0]].sum())
         first, last = max(low, centre - MOST_SUMS // 2), min(high, centre + MOST_SUMS // 2)
         self.complete = (first, last) == (low, high)
         """Whether every sum that a solution could have is listed."""
-        sums = self._meeting_conditions(np.arange(first, last + 1) if low <= high else np.arange(0))
+        sums = self._meeting_conditions(np.arange(first, last + 1))
         self.sums: Ints = sums[np.argsort(np.abs(sums - centre), kind="stable")]
         """From the likeliest to the least likely."""
 
@@ -87,20 +90,29 @@ class Cases:
             bottom += slope * weights.sum()
         return round(top / bottom)
 
-    def _meeting_conditions(self, sums: Ints) -> Ints:
+    def _conditions(self) -> list[tuple[Link, ...]]:
         """A condition on the sum comes as one on the first group's blanks, all weighted alike."""
-        problem, cells = self._problem, self._first.cells[0]
-        blanks = set(np.intersect1d(cells, problem.blanks).tolist())
-        clues = int(problem.values[cells].sum())
+        problem = self._problem
+        blanks = set(np.intersect1d(self._first.cells[0], problem.blanks).tolist())
 
         def on_sum(link: Link) -> bool:
             weights = dict(link.terms)
             return weights.keys() == blanks and len(set(weights.values())) == 1
 
-        for clause in (*((link,) for link in problem.links), *problem.clauses):
-            if all(map(on_sum, clause)):
-                tests = [
-                    x.relation.test(x.terms[0][1] * (sums - clues), x.constant) for x in clause
-                ]
-                sums = sums[np.any(tests, axis=0)]
+        clauses = (*((link,) for link in problem.links), *problem.clauses)
+        return [clause for clause in clauses if all(map(on_sum, clause))]
+
+    def _meeting_conditions(self, sums: Ints) -> Ints:
+        for clause in self._clauses:
+            tests = [
+                x.relation.test(x.terms[0][1] * (sums - self._clues), x.constant) for x in clause
+            ]
+            sums = sums[np.any(tests, axis=0)]
         return sums
+
+    def _narrowed(self, low: int, high: int) -> tuple[int, int]:
+        """The least and the greatest that meet the conditions: each is an end, or by an edge."""
+        edges = [self._clues + x.constant // x.terms[0][1] for x in chain(*self._clauses)]
+        ends = [x for edge in (low, high, *edges) for x in (edge - 1, edge, edge + 1)]
+        met = self._meeting_conditions(np.array([x for x in ends if low <= x <= high], np.int64))
+        return (int(met.min()), int(met.max())) if len(met) else (1, 0)

@@ -4,14 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.conditions import Relation
-from solver.engines.problem import Link, Problem, Sums
+from solver.engines.problem import Link, Problem, Sums, cells_of, each_mask
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -31,7 +32,7 @@ class Pair(NamedTuple):
     @classmethod
     def of(cls, clause: tuple[Link, ...]) -> Self | None:
         """None if the clause says something else."""
-        cells = {cell for link in clause for cell, _ in link.terms}
+        cells = cells_of(clause)
         first, low, high = min(cells), -FAR, FAR
         for link in clause:
             weights = dict(link.terms)
@@ -130,17 +131,15 @@ class Equations:
 
     def _with_claims(self) -> Self:
         """Blanks with one mask may need all its numbers, as when every odd cell is marked."""
-        alike = Counter(mask.tobytes() for mask in self.allowed.values())
-        allowed, every = dict(self.allowed), np.ones(len(self.pool), np.bool_)
-        for key, blanks in alike.items():
-            if blanks > 1 and (mask := np.frombuffer(key, np.bool_)).sum() == blanks:
-                for blank in range(self.blanks):
-                    if blank not in self.allowed or self.allowed[blank].tobytes() != key:
-                        allowed[blank] = allowed.get(blank, every) & ~mask
-        return replace(self, allowed=allowed).with_pool(every) if alike else self
+        allowed, every = self.allowed, np.ones(len(self.pool), np.bool_)
+        for key, blanks in Counter(each_mask(allowed, np.ndarray.tobytes).values()).items():
+            if blanks > 1 and (claimed := np.frombuffer(key, np.bool_)).sum() == blanks:
+                allowed = {**dict.fromkeys(range(self.blanks), every), **allowed}
+                allowed = each_mask(allowed, partial(_apart_from, claimed))
+        return self if allowed is self.allowed else replace(self, allowed=allowed).with_pool(every)
 
     def with_pool(self, kept: Mask) -> Self:
-        allowed = {blank: mask[kept] for blank, mask in self.allowed.items()}
+        allowed = each_mask(self.allowed, itemgetter(kept))
         broken = self.broken or kept.sum() < self.blanks or not all(map(np.any, allowed.values()))
         return replace(self, pool=self.pool[kept], allowed=allowed, broken=bool(broken))
 
@@ -194,8 +193,8 @@ class Equations:
     def masks(self, words: int) -> Ints:
         """The numbers that each blank may take, as a row of words."""
         masks = np.tile(packed(np.ones(len(self.pool), np.bool_), words), (self.blanks, 1))
-        if self.allowed:
-            masks[list(self.allowed)] = packed(np.array(list(self.allowed.values())), words)
+        for blank, mask in each_mask(self.allowed, partial(packed, words=words)).items():
+            masks[blank] = mask
         return masks
 
     def solved_by(self, numbers: Ints) -> bool:
@@ -224,8 +223,9 @@ def buckets(pool: Ints) -> tuple[Ints, int]:
 
 def packed(masks: Mask, words: int) -> Ints:
     """Masks, along their last axis, as so many 64-bit words."""
-    padding = [(0, 0)] * (masks.ndim - 1) + [(0, 64 * words - masks.shape[-1])]
-    return np.packbits(np.pad(masks, padding), axis=-1, bitorder="little").view(np.int64)
+    padded = np.zeros((*masks.shape[:-1], 64 * words), np.bool_)
+    padded[..., : masks.shape[-1]] = masks
+    return np.packbits(padded, axis=-1, bitorder="little").view(np.int64)
 
 
 def starts_of(sizes: Ints | list[int]) -> Ints:
@@ -237,6 +237,11 @@ def _as_sums(link: Link) -> Sums | None:
     cells, weights = zip(*link.terms, strict=True)
     is_sum = set(weights) in ({1}, {-1})
     return Sums(np.array([cells]), link.constant * weights[0]) if is_sum else None
+
+
+def _apart_from(claimed: Mask, mask: Mask) -> Mask:
+    """The claimants keep their numbers, and the others lose them."""
+    return mask if np.array_equal(mask, claimed) else mask & ~claimed
 
 
 def _usable(pool: Ints, blanks: int, total: int) -> Mask:

@@ -1,10 +1,10 @@
 """What an engine is given and what it returns. Everything here is whole numbers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import chain
-from operator import or_
+from operator import itemgetter, or_
 from typing import Any
 
 import numpy as np
@@ -65,6 +65,19 @@ class Link:
     def reach(self, size: int) -> int:
         """A bound on its arithmetic, when no number is above `size`."""
         return abs(self.constant) + size * sum(abs(x) for _, x in self.terms)
+
+
+def cells_of(links: Iterable[Link]) -> set[int]:
+    return {cell for link in links for cell, _ in link.terms}
+
+
+def each_mask(
+    allowed: Mapping[int, NDArray[np.bool_]], change: Callable[[NDArray[np.bool_]], Any]
+) -> dict[int, Any]:
+    """Blanks that share a mask share its image: a copy for each could fill the memory."""
+    distinct = {id(mask): mask for mask in allowed.values()}
+    changed = {key: change(mask) for key, mask in distinct.items()}
+    return {blank: changed[id(mask)] for blank, mask in allowed.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +141,7 @@ class Problem:
 
     def with_pool(self, kept: NDArray[np.bool_]) -> "Problem":
         """With only some of its numbers, which are distinct."""
-        allowed = {cell: mask[kept] for cell, mask in self.allowed.items()}
+        allowed = each_mask(self.allowed, itemgetter(kept))
         return replace(self, pool=self.pool[kept], allowed=allowed)
 
 

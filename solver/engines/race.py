@@ -14,6 +14,7 @@ Job = Callable[[Clock], Outcome]
 
 MOST_THREADS = 3
 """Each may hold a beam in memory, and a search is to stay under 1 GB."""
+_POLL = 0.05
 
 
 class _StoppableClock(Clock):
@@ -40,7 +41,9 @@ class Relay:
         self._last = done
 
         def in_turn(clock: Clock) -> Outcome:
-            before.wait()  # Jobs start in order, so the one before is running or over.
+            # Jobs start in order, so the one before is running or over, unless the race is.
+            while not before.wait(_POLL):
+                clock.check()
             try:
                 return job(clock)
             finally:

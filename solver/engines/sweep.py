@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.analysis.equations import SUM, group_equations
-from solver.engines.problem import Outcome, Problem, Request
+from solver.engines.problem import Outcome, Problem, Request, cells_of
 from solver.maths.integers import Integers, exact_array, magnitude
 from solver.maths.linear import ONE, Form, System, variables
 from solver.runtime.clock import Clock, OutOfTime
@@ -125,7 +125,7 @@ class _Sweep:
         self.clauses = defaultdict(list)
         """By the column that completes them."""
         for clause in problem.clauses:
-            last = max(self.columns[cell] for link in clause for cell, _ in link.terms)
+            last = max(self.columns[cell] for cell in cells_of(clause))
             self.clauses[last].append(clause)
         reach = max([*reaches, *(link.reach(size) for link in chain(*problem.clauses))], default=0)
         self.pool = problem.pool if reach < 2**62 else problem.pool.astype(object)
@@ -185,7 +185,7 @@ class _Sweep:
             free &= self.masks[column][places]
         partial = np.column_stack([partial[free], places[free]])
         for clause in self.clauses[column]:
-            cells = {cell for link in clause for cell, _ in link.terms}
+            cells = cells_of(clause)
             self.work -= (len(partial) + _WORK_OF_A_CALL) * len(cells) / 4
             values = {cell: self.pool[partial[:, self.columns[cell]]] for cell in cells}
             partial = partial[np.any([link.test(values) for link in clause], axis=0)]

@@ -78,8 +78,8 @@ def settle(
         places = offers(width if count <= _LONG_GROUP else 1)
         gains = numbers[places] - numbers[mine][:, None]
         if count > _LONG_GROUP:
-            cells, found = _among_many(gains[:, 0], gap, length)
-            _swap(numbers, mine[cells], places[cells, 0])
+            taken, found = _among_many(gains[:, 0], gap, length)
+            _swap(numbers, mine[taken], places[taken, 0])
         else:
             cells, options, found, saw_all = _meet(gains, gap, length)
             if not found:

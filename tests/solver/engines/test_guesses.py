@@ -1,5 +1,7 @@
 """Conditions, open sums and fitted constructions. `solve` verifies each square."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -69,6 +71,26 @@ def test_beam_meets_conditions_alike_on_any_number_of_cores(options, monkeypatch
 def test_balance_takes_a_large_square_after_a_guess():
     result = solve(cut(magic(30), 0.1), numbers="1..950", where=["r1c1 = r1c2 + 400"])
     assert (result.status, result.engine) == ("solved", "balance")
+
+
+@pytest.mark.parametrize(
+    "where", ["sum <= 34", "sum = 34", "2*sum < 69", "-3*sum > -103", "sum < 20 or sum = 34"]
+)
+def test_a_condition_picks_from_more_sums_than_can_be_listed(where):
+    rows = [[1, None, None, 14], *[[None] * 4] * 3]
+    few = solve(rows, numbers="1..34", where=[where], count=True, engine="linear")
+    assert solve(rows, numbers="1..90000", where=[where], count=True).count == few.count
+
+
+def test_numbers_that_two_cells_claim_cost_no_mask_for_each_other_cell():
+    options = {"numbers": "1..10000", "where": ["r1c1 r1c2 in 1..2"]}
+    solve(Grid.empty(20), **{**options, "numbers": "1..400"})  # The kernels load unobserved.
+    tracemalloc.start()
+    result = solve(Grid.empty(100), **options)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert sorted(result.square[0][:2]) == [1, 2]
+    assert peak < 50e6
 
 
 def test_a_circle_of_signs_is_proved_impossible():

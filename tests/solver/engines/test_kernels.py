@@ -3,6 +3,7 @@ import math
 
 import pytest
 from numba import config, njit
+from numba.core.compiler_lock import global_compiler_lock
 
 from solver.engines import kernels
 from solver.engines.kernels import compiling, count_bits, leading_zeros, trailing_zeros
@@ -24,6 +25,14 @@ def test_a_compile_is_announced_once_and_stops_the_clock(caplog, monkeypatch):
                 assert math.isinf(clock.left) == compiles
             assert clock.left <= 100
     assert ["Compiling" in message for message in caplog.messages] == [True]
+
+
+def test_waiting_for_the_compiler_stops_the_clock_unannounced(caplog, monkeypatch):
+    monkeypatch.setattr(kernels._listener, "announced", False)
+    caplog.set_level(logging.INFO, "solver")
+    with compiling(clock := Clock(100)), global_compiler_lock:
+        assert math.isinf(clock.left)
+    assert not caplog.messages
 
 
 @pytest.mark.parametrize("suffix", [".nbi", ".nbc"])

@@ -16,7 +16,7 @@ from solver.engines.plain import Equations
 from solver.engines.portfolio import search
 from solver.engines.problem import Problem, Request, Sums
 from solver.rules import families
-from solver.runtime.clock import Clock
+from solver.runtime.clock import Clock, OutOfTime
 
 
 def cut(square, blanks, seed=0, rules=(), extra=()):
@@ -286,3 +286,11 @@ def test_the_public_puzzles(shared):
         assert count == (2 if path.stem == "order5-filled10-09" else 1)
     for path in sorted((shared / "csplib").iterdir()):
         assert solve(Puzzle.read(path)).status == "solved"
+
+
+def test_a_relay_does_not_wait_for_ever_on_a_job_that_was_cancelled():
+    relay, ran = race.Relay(), []
+    _, second = relay.then(ran.append), relay.then(ran.append)
+    with pytest.raises(OutOfTime):
+        second(Clock(0))
+    assert not ran
