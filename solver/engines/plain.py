@@ -126,8 +126,23 @@ class Equations:
         )
         equations = equations.with_pool(equations._with_right_remainders())
         if equations.totalled:
-            equations = equations.with_pool(_usable(equations.pool, blanks, total))
+            equations = equations.with_pool(_usable(equations.pool, blanks, total))._with_overlap()
         return equations._with_claims()
+
+    def _with_overlap(self) -> Self:
+        """Where each blank lies in one group or two, as in a triangle, those that are counted twice
+        are a group too: they make up what the groups need beyond the total."""
+        times = np.bincount(self.members, minlength=self.blanks)
+        if set(np.unique(times).tolist()) != {1, 2}:
+            return self
+        twice = np.flatnonzero(times == 2)
+        return replace(
+            self,
+            members=np.append(self.members, twice),
+            starts=starts_of([*self.sizes, len(twice)]),
+            needs=np.append(self.needs, sum(self.needs.tolist()) - self.total),
+            widths=np.append(self.widths, len(twice)),
+        )
 
     def _with_claims(self) -> Self:
         """Blanks with one mask may need all its numbers, as when every odd cell is marked."""

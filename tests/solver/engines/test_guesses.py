@@ -117,3 +117,15 @@ def test_a_search_with_no_room_for_its_trail_proves_nothing(monkeypatch):
     monkeypatch.setattr(exact, "MOST_TRAIL_BYTES", 0)
     result = solve(cut(magic(6), 0.1), numbers="1..36", engine="exact", count=True)
     assert result.status == "unknown"
+
+
+@pytest.mark.parametrize("total", [17, 18, 19, 20, 21, 23])
+def test_a_triangles_corners_are_a_group_that_loses_no_answer(total):
+    grid = Grid.empty(figure_named("triangle 4"))
+    ours, theirs = (solve(grid, sum=total, engine=e, count=True) for e in ("exact", "linear"))
+    assert ours.count == theirs.count
+
+
+def test_a_large_triangle_is_searched_by_its_corners():
+    result = solve(Grid.empty(figure_named("triangle 20")), sum=560, engine="exact")
+    assert result.status == "solved"
