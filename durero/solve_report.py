@@ -182,7 +182,9 @@ def _remarks(result: Result, answer: Answer) -> Iterator[str]:
     puzzle, notation, form = result.puzzle, result.puzzle.notation, result.general_form
     if len(result.grids) == 1:
         yield sum_line(puzzle, result.sum)
-        yield from filter(None, [_values(result.unknowns, puzzle)])
+        values = _values(result.unknowns, puzzle)
+        if values not in ("", describe_find(result)):
+            yield values
     if result.uniform:
         yield say("Drawn at random: every answer was equally likely.")
     yield from filter(None, (describe_best(result), describe_find(result), answer["verdict"]))

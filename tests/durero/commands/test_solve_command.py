@@ -149,3 +149,8 @@ def test_shell_completion():
 def test_the_csplib_puzzles(run, shared):
     done = run("solve", *sorted((shared / "csplib").glob("*.txt")), "--json")
     assert [json.loads(line)["status"] for line in done.stdout.splitlines()] == ["solved"] * 40
+
+
+def test_a_letter_that_is_also_the_question_is_given_once(run):
+    done = run("solve", "-", stdin="find: x\nx 1 6\n3 5 7\n4 9 2\n")
+    assert done.stdout.count("x = 8") == 1
