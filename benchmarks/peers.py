@@ -98,6 +98,12 @@ def cpsat(puzzle: Puzzle, timeout: float) -> ArrayLike | None:
         target = open_sum if total is None else int(family.target(total))
         for group in family.cells.tolist():
             model.add(sum(cells[cell] for cell in group) == target)
+    for family in puzzle.lines() if "bimagic" in puzzle.rules else ():
+        for group in family.cells.tolist():
+            squares = [model.new_int_var(0, pool[-1] ** 2, "") for _ in group]
+            for square, cell in zip(squares, group, strict=True):
+                model.add_multiplication_equality(square, [cells[cell]] * 2)
+            model.add(sum(squares) == sum(x * x for x in pool) // puzzle.order)
     letters = {letter: model.new_int_var(0, pool[-1], "") for letter in puzzle.letters}
     for cell, written in puzzle.expressions.items():
         model.add(cells[cell] == written.constant + sum(k * letters[x] for x, k in written.terms))

@@ -56,7 +56,9 @@ def solve(
     ] = None,
     engine: Annotated[
         str | None,
-        Option(metavar="NAME", help="Force linear, construct, cpsat, exact, beam or balance."),
+        Option(
+            metavar="NAME", help="Force linear, construct, cpsat, exact, beam, balance or series."
+        ),
     ] = None,
     timeout: options.Timeout = 60,
     seed: options.Seed = None,

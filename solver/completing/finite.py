@@ -26,7 +26,9 @@ _SWEEP_WORK = 3e6
 _SWEEP_WORK_WHEN_TINY = 3e7
 """A tiny figure never waits for a compile."""
 _CPSAT_WORK_WHEN_BOUNDED = 0.3
-_FITTING_WORK = 1_000_000_000
+_FITTING_WORK, _FITTING_WORK_BEFORE_SERIES = 1_000_000_000, 30_000_000
+_SERIES_CLUES = 1 / 6
+"""With fewer clues, `series` has too much to search, and a construction is the better hope."""
 
 
 def complete_finite(
@@ -80,8 +82,12 @@ def completes(puzzle: Puzzle, grid: Grid) -> bool:
 
 def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
     """None if no engine takes the problem."""
-    from solver.engines import sweep
+    from solver.engines import series, sweep
 
+    if request.engine == "series":
+        if reason := series.refusal(problem):
+            raise cannot_take("series", reason)
+        return series.search(problem, request)
     if request.engine not in (None, "cpsat") and not problem.suits(str(request.engine)):
         raise cannot_take(str(request.engine), unsuited(str(request.engine)))
     if request.engine == "linear":
@@ -96,8 +102,14 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
         from solver.engines import portfolio
 
         return portfolio.search(problem, request, bounded)
-    if request.engine is None and not bounded and (outcome := _fitted(problem, request)):
-        return outcome
+    if request.engine is None and not bounded:
+        clued = len(problem.blanks) <= (1 - _SERIES_CLUES) * problem.figure.size
+        takes = not series.refusal(problem)
+        work = _FITTING_WORK_BEFORE_SERIES if takes and clued else _FITTING_WORK
+        if outcome := _fitted(problem, request, work):
+            return outcome
+        if takes:
+            return series.search(problem, request)
     from solver.engines import cpsat
 
     if request.engine == "cpsat" or not cpsat.refusal(problem):
@@ -120,13 +132,13 @@ def _has_many_sums(problem: Problem) -> bool:
     return wide and problem.whole is not None and bool(problem.clauses)
 
 
-def _fitted(problem: Problem, request: Request) -> Outcome | None:
+def _fitted(problem: Problem, request: Request, work: int) -> Outcome | None:
     """For what the fast engines do not take: one answer from a construction, if one fits."""
     from solver.engines import fitting
 
     if request.limit != 1 or not fitting.suits(problem):
         return None
-    outcome = fitting.search(problem, _FITTING_WORK, request.seed, 1 + request.look, request.clock)
+    outcome = fitting.search(problem, work, request.seed, 1 + request.look, request.clock)
     return outcome if outcome.count else None
 
 

@@ -29,6 +29,7 @@ TAKES = {
     "exact": _DISTINCT,
     "beam": _DISTINCT | Feature.NO_SUM,
     "balance": PLAIN,
+    "series": PLAIN | Feature.SQUARES,
 }
 """The engines, and the features that each takes. It is never given a problem with any other."""
 NOT_PLAIN = later("it needs a known sum, distinct numbers that fit 64 bits, and only sums as rules")
