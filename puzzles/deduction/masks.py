@@ -130,6 +130,8 @@ class Stock:
         return -1 if self.reusable else ~(1 << index)
 
     def _find_partners(self, need: Number) -> tuple[int, ...]:
+        if self.odd and need % 1:  # Whole numbers make no fraction, and fractions are slow.
+            return (0,) * len(self.numbers)
         return tuple(
             self.bits.get(self.rest(need, number), 0) & self._after(index)
             for index, number in enumerate(self.numbers)

@@ -42,11 +42,16 @@ def fills(board: Board, level: Level, answer: Sequence[Number] = ()) -> bool:
     """
     if not settle(board, level) or not board.blanks:
         return not board.blanks
-    return level is Level.EXPERT and any(
-        _finishes(board, cell, number) and _refutation(board, cell, number)
-        for cell, number in _guesses(board, 2)
-        if not answer or number != answer[cell]
-    )
+    for cell, number in _guesses(board, 2) if level is Level.EXPERT else ():
+        if answer and number == answer[cell]:
+            continue
+        # Seeing where a number leads is far cheaper than finding a short chain against it.
+        if (supposed := board.copy()).place(cell, number) and settle(supposed, Level.HARD):
+            if answer and not supposed.blanks:
+                return False  # That is a second answer.
+        elif _finishes(board, cell, number) and _refutation(board, cell, number):
+            return True
+    return False
 
 
 def has_another_answer(board: Board, answer: Sequence[Number], level: Level, guesses: int) -> bool:
