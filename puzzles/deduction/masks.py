@@ -58,8 +58,8 @@ class Stock:
         self.rest: Callable[..., Number] = partial(rest, product=True) if product else sub
         self.nothing = int(product)
         """What no numbers make."""
-        whole = all(number.denominator == 1 for number in numbers)
-        self.odd = sum(1 << i for i, x in enumerate(numbers) if x % 2) if whole else 0
+        self.whole = all(number.denominator == 1 for number in numbers)
+        self.odd = sum(1 << i for i, x in enumerate(numbers) if x % 2) if self.whole else 0
         self.everything = (1 << len(numbers)) - 1
         self.bits: dict[Number, int] = {}
         for index, number in enumerate(numbers):
@@ -130,7 +130,7 @@ class Stock:
         return -1 if self.reusable else ~(1 << index)
 
     def _find_partners(self, need: Number) -> tuple[int, ...]:
-        if self.odd and need % 1:  # Whole numbers make no fraction, and fractions are slow.
+        if self.whole and need % 1:  # Whole numbers make no fraction, and fractions are slow.
             return (0,) * len(self.numbers)
         return tuple(
             self.bits.get(self.rest(need, number), 0) & self._after(index)

@@ -43,11 +43,11 @@ def fills(board: Board, level: Level, answer: Sequence[Number] = ()) -> bool:
     if not settle(board, level) or not board.blanks:
         return not board.blanks
     for cell, number in _guesses(board, 2) if level is Level.EXPERT else ():
-        if answer and number == answer[cell]:
+        if (answer and number == answer[cell]) or not (tried := board.copy()).place(cell, number):
             continue
         # Seeing where a number leads is far cheaper than finding a short chain against it.
-        if (supposed := board.copy()).place(cell, number) and settle(supposed, Level.HARD):
-            if answer and not supposed.blanks:
+        if settle(tried, Level.HARD):
+            if answer and not tried.blanks:
                 return False  # That is a second answer.
         elif _finishes(board, cell, number) and _refutation(board, cell, number):
             return True

@@ -104,11 +104,11 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
         return portfolio.search(problem, request, bounded)
     if request.engine is None and not bounded:
         clued = len(problem.blanks) <= (1 - _SERIES_CLUES) * problem.figure.size
-        takes = not series.refusal(problem)
-        work = _FITTING_WORK_BEFORE_SERIES if takes and clued else _FITTING_WORK
+        pays = series.pays(problem)
+        work = _FITTING_WORK_BEFORE_SERIES if pays and clued else _FITTING_WORK
         if outcome := _fitted(problem, request, work):
             return outcome
-        if takes:
+        if pays:
             return series.search(problem, request)
     from solver.engines import cpsat
 

@@ -65,8 +65,7 @@ class _Fitter:
             if (grid := self._attempt()) is None:
                 continue
             squares = [(grid[cells] ** 2).sum(axis=1) for cells in problem.squared]
-            adds_up = all((grid[s.cells].sum(axis=1) == s.target).all() for s in problem.sums)
-            if adds_up and not (squares and np.ptp(np.concatenate(squares))):
+            if problem.adds_up(grid) and not (squares and np.ptp(np.concatenate(squares))):
                 self.work = min(self.work, 100 * _WORK_A_DIGIT)  # More are only a bonus.
                 yield grid
 

@@ -134,6 +134,10 @@ class Problem:
     def suits(self, engine: str) -> bool:
         return self.features in TAKES[engine]
 
+    def adds_up(self, grid: Integers) -> bool:
+        """Whether a full grid meets every sum."""
+        return all((grid[sums.cells].sum(axis=1) == sums.target).all() for sums in self.sums)
+
     def completed(self, numbers: Integers) -> Integers:
         """The flat grid with these numbers in its blanks."""
         values = self.values.copy()

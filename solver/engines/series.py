@@ -33,12 +33,18 @@ _LOOK_STEPS = 10_000
 def refusal(problem: Problem) -> str | None:
     takes = problem.suits("series") and problem.squared and len(problem.pool) == len(problem.blanks)
     if not takes:
-        return say("it needs a bimagic square whose distinct numbers are all used")
+        return say("it needs a bimagic square with distinct numbers, all used, and no conditions")
     if max(magnitude(problem.pool), magnitude(problem.values)) > _LARGEST:
         return say("the numbers are too large for its 64-bit arithmetic")
     if len(problem.blanks) > _WORD or _blanks_of_lines(problem).sum(axis=1).max() > _LONGEST:
         return say("the puzzle has too many blanks and numbers for it")
     return None
+
+
+def pays(problem: Problem) -> bool:
+    """Only the lines prune, so CP-SAT is better where they are under half of the groups."""
+    groups = sum(len(sums.cells) for sums in problem.sums)
+    return not refusal(problem) and groups <= 2 * sum(map(len, problem.squared))
 
 
 def search(problem: Problem, request: Request) -> Outcome:
@@ -133,5 +139,5 @@ class _Search:
         bits = np.bitwise_and.reduce(np.where(self.holds, self.chosen[:, None], ~np.uint64(0)))
         if bits.all():
             grid = problem.completed(problem.pool[np.bitwise_count(bits - np.uint64(1))])
-            if all((grid[sums.cells].sum(axis=1) == sums.target).all() for sums in problem.sums):
+            if problem.adds_up(grid):
                 yield grid[problem.blanks]

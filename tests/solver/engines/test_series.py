@@ -65,3 +65,14 @@ def test_too_many_blanks_are_refused():
     rows, options = puzzle(9, 70, 0)
     with pytest.raises(InputError, match="too many blanks"):
         solve(rows, engine="series", **options)
+
+
+def test_many_groups_go_to_an_engine_that_prunes_with_them():
+    rows, options = puzzle(8, 54, 0)
+    pairs = constructed.square(8, ["bimagic"], 0).reshape(8, 4, 2).sum(axis=2)
+    groups = [
+        f"r{r + 1}c{2 * c + 1} r{r + 1}c{2 * c + 2} = {total}"
+        for (r, c), total in np.ndenumerate(pairs)
+    ]
+    result = solve(rows, groups=groups, count=True, **options)
+    assert (result.status, result.engine) == ("solved", "cpsat")
