@@ -94,6 +94,8 @@ def by_cpsat(puzzle, demands):
     cells = [model.new_int_var_from_domain(domain, "") for _ in range(puzzle.figure.size)]
     if not puzzle.repeats and max(stock.values()) == 1:
         model.add_all_different(cells)
+        if len(stock) == len(cells):  # Without this, CP-SAT may never learn an unstated sum.
+            model.add(sum(cells) == sum(stock))
     elif not puzzle.repeats:
         for number, most in stock.items():
             uses = [model.new_bool_var("") for _ in cells]

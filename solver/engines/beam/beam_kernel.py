@@ -312,6 +312,8 @@ def peel(graph: Graph, bias: Floats, left: Ints, turns: Ints) -> float:
             key = left[group] - 1e9 if urgent else left[group] + bias[group]
             if left[group] and key < least:
                 chosen, least = group, key
+        if least == np.inf:  # The units that are left lie in no group.
+            break
         for entry in range(graph.starts[chosen], graph.starts[chosen + 1]):
             unit = graph.units[entry]
             if turns[unit] < 0:

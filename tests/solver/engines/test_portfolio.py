@@ -10,7 +10,7 @@ import pytest
 
 from constructions import magic
 from constructions.errors import InputError
-from solver import Puzzle, figures
+from solver import Puzzle, figures, solve
 from solver.engines import constructed, cpsat, exact, portfolio, race
 from solver.engines.plain import Equations
 from solver.engines.portfolio import search
@@ -294,3 +294,10 @@ def test_a_relay_does_not_wait_for_ever_on_a_job_that_was_cancelled():
     with pytest.raises(OutOfTime):
         second(Clock(0))
     assert not ran
+
+
+def test_beam_fills_a_line_of_two_that_meets_no_longer_line():
+    lines = "line: r1c1 r1c2\nline: r1c3 r1c4\nline: r2c1 r2c2 r2c3\n"
+    puzzle = Puzzle.parse(f"figure: drawn\n{lines}numbers: 1..9\nsum: 10\n\n. . . .\n. . .\n")
+    top, bottom = solve(puzzle, engine="beam").grid.rows()
+    assert sum(top[:2]) == sum(top[2:]) == sum(bottom) == 10
