@@ -82,9 +82,11 @@ def completes(puzzle: Puzzle, grid: Grid) -> bool:
 
 def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None:
     """None if no engine takes the problem."""
-    from solver.engines import series, sweep
+    from solver.engines import sweep
 
     if request.engine == "series":
+        from solver.engines import series
+
         if reason := series.refusal(problem):
             raise cannot_take("series", reason)
         return series.search(problem, request)
@@ -103,6 +105,8 @@ def _search(problem: Problem, request: Request, bounded: bool) -> Outcome | None
 
         return portfolio.search(problem, request, bounded)
     if request.engine is None and not bounded:
+        from solver.engines import series
+
         clued = len(problem.blanks) <= (1 - _SERIES_CLUES) * problem.figure.size
         pays = series.pays(problem)
         work = _FITTING_WORK_BEFORE_SERIES if pays and clued else _FITTING_WORK
