@@ -42,7 +42,9 @@ def fills(board: Board, level: Level, answer: Sequence[Number] = ()) -> bool:
     """
     if not settle(board, level) or not board.blanks:
         return not board.blanks
-    for cell, number in _guesses(board, 2) if level is Level.EXPERT else ():
+    if level is not Level.EXPERT:
+        return False
+    for cell, number in _guesses(board, 2):
         if (answer and number == answer[cell]) or not (tried := board.copy()).place(cell, number):
             continue
         # Seeing where a number leads is far cheaper than finding a short chain against it.
