@@ -1,15 +1,14 @@
 """A constructed figure other than the square, for solving and for building."""
 
-import numpy as np
-
 from constructions.figures import magic_figure
 from solver.figures import Figure
 from solver.maths.integers import Integers
+from solver.runtime.seeds import seeded
 
 
 def constructed_figure(figure: Figure, seed: int | None) -> tuple[str, Integers, Integers] | None:
     """The method's name, its numbers from 1, and those as a seed turns or mirrors them."""
-    random = np.random.default_rng([abs(seed or 0), (seed or 0) < 0])
+    random = seeded(seed or 0)
     found = magic_figure(figure.name.partition(" ")[0], figure.shape[0], figure.order, random)
     if found is None:
         return None

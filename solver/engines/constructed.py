@@ -11,6 +11,7 @@ from constructions.steps import Square
 from solver.grid import Grid
 from solver.puzzle import Puzzle
 from solver.rules import Feature, features_of, rule_names
+from solver.runtime.seeds import seeded
 from solver.theorems import theorem_against
 from solver.verifier import check
 
@@ -70,7 +71,7 @@ def construction(
         base = construct(1, method.name if method else None)
         return Varied(base, base.square)
     # A generator takes no negative seed, so the sign goes in as a number of its own.
-    random = None if seed is None else np.random.default_rng([abs(seed), seed < 0])
+    random = None if seed is None else seeded(seed)
     able = [method] if method else _likeliest_first(order, rules, random)
     for chosen, built in _offers(order, able, random):
         if set(rules) <= set(chosen.keeps) or keeps(built, rules):

@@ -17,6 +17,7 @@ from solver.engines.plain import Ints
 from solver.engines.problem import PLAIN, Outcome, Problem
 from solver.rules import Feature
 from solver.runtime.clock import Clock, OutOfTime
+from solver.runtime.seeds import seeded
 
 TAKES = PLAIN | Feature.FIGURE | Feature.SQUARES
 _FEWEST_CELLS, _MOST_CELLS = 37, 20_000
@@ -49,7 +50,7 @@ def search(problem: Problem, work: int, seed: int, most: int, clock: Clock) -> O
 class _Fitter:
     def __init__(self, problem: Problem, work: int, seed: int, clock: Clock) -> None:
         self.problem, self.work, self.clock = problem, work, clock
-        self.rng, self.size = np.random.default_rng([abs(seed), seed < 0]), problem.figure.size
+        self.rng, self.size = seeded(seed), problem.figure.size
         self.clues = np.setdiff1d(np.arange(self.size), problem.blanks)
         self.bases = [prime for prime, power in prime_powers(self.size) for _ in range(power)]
         self.even = [

@@ -31,6 +31,7 @@ from solver.engines.problem import (
 )
 from solver.engines.race import Job, Relay, race
 from solver.runtime.clock import Clock, OutOfTime
+from solver.runtime.seeds import seeded
 
 if TYPE_CHECKING:
     from solver.engines.exact import Search
@@ -95,7 +96,7 @@ class _Portfolio:
         numbers = self.limit * len(problem.blanks)
         self.gathers = self.limit <= MOST_GATHERED and numbers <= MOST_GATHERED_NUMBERS
         self.wanted = 2 if request.look else self.limit
-        seeds = np.random.default_rng([abs(request.seed), request.seed < 0])
+        seeds = seeded(request.seed)
         self._seeds, self._seeds_for_look = seeds.spawn(2)
 
     @cached_property

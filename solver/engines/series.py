@@ -18,6 +18,7 @@ from solver.engines.plain import Ints
 from solver.engines.problem import Outcome, Problem, Request
 from solver.maths.integers import magnitude
 from solver.runtime.clock import OutOfTime
+from solver.runtime.seeds import seeded
 
 Sets = NDArray[np.uint64]
 """A bit for each number of the pool."""
@@ -74,7 +75,7 @@ def _key(numbers: Ints) -> Ints:
 class _Search:
     def __init__(self, problem: Problem, request: Request) -> None:
         self.problem, self.clock, self.steps = problem, request.clock, inf
-        self.rng = np.random.default_rng([abs(request.seed), request.seed < 0])
+        self.rng = seeded(request.seed)
         self.holds = _blanks_of_lines(problem)
         self.shared = self.holds.astype(np.uint8) @ self.holds.T
         self.chosen = np.zeros(len(self.holds), np.uint64)

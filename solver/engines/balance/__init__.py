@@ -17,6 +17,7 @@ from solver.engines.problem import Problem
 from solver.figures.figure import COLUMN, ROW
 from solver.rules import Cells
 from solver.runtime.clock import Clock
+from solver.runtime.seeds import seeded
 
 MOST_GROUPS = 100
 """Besides the rows, the columns, the quadrants and the opposite pairs."""
@@ -74,7 +75,7 @@ def attempt(problem: Problem, seed: int, clock: Clock) -> Numbers | None:
     extras, n = _extras(problem), problem.figure.order
     if extras is None or len(problem.pool) < len(problem.blanks):
         return None
-    random = np.random.default_rng([abs(seed), seed < 0])
+    random = seeded(seed)
     work = Work(random, clock, _TRIES + _TRIES_A_LINE * n, _span(problem.pool))
     row_targets, column_targets = np.full((2, n), extras.line)
     try:
