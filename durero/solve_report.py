@@ -201,7 +201,7 @@ def _steps(answer: Answer) -> Iterator[str]:
     for number, step in enumerate(answer["steps"], 1):
         yield f"{number}. {step['message']}"
     if answer["ending"] == _TOO_LARGE:
-        yield say("This square is too large to explain step by step.")
+        yield say("This puzzle is too large to explain step by step.")
     elif not answer["explained"]:
         yield say("No deduction goes further from here, so search takes over.")
 

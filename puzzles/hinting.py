@@ -61,7 +61,7 @@ def given_away(puzzle: Puzzle, answer: Grid) -> Hint:
     fmt, cells = Formatter(puzzle), (int(puzzle.open_cells[0]),)
     words = {"cell": fmt.cell(cells[0]), "number": fmt.number(answer.at(cells[0]) or 0)}
     if puzzle.figure.size > MOST_CELLS:
-        why = say("This square is too large for deductions.")
+        why = say("This puzzle is too large for deductions.")
     else:
         why = say("No deduction applies here.")
     stages = (

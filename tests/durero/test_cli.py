@@ -72,8 +72,9 @@ def test_a_count_is_saved(shell, tmp_path):
     assert json.loads((tmp_path / "count.json").read_text())["total"] == 8
 
 
-def test_a_large_square_says_why_it_has_no_steps(shell):
-    assert "too large for deductions" in shell("solve --order 51 --hint").stdout
+@pytest.mark.parametrize("shape", ["--order 51", "--figure 'cube 15'"])
+def test_a_large_puzzle_says_why_it_has_no_steps(shell, shape):
+    assert "This puzzle is too large for deductions" in shell(f"solve {shape} --hint").stdout
 
 
 @pytest.mark.parametrize(
