@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from constructions.language import say
 from puzzles.deduction.incidence import CENTRE, Implied
-from puzzles.deduction.ladder import MOST_CELLS, steps_of
+from puzzles.deduction.ladder import steps_of, takes
 from puzzles.deduction.mending import mend
 from puzzles.steps import Deduction, Level, Step
 from puzzles.wording import describe_deduction, describe_step
@@ -60,10 +60,10 @@ def given_away(puzzle: Puzzle, answer: Grid) -> Hint:
     """The first blank of one answer, for when no deduction leads on."""
     fmt, cells = Formatter(puzzle), (int(puzzle.open_cells[0]),)
     words = {"cell": fmt.cell(cells[0]), "number": fmt.number(answer.at(cells[0]) or 0)}
-    if puzzle.figure.size > MOST_CELLS:
-        why = say("This puzzle is too large for deductions.")
-    else:
+    if takes(puzzle):
         why = say("No deduction applies here.")
+    else:
+        why = say("This puzzle is too large for deductions.")
     stages = (
         Stage("where", say("Look at {places}.", places=words["cell"]), cells),
         Stage("deduction", why, cells),

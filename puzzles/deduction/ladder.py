@@ -22,7 +22,7 @@ _CHECKED = ~(Feature.CUSTOM | Feature.PART)
 
 def explain(puzzle: Puzzle) -> Explanation:
     """The steps that solve a puzzle, as far as the ladder goes. Each is true of every answer."""
-    if not _takes(puzzle):
+    if not takes(puzzle):
         return Explanation((), Ending.TOO_LARGE)
     sheet = Sheet(Givens(puzzle))
     steps = tuple(_steps(sheet))
@@ -47,10 +47,10 @@ def steps_of(puzzle: Puzzle, laboured: bool = True) -> Iterator[Step]:
 
     Without `laboured`, they stop where the next would be more than a person will gladly check.
     """
-    return _steps(Sheet(Givens(puzzle)), laboured) if _takes(puzzle) else iter(())
+    return _steps(Sheet(Givens(puzzle)), laboured) if takes(puzzle) else iter(())
 
 
-def _takes(puzzle: Puzzle) -> bool:
+def takes(puzzle: Puzzle) -> bool:
     return puzzle.figure.size <= MOST_CELLS
 
 
